@@ -1,0 +1,107 @@
+//! What the game asks of wherever its sound goes: a device, silence, or a file.
+
+use std::sync::Arc;
+
+use beatwright_time::{DeviceTime, Micros, Monotonic, SongTime};
+
+use crate::Sound;
+
+/// A sound that the mixer holds. The caller picks the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SoundId(pub u32);
+
+/// One playing of a sound. The caller picks the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VoiceId(pub u64);
+
+/// Which of the player's volumes applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bus {
+    /// Songs.
+    Music,
+    /// Everything else, metronome clicks included.
+    Effects,
+}
+
+/// An order to the mixer. It is plain data, so that it can reach an audio thread or a worklet without locks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// Starts a voice so that position `from` of its sound falls on the frame nearest `at`. If that frame has already
+    /// been mixed, the voice joins in step, part of the way through.
+    Play {
+        /// The new voice.
+        voice: VoiceId,
+        /// What it plays.
+        sound: SoundId,
+        /// When it starts.
+        at: DeviceTime,
+        /// Where in the sound it starts.
+        from: SongTime,
+        /// 1 leaves the sound as it is.
+        gain: f32,
+        /// Whose volume applies.
+        bus: Bus,
+        /// Whether it starts again at its end, without a gap.
+        looping: bool,
+        /// How long it takes to rise from silence.
+        fade_in: Micros,
+    },
+    /// Fades a voice out from `at` and ends it. A voice that has not started by then never sounds.
+    Stop {
+        /// The voice to end.
+        voice: VoiceId,
+        /// When the fade starts.
+        at: DeviceTime,
+        /// How long it takes.
+        fade_out: Micros,
+    },
+    /// Ends every voice as soon as it can without a click, scheduled ones too. Later commands are not affected.
+    StopAll,
+    /// Moves a voice's gain without a click.
+    SetGain {
+        /// The voice to change.
+        voice: VoiceId,
+        /// Its new gain.
+        gain: f32,
+    },
+    /// Moves a bus's gain without a click; at once if nothing sounds on it.
+    SetBusGain {
+        /// The bus to change.
+        bus: Bus,
+        /// Its new gain.
+        gain: f32,
+    },
+}
+
+/// Where an output has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reading {
+    /// What is reaching the speakers now. It never runs backwards within an epoch.
+    pub heard: DeviceTime,
+    /// The earliest moment for which a command sent now is sure to be in time. It lies on a frame.
+    pub schedulable: DeviceTime,
+    /// Rises when the timeline breaks, as when the device is replaced. Voices and bus gains are gone then, and earlier
+    /// device times mean nothing; loaded sounds stay.
+    pub epoch: u32,
+}
+
+/// A mixer with a clock.
+pub trait Output {
+    /// Reads the clock, and does the housekeeping that the audio thread may not. Call it once a frame.
+    fn reading(&mut self) -> Reading;
+
+    /// What was reaching the speakers at a recent moment, such as that of a key press.
+    fn device_time(&self, moment: Monotonic) -> DeviceTime;
+
+    /// Makes a sound playable, in place of any with that id.
+    fn load(&mut self, id: SoundId, sound: Arc<Sound>);
+
+    /// Frees a sound once no voice plays it.
+    fn unload(&mut self, id: SoundId);
+
+    /// Passes an order on. Orders take effect in the order sent.
+    fn send(&mut self, command: Command);
+
+    /// Why nothing can be heard, in words for the user, while that is so.
+    fn trouble(&self) -> Option<&str>;
+}

@@ -1,0 +1,3 @@
+//! The `beatwright` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Input, stamped near its source.

@@ -1,0 +1,6 @@
+//! Sound devices, input sources, file watching and storage: everything that differs between systems.
+
+pub mod clock;
+pub mod disk;
+pub mod input;
+pub mod speakers;

@@ -1,0 +1,1 @@
+//! Music rendered from text recipes.

@@ -1,0 +1,1 @@
+//! Notes from a chart table, and hit windows.

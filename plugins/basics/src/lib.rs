@@ -1,0 +1,1 @@
+//! Text, sprites, bars and counters.

@@ -1,0 +1,181 @@
+//! A project's files in a folder.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Component, Path, PathBuf};
+
+use beatwright_project::Files;
+
+use super::listing::files_below;
+
+/// As many as Linux follows before it calls a chain of links a loop.
+const MOST_LINKS: usize = 40;
+
+/// The files in one folder. Errors give the cause; the caller, who knows what the file is for, names it.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    root: PathBuf,
+}
+
+impl Folder {
+    /// The files under `root`, which the first write creates if need be.
+    pub fn new(root: PathBuf) -> Self {
+        Self { root }
+    }
+
+    /// The folder itself.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn locate(&self, path: &str) -> io::Result<PathBuf> {
+        let mut inside = PathBuf::new();
+        for part in Path::new(path).components() {
+            match part {
+                Component::Normal(name) => inside.push(name),
+                Component::CurDir => {}
+                Component::ParentDir if inside.pop() => {}
+                _ => {
+                    return Err(io::Error::new(ErrorKind::InvalidInput, "the path leads outside the project's folder"));
+                }
+            }
+        }
+        if inside.as_os_str().is_empty() {
+            return Err(io::Error::new(ErrorKind::InvalidInput, "the path names no file"));
+        }
+        Ok(self.root.join(inside))
+    }
+}
+
+impl Files for Folder {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        fs::read(self.locate(path)?)
+    }
+
+    fn list(&self) -> Vec<String> {
+        files_below(&self.root, "")
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let file = behind_links(self.locate(path)?)?;
+        let old = fs::metadata(&file).ok();
+        // Renaming over a read-only file would succeed, against its owner's wish.
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        let folder = file.parent().ok_or(ErrorKind::IsADirectory)?;
+        fs::create_dir_all(folder)?;
+
+        // Hidden, so that it is neither listed nor watched; created as any file is, so that the umask applies.
+        let mut draft =
+            tempfile::Builder::new().prefix(".saving-").make_in(folder, |path| fs::File::create_new(path))?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        fs::rename(draft.into_temp_path(), file)
+    }
+}
+
+/// Where a chain of links ends. Unlike `canonicalize`, it does not need the file there to exist.
+fn behind_links(mut path: PathBuf) -> io::Result<PathBuf> {
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("the file is a link that leads back to itself"))
+}
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+
+    fn folder_with(files: &[&str]) -> (TempDir, Folder) {
+        let outer = TempDir::new().unwrap();
+        let folder = Folder::new(outer.path().join(".hidden/game"));
+        for file in files {
+            folder.write(file, b"old").unwrap();
+        }
+        (outer, folder)
+    }
+
+    #[test]
+    fn files_are_written_with_their_folders_and_listed_in_order() {
+        let names = ["a.table", "songs/cafe\u{301}.tune", "songs/夜に駆ける.tune"];
+        let (_outer, folder) = folder_with(&[names[2], names[0], names[1]]);
+        folder.write("./songs/../a.table", b"new").unwrap();
+        assert_eq!(folder.list(), names);
+        assert_eq!(folder.read("a.table").unwrap(), b"new");
+        assert_eq!(folder.read(names[2]).unwrap(), b"old");
+    }
+
+    #[test]
+    fn paths_that_leave_the_folder_are_refused() {
+        let (outer, folder) = folder_with(&["a"]);
+        let beside = outer.path().join(".hidden/beside");
+        fs::write(&beside, "kept").unwrap();
+        for path in ["../beside", "songs/../../beside", beside.to_str().unwrap(), "", "."] {
+            assert_eq!(folder.read(path).unwrap_err().kind(), ErrorKind::InvalidInput, "{path}");
+            assert_eq!(folder.write(path, b"new").unwrap_err().kind(), ErrorKind::InvalidInput, "{path}");
+        }
+        assert_eq!(fs::read(beside).unwrap(), b"kept");
+    }
+
+    #[test]
+    fn hidden_entries_and_cargo_output_are_not_listed() {
+        let kept = ["plugin/Cargo.toml", "sprites/target/ring.png"];
+        let left_out = [".git/HEAD", "songs/.a.swp", "plugin/target/debug/lib.so", "target/CACHEDIR.TAG"];
+        let (_outer, folder) = folder_with(&[&kept[..], &left_out].concat());
+        assert_eq!(folder.list(), kept);
+    }
+
+    #[test]
+    fn a_read_only_file_is_left_alone() {
+        let (_outer, folder) = folder_with(&["a"]);
+        let mut permissions = fs::metadata(folder.root().join("a")).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(folder.root().join("a"), permissions).unwrap();
+        assert_eq!(folder.write("a", b"new").unwrap_err().to_string(), "the file is read-only");
+        assert_eq!(folder.read("a").unwrap(), b"old");
+    }
+
+    #[test]
+    fn a_write_that_fails_at_its_last_step_leaves_nothing_behind() {
+        let (_outer, folder) = folder_with(&["songs/a"]);
+        assert!(folder.write("songs", b"new").is_err());
+        assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 1);
+        assert_eq!(folder.read("songs/a").unwrap(), b"old");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn permissions_are_kept_and_a_new_file_gets_the_usual_ones() {
+        use std::os::unix::fs::PermissionsExt;
+        let (_outer, folder) = folder_with(&["a", "new"]);
+        let mode = |name| fs::metadata(folder.root().join(name)).unwrap().permissions().mode() & 0o777;
+        fs::set_permissions(folder.root().join("a"), fs::Permissions::from_mode(0o750)).unwrap();
+        folder.write("a", b"new").unwrap();
+        fs::write(folder.root().join("plain"), "").unwrap();
+        assert_eq!((mode("a"), mode("new")), (0o750, mode("plain")));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_are_written_through_and_their_loops_survived() {
+        let (_outer, folder) = folder_with(&["songs/real"]);
+        for (link, target) in [("link", "songs/real"), ("early", "songs/later"), ("songs/up", ".."), ("self", "self")] {
+            std::os::unix::fs::symlink(target, folder.root().join(link)).unwrap();
+        }
+        for (link, target) in [("link", "songs/real"), ("early", "songs/later")] {
+            folder.write(link, b"new").unwrap();
+            assert!(folder.root().join(link).is_symlink());
+            assert_eq!(folder.read(target).unwrap(), b"new");
+        }
+        assert!(folder.write("self", b"new").is_err());
+        assert_eq!(folder.list(), ["early", "link", "songs/later", "songs/real"]);
+    }
+}

@@ -1,1 +1,25 @@
-//! The .table format and its formulas.
+//! The `.table` format: reading it, working out its formulas, editing it and exporting it.
+//!
+//! A [`Table`] is a file's text with an index of where its rows and cells are, and a [`Sheet`] is its values. An edit
+//! changes neither: it gives a [`Splice`] of the text, so whatever the edit did not touch stays byte for byte.
+
+mod column;
+mod document;
+mod edit;
+mod evaluate;
+mod export;
+mod formula;
+mod layout;
+mod names;
+mod number;
+mod parse;
+mod sheet;
+mod splice;
+mod table;
+
+pub use column::{Column, ColumnKind};
+pub use edit::EditError;
+pub use parse::{FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TableError};
+pub use sheet::{CellProblem, Sheet};
+pub use splice::Splice;
+pub use table::Table;

@@ -1,0 +1,41 @@
+//! From the text of a `.tune` file to a score.
+
+mod arrange;
+mod file;
+mod pattern;
+mod pitch;
+
+use crate::Tune;
+
+/// Why a recipe makes no tune.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct TuneError {
+    /// The line at fault, counting from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+/// A problem at a byte offset, which becomes a line once the whole text is at hand.
+#[derive(Debug)]
+struct Fault {
+    offset: usize,
+    cause: String,
+}
+
+impl Fault {
+    fn at<T>(value: &toml::Spanned<T>, cause: String) -> Self {
+        Self { offset: value.span().start, cause }
+    }
+}
+
+impl Tune {
+    /// Reads the text of a `.tune` file.
+    pub fn parse(text: &str) -> Result<Self, TuneError> {
+        file::read(text).and_then(|recipe| arrange::score(&recipe, text)).map_err(|Fault { offset, cause }| TuneError {
+            line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(),
+            cause,
+        })
+    }
+}

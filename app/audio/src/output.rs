@@ -85,6 +85,19 @@ pub struct Reading {
     pub epoch: u32,
 }
 
+/// What a mixer has had to refuse, counted from the start of the epoch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Losses {
+    /// Voices that never played because too many were playing or scheduled.
+    pub voices: u32,
+    /// Voices that never played because their sound was not loaded.
+    pub unknown_sounds: u32,
+    /// Sounds that were not loaded because too many were.
+    pub sounds: u32,
+    /// Commands, loads and unloads that were dropped because too many came between two buffers.
+    pub orders: u32,
+}
+
 /// A mixer with a clock.
 pub trait Output {
     /// Reads the clock, and does the housekeeping that the audio thread may not. Call it once a frame.
@@ -104,4 +117,9 @@ pub trait Output {
 
     /// Why nothing can be heard, in words for the user, while that is so.
     fn trouble(&self) -> Option<&str>;
+
+    /// What the mixer has refused. An output that mixes nothing refuses nothing.
+    fn losses(&self) -> Losses {
+        Losses::default()
+    }
 }

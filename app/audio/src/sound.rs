@@ -1,6 +1,12 @@
 //! Decoded sound.
 
+use std::fmt;
+use std::ops::RangeInclusive;
+
 use beatwright_time::Micros;
+
+/// Far above any real signal, and low enough that no sum of voices reaches infinity.
+const LOUDEST_SAMPLE: f32 = 1000.0;
 
 /// A whole sound in memory, in stereo, at its own rate.
 #[derive(Clone, PartialEq)]
@@ -10,13 +16,37 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// From left and right samples at `rate` frames a second.
-    pub fn new(rate: u32, frames: Vec<[f32; 2]>) -> Self {
-        Self { rate, frames }
+    /// The rates that a sound may have, in frames a second.
+    pub const RATES: RangeInclusive<u32> = 1_000..=768_000;
+
+    /// From left and right samples at `rate` frames a second, which is held within [`Self::RATES`]. Samples that are
+    /// NaN or infinite become silence.
+    pub fn new(rate: u32, mut frames: Vec<[f32; 2]>) -> Self {
+        for sample in frames.as_flattened_mut() {
+            *sample = if sample.is_finite() { sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE) } else { 0.0 };
+        }
+        Self { rate: rate.clamp(*Self::RATES.start(), *Self::RATES.end()), frames }
     }
 
     /// How long it plays.
     pub fn length(&self) -> Micros {
         Micros::from_frames(self.frames.len() as i64, self.rate)
+    }
+
+    /// Frames a second.
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// Its left and right samples.
+    pub fn frames(&self) -> &[[f32; 2]] {
+        &self.frames
+    }
+}
+
+// By hand, so that a log line does not hold millions of samples.
+impl fmt::Debug for Sound {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Sound({} frames at {} Hz)", self.frames.len(), self.rate)
     }
 }

@@ -1,0 +1,204 @@
+//! Keeps a device playing: opens the chosen one, notices when it fails, and finds another.
+
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use beatwright_time::{Micros, Monotonic};
+
+use super::backend::Backend;
+use super::connection::{Connection, Health};
+use super::cpal_backend::CpalBackend;
+use super::{DeviceInfo, SpeakerChoice, lock};
+
+const STEP: Duration = Duration::from_millis(50);
+/// The time between tries at opening a device, and between listings.
+const RETRY: Micros = Micros::from_millis(1_000);
+/// How long the game waits for a sound system that hangs.
+const LONGEST_OPENING: Micros = Micros::from_millis(4_000);
+
+#[derive(Clone)]
+pub(super) enum Status {
+    Opening,
+    Playing(Arc<Connection>),
+    /// Why, for the user.
+    Silent(Arc<str>),
+}
+
+impl Status {
+    fn silent(cause: &str) -> Self {
+        Self::Silent(format!("No sound: {cause}. The game keeps time silently until a device works.").into())
+    }
+
+    pub fn connection(&self) -> Option<&Connection> {
+        if let Self::Playing(connection) = self { Some(connection) } else { None }
+    }
+}
+
+/// Where the game and the supervisor leave word for each other. Neither holds it while calling the sound system.
+pub(super) struct Board {
+    choice: SpeakerChoice,
+    chosen_at: Monotonic,
+    /// Rises with each new choice, so that the outcome of an earlier one is not taken for its own.
+    revision: u32,
+    status: Status,
+    devices: Vec<DeviceInfo>,
+    wants_devices: bool,
+}
+
+impl Board {
+    pub fn new(choice: SpeakerChoice, now: Monotonic) -> Self {
+        Self { choice, chosen_at: now, revision: 1, status: Status::Opening, devices: Vec::new(), wants_devices: true }
+    }
+
+    pub fn choose(&mut self, choice: SpeakerChoice, now: Monotonic) {
+        if choice != self.choice {
+            (self.choice, self.chosen_at, self.status) = (choice, now, Status::Opening);
+            self.revision += 1;
+        }
+    }
+
+    pub fn status(&self, now: Monotonic) -> Status {
+        match &self.status {
+            Status::Opening if now - self.chosen_at > LONGEST_OPENING => {
+                Status::silent("the sound system does not answer")
+            }
+            status => status.clone(),
+        }
+    }
+
+    pub fn devices(&mut self) -> Vec<DeviceInfo> {
+        self.wants_devices = true;
+        self.devices.clone()
+    }
+}
+
+/// Supervises real devices on a thread of its own, for as long as anyone else holds the board.
+pub(super) fn spawn(board: &Arc<Mutex<Board>>) {
+    let held = Arc::downgrade(board);
+    let spawned = thread::Builder::new().name("speakers".into()).spawn(move || {
+        let mut supervisor = Supervisor::new(CpalBackend::new());
+        while held.upgrade().map(|board| supervisor.step(&board, crate::clock::now)).is_some() {
+            thread::sleep(STEP);
+        }
+    });
+    if let Err(error) = spawned {
+        lock(board).status = Status::silent(&format!("its thread could not start ({error})"));
+    }
+}
+
+struct Opened<Stream> {
+    /// Declared first, so that the device stops before its mixer's handle goes.
+    _stream: Stream,
+    connection: Arc<Connection>,
+    /// Whether it only stands in for the chosen device.
+    is_fallback: bool,
+}
+
+pub(super) struct Supervisor<B: Backend> {
+    backend: B,
+    choice: SpeakerChoice,
+    revision: u32,
+    playing: Option<Opened<B::Stream>>,
+    /// The game sees a device only once its clock has settled, so that one which fails at once interrupts nothing.
+    starting: Option<Opened<B::Stream>>,
+    next_try: Monotonic,
+    next_listing: Monotonic,
+}
+
+impl<B: Backend> Supervisor<B> {
+    pub fn new(backend: B) -> Self {
+        let (next_try, next_listing) = (Monotonic::EARLIEST, Monotonic::EARLIEST);
+        Self {
+            backend,
+            choice: SpeakerChoice::default(),
+            revision: 0,
+            playing: None,
+            starting: None,
+            next_try,
+            next_listing,
+        }
+    }
+
+    /// Takes the clock and not a time, since any part of it can block.
+    pub fn step(&mut self, board: &Mutex<Board>, now: fn() -> Monotonic) {
+        self.take_up_choice(board);
+        self.watch_playing(board, now());
+        let wants_another = self.playing.as_ref().is_none_or(|playing| playing.is_fallback);
+        if wants_another && self.starting.is_none() && now() >= self.next_try {
+            self.start(board, false);
+            self.next_try = now() + RETRY;
+        }
+        self.watch_starting(board, now());
+        if now() >= self.next_listing && std::mem::take(&mut lock(board).wants_devices) {
+            let devices = self.backend.devices();
+            lock(board).devices = devices;
+            self.next_listing = now() + RETRY;
+        }
+    }
+
+    fn take_up_choice(&mut self, board: &Mutex<Board>) {
+        let board = lock(board);
+        if board.revision != self.revision {
+            (self.choice, self.revision) = (board.choice.clone(), board.revision);
+            drop(board);
+            // Closed before the next is opened, since some devices can be opened only once at a time.
+            (self.playing, self.starting, self.next_try) = (None, None, Monotonic::EARLIEST);
+        }
+    }
+
+    fn watch_playing(&mut self, board: &Mutex<Board>, now: Monotonic) {
+        if let Some(playing) = &self.playing
+            && let Health::Failed(how) = playing.connection.check(now)
+        {
+            self.publish(board, Status::silent(&format!("{} {how}", playing.connection.device.name)));
+            self.playing = None;
+        }
+    }
+
+    fn watch_starting(&mut self, board: &Mutex<Board>, now: Monotonic) {
+        let Some(starting) = self.starting.take() else { return };
+        match starting.connection.check(now) {
+            Health::Starting => self.starting = Some(starting),
+            Health::Playing => {
+                self.publish(board, Status::Playing(starting.connection.clone()));
+                self.playing = Some(starting);
+            }
+            Health::Failed(how) => {
+                let (cause, was_fallback) =
+                    (format!("{} {how}", starting.connection.device.name), starting.is_fallback);
+                drop(starting);
+                self.next_try = now + RETRY;
+                self.give_up(board, was_fallback, &cause);
+            }
+        }
+    }
+
+    fn start(&mut self, board: &Mutex<Board>, is_fallback: bool) {
+        let id = self.choice.device.as_deref().filter(|_| !is_fallback);
+        match self.backend.open(id, self.choice.buffer_frames) {
+            Ok((stream, connection)) => {
+                self.starting = Some(Opened { _stream: stream, connection: Arc::new(connection), is_fallback });
+            }
+            Err(cause) => self.give_up(board, is_fallback, &cause),
+        }
+    }
+
+    fn give_up(&mut self, board: &Mutex<Board>, was_fallback: bool, cause: &str) {
+        if self.playing.is_some() {
+            return;
+        }
+        if self.choice.device.is_some() && !was_fallback {
+            self.start(board, true);
+        } else {
+            self.publish(board, Status::silent(cause));
+        }
+    }
+
+    fn publish(&self, board: &Mutex<Board>, status: Status) {
+        let mut board = lock(board);
+        if board.revision == self.revision {
+            board.status = status;
+        }
+    }
+}

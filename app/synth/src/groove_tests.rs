@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{Instrument, RATE, Tune};
 
-pub(crate) const GROOVE: &str = include_str!("../../../projects/lanes/Music/Groove.tune");
+const GROOVE: &str = include_str!("../../../projects/lanes/Music/Groove.tune");
 const CHART: &str = include_str!("../../../projects/lanes/Tables/Groove.table");
 const DIFFICULTIES: [&str; 3] = ["Easy", "Normal", "Hard"];
 
@@ -44,6 +44,7 @@ fn groove_sounds_from_its_first_beat_and_dies_away_within_32_seconds() {
     assert_eq!(tune.tempo_map().tempo_at(0.0), 120.0);
     let mix = tune.render();
     assert_eq!(mix.len(), 32 * RATE as usize);
+    assert!(mix == tune.render(), "two renders differ");
     let peak_db = |from: f32, to: f32| {
         let stretch = &mix[(from * RATE as f32) as usize..(to * RATE as f32) as usize];
         20.0 * stretch.as_flattened().iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs())).log10()

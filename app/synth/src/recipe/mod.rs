@@ -4,6 +4,8 @@ mod arrange;
 mod file;
 mod pattern;
 mod pitch;
+#[cfg(test)]
+mod tests;
 
 use crate::Tune;
 

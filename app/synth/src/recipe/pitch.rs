@@ -50,7 +50,8 @@ fn chord<'a>(names: impl Iterator<Item = &'a str>) -> Result<Vec<i32>, String> {
 fn note(name: &str) -> Option<i32> {
     let mut letters = name.chars();
     let semitone = "C D EF G A B".find(letters.next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase())?;
-    let octave = letters.next_back()?.to_digit(10)?;
+    // There is no ninth octave, which leaves names such as F9 to chords.
+    let octave = letters.next_back()?.to_digit(10).filter(|&octave| octave < 9)?;
     let accidental = match letters.as_str() {
         "" => 0,
         "#" | "♯" => 1,

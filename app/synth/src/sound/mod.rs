@@ -8,6 +8,8 @@ mod filter;
 mod master;
 mod mix;
 mod patches;
+#[cfg(test)]
+mod tests;
 mod voice;
 mod wavetable;
 

@@ -42,22 +42,23 @@ fn listed(levels: &[f32], harmonic: usize) -> f32 {
 
 const CENTRE: Oscillator = Oscillator { cents: 0.0, gains: [1.0, 1.0], start: 0.0 };
 
-/// The sides are weaker than the centre, so that their beating never cancels a note.
+/// The sides are weaker than the centre, so that their beating never cancels a note. They start a quarter cycle on, so
+/// that one swells as the other fades, which is heard as width and not as a wobble.
 const CHORUS: &[Oscillator] = &[
     CENTRE,
-    Oscillator { cents: -7.0, gains: [0.4, 0.0], start: 0.15 },
-    Oscillator { cents: 7.0, gains: [0.0, 0.4], start: 0.85 },
+    Oscillator { cents: -7.0, gains: [0.35, 0.0], start: 0.25 },
+    Oscillator { cents: 7.0, gains: [0.0, 0.35], start: 0.25 },
 ];
 
 const BASS: Patch = Patch {
-    level: 0.25,
-    spectrum: sawtooth,
+    level: 0.125,
+    spectrum: |harmonic| if harmonic == 1 { 1.4 } else { sawtooth(harmonic) },
     oscillators: &[CENTRE],
     vibrato_semitones: 0.0,
     cutoff_hz: 900.0,
-    sweep_hz: 3800.0,
+    sweep_hz: 3400.0,
     sweep_seconds: 0.06,
-    resonance: 1.6,
+    resonance: 1.4,
     attack_seconds: 0.002,
     decay_seconds: 0.2,
     sustain: 0.7,
@@ -65,7 +66,7 @@ const BASS: Patch = Patch {
 };
 
 const KEYS: Patch = Patch {
-    level: 0.06,
+    level: 0.052,
     spectrum: |harmonic| {
         listed(&[1.0, 0.6, 0.32, 0.24, 0.1, 0.09, 0.1, 0.04, 0.03, 0.02, 0.0, 0.0, 0.0, 0.04], harmonic)
     },
@@ -82,7 +83,7 @@ const KEYS: Patch = Patch {
 };
 
 const PAD: Patch = Patch {
-    level: 0.022,
+    level: 0.018,
     spectrum: sawtooth,
     oscillators: &[
         Oscillator { cents: -11.0, gains: [1.0, 0.15], start: 0.0 },
@@ -102,7 +103,7 @@ const PAD: Patch = Patch {
 };
 
 const PLUCK: Patch = Patch {
-    level: 0.08,
+    level: 0.052,
     spectrum: reed,
     oscillators: CHORUS,
     vibrato_semitones: 0.0,
@@ -117,11 +118,11 @@ const PLUCK: Patch = Patch {
 };
 
 const LEAD: Patch = Patch {
-    level: 0.16,
+    level: 0.122,
     spectrum: reed,
     oscillators: CHORUS,
     vibrato_semitones: 0.16,
-    cutoff_hz: 1700.0,
+    cutoff_hz: 1500.0,
     sweep_hz: 2400.0,
     sweep_seconds: 0.12,
     resonance: 0.9,
@@ -132,7 +133,7 @@ const LEAD: Patch = Patch {
 };
 
 const BELL: Patch = Patch {
-    level: 0.07,
+    level: 0.06,
     spectrum: |harmonic| listed(&[1.0, 0.08, 0.0, 0.4, 0.0, 0.0, 0.0, 0.0, 0.0, 0.12], harmonic),
     oscillators: CHORUS,
     vibrato_semitones: 0.0,
@@ -148,53 +149,53 @@ const BELL: Patch = Patch {
 
 const KICK: Drum = Drum {
     skin: Some(Skin {
-        level: 0.6,
+        level: 0.42,
         start_hz: 230.0,
-        end_hz: 51.0,
+        end_hz: 55.0,
         glide_seconds: 0.017,
         decay_seconds: 0.06,
         drive: 2.2,
     }),
-    noise: Noise { level: 0.3, band_hz: (1200.0, 6000.0), decay_seconds: 0.005, width: 0.0, early_bursts: 0 },
+    noise: Noise { level: 0.22, band_hz: (1200.0, 6000.0), decay_seconds: 0.005, width: 0.0, early_bursts: 0 },
 };
 
 const SNARE: Drum = Drum {
     skin: Some(Skin {
-        level: 0.3,
+        level: 0.19,
         start_hz: 330.0,
-        end_hz: 185.0,
+        end_hz: 196.0,
         glide_seconds: 0.008,
         decay_seconds: 0.035,
         drive: 1.5,
     }),
-    noise: Noise { level: 0.36, band_hz: (800.0, 7500.0), decay_seconds: 0.055, width: 0.25, early_bursts: 0 },
+    noise: Noise { level: 0.3, band_hz: (800.0, 7500.0), decay_seconds: 0.055, width: 0.25, early_bursts: 0 },
 };
 
 const CLAP: Drum = Drum {
     skin: None,
-    noise: Noise { level: 0.45, band_hz: (950.0, 3200.0), decay_seconds: 0.05, width: 0.6, early_bursts: 2 },
+    noise: Noise { level: 0.38, band_hz: (950.0, 3200.0), decay_seconds: 0.05, width: 0.6, early_bursts: 2 },
 };
 
 const HAT: Drum = Drum {
     skin: None,
-    noise: Noise { level: 0.17, band_hz: (7000.0, 13_000.0), decay_seconds: 0.017, width: 0.2, early_bursts: 0 },
+    noise: Noise { level: 0.15, band_hz: (7000.0, 13_000.0), decay_seconds: 0.017, width: 0.2, early_bursts: 0 },
 };
 
-const OPEN_HAT: Drum = Drum { skin: None, noise: Noise { level: 0.11, decay_seconds: 0.085, ..HAT.noise } };
+const OPEN_HAT: Drum = Drum { skin: None, noise: Noise { level: 0.085, decay_seconds: 0.085, ..HAT.noise } };
 
 const TOM: Drum = Drum {
     skin: Some(Skin {
-        level: 0.36,
+        level: 0.28,
         start_hz: 220.0,
         end_hz: 131.0,
         glide_seconds: 0.035,
         decay_seconds: 0.08,
         drive: 1.4,
     }),
-    noise: Noise { level: 0.2, band_hz: (500.0, 4000.0), decay_seconds: 0.015, width: 0.0, early_bursts: 0 },
+    noise: Noise { level: 0.16, band_hz: (500.0, 4000.0), decay_seconds: 0.015, width: 0.0, early_bursts: 0 },
 };
 
 const CRASH: Drum = Drum {
     skin: None,
-    noise: Noise { level: 0.1, band_hz: (4000.0, 11_000.0), decay_seconds: 0.4, width: 0.8, early_bursts: 0 },
+    noise: Noise { level: 0.085, band_hz: (4000.0, 11_000.0), decay_seconds: 0.4, width: 0.8, early_bursts: 0 },
 };

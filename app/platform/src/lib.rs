@@ -4,3 +4,4 @@ pub mod clock;
 pub mod disk;
 pub mod input;
 pub mod speakers;
+pub mod window;

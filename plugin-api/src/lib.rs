@@ -1,14 +1,56 @@
 //! The C ABI that Beatwright plugins speak, and the safe Rust SDK over it.
+//!
+//! A component is a struct with a derived declaration and a [`Behavior`]:
+//!
+//! ```
+//! use beatwright_plugin::{Behavior, Component, Context, EntityId};
+//!
+//! /// Counts misses.
+//! #[derive(Component)]
+//! struct Heckler {
+//!     /// The message to count.
+//!     #[setting(default = "Miss", kind = HeardMessage)]
+//!     message: String,
+//!     /// How many have come.
+//!     #[output]
+//!     boos: i64,
+//! }
+//!
+//! impl Behavior for Heckler {
+//!     fn step(&mut self, game: &Context<'_>) {
+//!         self.boos += game.messages(&self.message, EntityId::NONE).count() as i64;
+//!     }
+//! }
+//!
+//! assert_eq!(Heckler::info().outputs[0].name, "Boos");
+//! ```
+//!
+//! [`export_plugin`] turns a list of components into a plugin.
 
+pub mod abi;
 mod color;
 mod draw;
 mod entity;
+mod frame;
 mod geometry;
+mod host;
+mod music;
+mod schema;
+mod sdk;
 mod value;
 
+pub use abi::PluginBuilder;
+pub use beatwright_derive::{Choice, Component};
 pub use beatwright_time as time;
 pub use color::Color;
 pub use draw::{DrawItem, DrawList, Shape, VIEW_SIZE};
 pub use entity::EntityId;
+pub use frame::{Frame, InputEvent, InputKind, Message, STEPS_PER_SECOND, Standing, Times};
 pub use geometry::{Transform, Vec2, vec2};
+pub use host::{ACCENT_CLICK, Availability, CLICK, Cue, Flag, Host, Severity, SoundStatus, TableStatus, Voice};
+pub use music::{Clock, Music, Tempo};
+pub use schema::{ActionInfo, ComponentInfo, FieldInfo, FieldKind, InputActionInfo, PluginInfo, Stage, TemplateInfo};
+pub use sdk::{Behavior, Canvas, Choice, Component, Context, Field, NoActions, Planner, Scope};
+#[doc(hidden)]
+pub use serde_json;
 pub use value::Value;

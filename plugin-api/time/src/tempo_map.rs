@@ -1,9 +1,12 @@
 //! Where each beat of a song falls.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Fraction, Micros, SongTime};
 
 /// What changes at one beat. Whatever is `None` carries on as before.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct TempoChange {
     /// Where it applies.
     pub beat: Fraction,
@@ -57,11 +60,26 @@ impl Section {
 }
 
 /// Turns beats into positions in a song and back, through tempo changes, stops and metres.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredMap")]
 pub struct TempoMap {
     first_beat: SongTime,
     changes: Vec<TempoChange>,
+    #[serde(skip)]
     sections: Vec<Section>,
+}
+
+#[derive(Deserialize)]
+struct StoredMap {
+    first_beat: SongTime,
+    changes: Vec<TempoChange>,
+}
+
+impl TryFrom<StoredMap> for TempoMap {
+    type Error = TempoError;
+    fn try_from(stored: StoredMap) -> Result<Self, TempoError> {
+        Self::new(stored.first_beat, &stored.changes)
+    }
 }
 
 impl TempoMap {

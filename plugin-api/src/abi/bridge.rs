@@ -1,0 +1,74 @@
+//! Both ends of the host table: a [`Host`] behind one, and safe calls through one.
+
+use std::ffi::c_void;
+
+use beatwright_time::{GameTime, Micros};
+
+use super::wire::{Argument, Borrowed, Lent, Reply};
+use super::{HostTable, Str};
+use crate::host::host_functions;
+use crate::{
+    Cue, DrawItem, EntityId, Flag, Host, InputEvent, Music, Severity, SoundStatus, TableStatus, Transform, Value, Voice,
+};
+
+/// What a host table's context points to.
+struct Served<'a> {
+    host: &'a mut dyn Host,
+    lent: Lent,
+}
+
+/// A host, as a plugin sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Remote<'a>(&'a HostTable);
+
+impl<'a> Remote<'a> {
+    /// # Safety
+    /// The table must keep the ABI's rules for `'a`.
+    pub(super) unsafe fn new(table: &'a HostTable) -> Self {
+        Self(table)
+    }
+}
+
+unsafe extern "C" fn no_extension(_: *mut c_void, _: Str, _: u32) -> *const c_void {
+    std::ptr::null()
+}
+
+macro_rules! bridge {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+        /// Lends `host` to `borrower` as a C table.
+        pub(super) fn serve(host: &mut dyn Host, borrower: impl FnOnce(&HostTable)) {
+            $(
+                unsafe extern "C" fn $name(
+                    context: *mut c_void,
+                    $($argument: <$type as Argument>::Raw),*
+                ) $(-> <$result as Reply>::Raw)? {
+                    // SAFETY: the context is the `Served` below, which nothing else uses while it is lent.
+                    let served = unsafe { &mut *context.cast::<Served<'_>>() };
+                    // SAFETY: the ABI has a plugin lend its arguments for the call.
+                    $(let $argument = unsafe { <$type as Argument>::hold($argument) };)*
+                    let result = served.host.$name($(Borrowed::view(&$argument)),*);
+                    $(let result = <$result as Reply>::give(result, &mut served.lent);)?
+                    result
+                }
+            )*
+            let mut served = Served { host, lent: Lent::default() };
+            let context = (&raw mut served).cast();
+            borrower(&HostTable { size: size_of::<HostTable>(), context, extension: no_extension, $($name),* });
+        }
+
+        impl Remote<'_> {$(
+            #[allow(unused_mut, unused_variables, reason = "some functions have no argument to lend")]
+            pub(crate) fn $name(self, $($argument: $type),*) $(-> $result)? {
+                let mut lent = Lent::default();
+                $(let $argument = Argument::lend($argument, &mut lent);)*
+                // SAFETY: the table keeps the ABI's rules, and the arguments outlive the call.
+                let result = unsafe { (self.0.$name)(self.0.context, $($argument),*) };
+                // SAFETY: the host lends its result until the next call, and it is copied here.
+                $(let result = unsafe { <$result as Reply>::take(result) };)?
+                result
+            }
+        )*}
+    };
+}
+
+host_functions!(bridge);

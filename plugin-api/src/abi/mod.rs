@@ -1,0 +1,25 @@
+//! The C ABI. Its comments are the specification; plugins written in Rust use the SDK and never see it.
+//!
+//! - A library exports one function (see [`ENTRY_PREFIX`]), which returns its [`PluginTable`].
+//! - Each table starts with its size, and only ever grows at the end.
+//! - Every call is made on the thread that runs the game, and the host never calls into a plugin from within a call that
+//!   the plugin made. Nothing may unwind across the boundary.
+//! - Each side frees only its own memory. What an argument points to is lent for the call. What a host function's result
+//!   points to is lent until the next host function is called. Copy whatever you keep.
+//! - Text is UTF-8 with a length, and has no terminator.
+#![allow(unsafe_code, reason = "this is the ABI's edge")]
+
+mod bridge;
+mod export;
+mod host_table;
+mod loaded;
+mod plugin_table;
+mod raw;
+mod wire;
+
+pub(crate) use bridge::Remote;
+pub use export::{Exported, PluginBuilder};
+pub use host_table::HostTable;
+pub use loaded::{ComponentType, Instance, LoadedPlugin};
+pub use plugin_table::{ABI_VERSION, ComponentTable, ENTRY_PREFIX, Entry, Phase, PluginTable, TextSink};
+pub use raw::{RawFrame, RawInput, RawInstance, RawMessage, RawValue, Slice, Str, ValueKind};

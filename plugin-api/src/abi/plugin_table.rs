@@ -1,0 +1,90 @@
+//! What a plugin gives its host.
+
+use std::ffi::c_void;
+
+use super::{HostTable, RawFrame, RawInstance, RawValue, Slice, Str};
+
+/// The version of the ABI. It rises only when growing a table is not enough; a host refuses any other.
+pub const ABI_VERSION: u32 = 1;
+
+/// How the one symbol that a plugin exports begins. The rest is the library's name: `libtaiko.so` and `taiko.dll` export
+/// `beatwright_plugin_taiko`, an [`Entry`]. Names differ so that several plugins can also be linked into one program.
+pub const ENTRY_PREFIX: &str = "beatwright_plugin_";
+
+/// Returns the plugin's table, which stays valid and unchanged for as long as the process lives: no library is ever
+/// unloaded. It may be called more than once.
+pub type Entry = unsafe extern "C" fn() -> *const PluginTable;
+
+/// A plugin.
+#[repr(C)]
+pub struct PluginTable {
+    /// The size of this struct as the plugin knows it.
+    pub size: usize,
+    /// [`ABI_VERSION`] as the plugin knows it.
+    pub version: u32,
+    /// A [`crate::PluginInfo`] as JSON.
+    pub info: Str,
+    /// One table for each component in `info`, in the same order.
+    pub components: Slice<*const ComponentTable>,
+    /// A further table, by name and revision, or null if the plugin has none such.
+    pub extension: unsafe extern "C" fn(name: Str, revision: u32) -> *const c_void,
+}
+
+/// Why components are being run. A plugin does nothing in a phase that it does not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Phase(pub u32);
+
+impl Phase {
+    /// Settings, files, save data or the music may have changed: rebuild caches and report what is wrong. It comes before
+    /// any other phase and after `load`. With nothing changed, it must change no state.
+    pub const PREPARE: Self = Self(0);
+    /// One fixed step of the game.
+    pub const STEP: Self = Self(1);
+    /// Say what to show, and change no state.
+    pub const DRAW: Self = Self(2);
+    /// For autoplay, just before a step: plan the presses that a perfect player makes in it, and change no state.
+    pub const PLAN: Self = Self(3);
+}
+
+/// Takes text from a plugin.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct TextSink {
+    /// The first argument of `write`.
+    pub context: *mut c_void,
+    /// Appends text.
+    pub write: unsafe extern "C" fn(context: *mut c_void, text: Str),
+}
+
+/// A kind of component. `data` is always something that this table's `create` returned.
+#[repr(C)]
+pub struct ComponentTable {
+    /// The size of this struct as the plugin knows it.
+    pub size: usize,
+    /// A new component with its default settings, or null on failure. The plugin owns the memory.
+    pub create: unsafe extern "C" fn() -> *mut c_void,
+    /// Frees a component. It is never used again.
+    pub destroy: unsafe extern "C" fn(data: *mut c_void),
+    /// Changes a setting, by its position in the schema. The host has held the value to the field's kind and range.
+    pub set: unsafe extern "C" fn(data: *mut c_void, setting: u32, value: RawValue) -> bool,
+    /// Writes the state and outputs, but no settings or caches, as a JSON object.
+    pub save: unsafe extern "C" fn(data: *mut c_void, sink: TextSink) -> bool,
+    /// Takes back what `save` wrote, perhaps in another build of the plugin. Keys that it does not know are skipped.
+    pub load: unsafe extern "C" fn(data: *mut c_void, state: Str) -> bool,
+    /// Runs one phase for several components, each at most once. After preparing or stepping one, publish its outputs.
+    pub run: unsafe extern "C" fn(
+        phase: Phase,
+        instances: Slice<RawInstance>,
+        frame: *const RawFrame,
+        host: *const HostTable,
+    ),
+    /// Does an action, by its position in the schema, then publishes the outputs.
+    pub act: unsafe extern "C" fn(
+        instance: RawInstance,
+        action: u32,
+        argument: RawValue,
+        frame: *const RawFrame,
+        host: *const HostTable,
+    ),
+}

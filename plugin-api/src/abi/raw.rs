@@ -1,0 +1,129 @@
+//! Plain C forms of values, text and events.
+
+use std::ffi::c_void;
+
+use beatwright_time::GameTime;
+
+use crate::{EntityId, InputKind, Standing, Times, Vec2};
+
+/// Borrowed items. `start` may be null when `length` is 0.
+#[derive(Debug)]
+#[repr(C)]
+pub struct Slice<T> {
+    /// The first item.
+    pub start: *const T,
+    /// How many there are.
+    pub length: usize,
+}
+
+impl<T> Clone for Slice<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Slice<T> {}
+
+impl<T> Slice<T> {
+    pub(super) const fn of(items: &[T]) -> Self {
+        Self { start: items.as_ptr(), length: items.len() }
+    }
+
+    /// # Safety
+    /// The items must be valid, and stay unchanged for `'a`.
+    pub(super) unsafe fn items<'a>(self) -> &'a [T] {
+        // SAFETY: the caller vouches for any slice that is not empty.
+        if self.length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(self.start, self.length) } }
+    }
+}
+
+/// Borrowed UTF-8.
+pub type Str = Slice<u8>;
+
+/// Which parts of a [`RawValue`] count. A reader takes a kind that it does not know for empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct ValueKind(pub u32);
+
+impl ValueKind {
+    /// No part.
+    pub const EMPTY: Self = Self(0);
+    /// `integer` is 0 or 1.
+    pub const BOOL: Self = Self(1);
+    /// `integer` over `denominator`.
+    pub const EXACT: Self = Self(2);
+    /// `number`.
+    pub const NUMBER: Self = Self(3);
+    /// `data` is UTF-8.
+    pub const TEXT: Self = Self(4);
+    /// `integer` is `0xrrggbbaa`.
+    pub const COLOR: Self = Self(5);
+    /// `point`.
+    pub const VEC2: Self = Self(6);
+    /// `integer` has an entity id's bits.
+    pub const ENTITY: Self = Self(7);
+    /// `data` is so many [`RawValue`]s, none of them a list.
+    pub const LIST: Self = Self(8);
+}
+
+/// A [`crate::Value`] in C. All zeros is an empty value.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct RawValue {
+    /// Says which of the other parts count.
+    pub kind: ValueKind,
+    /// A truth, a numerator, a colour or an entity.
+    pub integer: i64,
+    /// Of an exact number.
+    pub denominator: i64,
+    /// An inexact number.
+    pub number: f64,
+    /// A point or a size.
+    pub point: Vec2,
+    /// Text or a list.
+    pub data: Slice<c_void>,
+}
+
+/// An [`crate::InputEvent`] in C, with the same fields.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+#[expect(missing_docs, reason = "the safe type documents the fields")]
+pub struct RawInput {
+    pub time: GameTime,
+    pub kind: InputKind,
+    pub source: u64,
+    pub action: Str,
+    pub position: Vec2,
+}
+
+/// A [`crate::Message`] in C, with the same fields.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+#[expect(missing_docs, reason = "the safe type documents the fields")]
+pub struct RawMessage {
+    pub time: GameTime,
+    pub name: Str,
+    pub from: EntityId,
+    pub data: RawValue,
+}
+
+/// A [`crate::Frame`] in C, with the same fields after its size.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+#[expect(missing_docs, reason = "the safe type documents the fields")]
+pub struct RawFrame {
+    pub size: usize,
+    pub times: Times,
+    pub inputs: Slice<RawInput>,
+    pub messages: Slice<RawMessage>,
+}
+
+/// One component in a call.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct RawInstance {
+    /// What its table's `create` returned.
+    pub data: *mut c_void,
+    /// Where its entity stands.
+    pub standing: Standing,
+}

@@ -1,0 +1,259 @@
+//! Turns safe values into their C forms and back.
+
+use std::borrow::Cow;
+use std::ffi::c_void;
+
+use beatwright_time::{Fraction, GameTime, Micros};
+
+use super::{RawInput, RawMessage, RawValue, Slice, Str, ValueKind};
+use crate::{
+    Color, Cue, DrawItem, EntityId, Flag, InputEvent, Message, Music, Severity, SoundStatus, TableStatus, Transform,
+    Value, Vec2, Voice,
+};
+
+/// Keeps the C forms of lists alive for as long as they are lent.
+#[derive(Default)]
+pub(super) struct Lent {
+    lists: Vec<Vec<RawValue>>,
+    result: Value,
+}
+
+/// An argument of a call across the boundary.
+pub(super) trait Argument {
+    type Raw: Copy;
+    /// What the receiver holds while it uses the argument.
+    type Held;
+
+    /// The result points into `self` and `lent`.
+    fn lend(self, lent: &mut Lent) -> Self::Raw;
+
+    /// # Safety
+    /// Whatever `raw` points to must be valid for as long as the result lives.
+    unsafe fn hold(raw: Self::Raw) -> Self::Held;
+}
+
+/// Views what was held as the argument that was lent.
+pub(super) trait Borrowed<'a>: Argument {
+    fn view(held: &'a Self::Held) -> Self;
+}
+
+/// A result of a call across the boundary.
+pub(super) trait Reply {
+    type Raw: Copy;
+
+    /// The result points into `lent`, and replaces whatever that held.
+    fn give(self, lent: &mut Lent) -> Self::Raw;
+
+    /// # Safety
+    /// Whatever `raw` points to must be valid.
+    unsafe fn take(raw: Self::Raw) -> Self;
+}
+
+macro_rules! plain {
+    ($($type:ty),*) => {$(
+        impl Argument for $type {
+            type Raw = Self;
+            type Held = Self;
+            fn lend(self, _: &mut Lent) -> Self {
+                self
+            }
+            unsafe fn hold(raw: Self) -> Self {
+                raw
+            }
+        }
+
+        impl Borrowed<'_> for $type {
+            fn view(held: &Self) -> Self {
+                *held
+            }
+        }
+
+        impl Reply for $type {
+            type Raw = Self;
+            fn give(self, _: &mut Lent) -> Self {
+                self
+            }
+            unsafe fn take(raw: Self) -> Self {
+                raw
+            }
+        }
+    )*};
+}
+
+plain!(bool, u32, f32, f64, GameTime, Micros, EntityId, Severity, Flag, Cue, Voice);
+plain!(Music, SoundStatus, TableStatus, Transform);
+
+macro_rules! borrowed {
+    ($($type:ty),*) => {$(
+        impl<'a> Borrowed<'a> for &'a $type {
+            fn view(held: &'a Self::Held) -> Self {
+                held
+            }
+        }
+    )*};
+}
+
+borrowed!(str, Value, [Value], [DrawItem], InputEvent);
+
+impl<'a> Argument for &'a str {
+    type Raw = Str;
+    type Held = Cow<'a, str>;
+
+    fn lend(self, _: &mut Lent) -> Str {
+        Slice::of(self.as_bytes())
+    }
+
+    unsafe fn hold(raw: Str) -> Cow<'a, str> {
+        // SAFETY: the caller vouches for the bytes. That they are UTF-8 is not taken on trust.
+        String::from_utf8_lossy(unsafe { raw.items() })
+    }
+}
+
+impl Argument for &[DrawItem] {
+    type Raw = Slice<DrawItem>;
+    type Held = Self;
+
+    fn lend(self, _: &mut Lent) -> Self::Raw {
+        Slice::of(self)
+    }
+
+    unsafe fn hold(raw: Self::Raw) -> Self {
+        // SAFETY: the caller vouches for the items.
+        unsafe { raw.items() }
+    }
+}
+
+impl Argument for &[Value] {
+    type Raw = Slice<RawValue>;
+    type Held = Vec<Value>;
+
+    fn lend(self, lent: &mut Lent) -> Self::Raw {
+        let values = self.iter().map(|value| value.lend(lent)).collect();
+        Slice::of(lent.lists.push_mut(values))
+    }
+
+    unsafe fn hold(raw: Self::Raw) -> Vec<Value> {
+        // SAFETY: the caller vouches for the values and for what they point to.
+        unsafe { raw.items().iter().map(|&value| <&Value>::hold(value)).collect() }
+    }
+}
+
+impl<T> Slice<T> {
+    fn cast<U>(self) -> Slice<U> {
+        Slice { start: self.start.cast(), length: self.length }
+    }
+}
+
+impl Argument for &Value {
+    type Raw = RawValue;
+    type Held = Value;
+
+    fn lend(self, lent: &mut Lent) -> RawValue {
+        let data = Slice::<c_void>::of(&[]);
+        let of = |kind| RawValue { kind, integer: 0, denominator: 0, number: 0.0, point: Vec2::default(), data };
+        match self {
+            Value::Empty => of(ValueKind::EMPTY),
+            Value::Bool(on) => RawValue { integer: i64::from(*on), ..of(ValueKind::BOOL) },
+            Value::Exact(exact) => {
+                RawValue { integer: exact.numerator(), denominator: exact.denominator(), ..of(ValueKind::EXACT) }
+            }
+            Value::Number(number) => RawValue { number: *number, ..of(ValueKind::NUMBER) },
+            Value::Text(text) => RawValue { data: text.as_str().lend(lent).cast(), ..of(ValueKind::TEXT) },
+            Value::Color(color) => RawValue { integer: u32::from_be_bytes(color.0).into(), ..of(ValueKind::COLOR) },
+            Value::Vec2(point) => RawValue { point: *point, ..of(ValueKind::VEC2) },
+            Value::Entity(entity) => RawValue { integer: entity.0.cast_signed(), ..of(ValueKind::ENTITY) },
+            Value::List(values) => RawValue { data: values.as_slice().lend(lent).cast(), ..of(ValueKind::LIST) },
+        }
+    }
+
+    unsafe fn hold(raw: RawValue) -> Value {
+        match raw.kind {
+            ValueKind::BOOL => Value::Bool(raw.integer != 0),
+            ValueKind::EXACT => Fraction::new(raw.integer, raw.denominator).map_or(Value::Empty, Value::Exact),
+            ValueKind::NUMBER => Value::Number(raw.number),
+            // SAFETY: the caller vouches for the data, and the kind says that it is text.
+            ValueKind::TEXT => Value::Text(unsafe { <&str>::hold(raw.data.cast()) }.into_owned()),
+            ValueKind::COLOR => Value::Color(Color((raw.integer as u32).to_be_bytes())),
+            ValueKind::VEC2 => Value::Vec2(raw.point),
+            ValueKind::ENTITY => Value::Entity(EntityId(raw.integer.cast_unsigned())),
+            // SAFETY: the caller vouches for the data, and the kind says that it is values.
+            ValueKind::LIST => Value::List(unsafe { <&[Value]>::hold(raw.data.cast()) }),
+            _ => Value::Empty,
+        }
+    }
+}
+
+impl Reply for Value {
+    type Raw = RawValue;
+
+    fn give(self, lent: &mut Lent) -> RawValue {
+        lent.lists.clear();
+        let raw = (&self).lend(lent);
+        // The raw form points only into the value's heap memory, which stays where it is.
+        lent.result = self;
+        raw
+    }
+
+    unsafe fn take(raw: RawValue) -> Self {
+        // SAFETY: the caller vouches for it, and the result is a copy.
+        unsafe { <&Self>::hold(raw) }
+    }
+}
+
+impl Argument for &InputEvent {
+    type Raw = RawInput;
+    type Held = InputEvent;
+
+    fn lend(self, lent: &mut Lent) -> RawInput {
+        let InputEvent { time, kind, source, position, ref action } = *self;
+        RawInput { time, kind, source, position, action: action.as_str().lend(lent) }
+    }
+
+    unsafe fn hold(RawInput { time, kind, source, position, action }: RawInput) -> InputEvent {
+        // SAFETY: the caller vouches for the text.
+        InputEvent { time, kind, source, position, action: unsafe { <&str>::hold(action) }.into_owned() }
+    }
+}
+
+impl Argument for &Message {
+    type Raw = RawMessage;
+    type Held = Message;
+
+    fn lend(self, lent: &mut Lent) -> RawMessage {
+        RawMessage {
+            time: self.time,
+            name: self.name.as_str().lend(lent),
+            from: self.from,
+            data: (&self.data).lend(lent),
+        }
+    }
+
+    unsafe fn hold(RawMessage { time, name, from, data }: RawMessage) -> Message {
+        // SAFETY: the caller vouches for the text and the value.
+        unsafe { Message { time, name: <&str>::hold(name).into_owned(), from, data: <&Value>::hold(data) } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vec2;
+
+    #[test]
+    fn every_kind_of_value_crosses_unchanged() {
+        let list = Value::List(vec![
+            Value::Empty,
+            true.into(),
+            Fraction::new(-16, 3).unwrap().into(),
+            0.1.into(),
+            "夜の街".into(),
+            Color([255, 136, 0, 7]).into(),
+            vec2(1.5, -2.0).into(),
+            EntityId(u64::MAX).into(),
+        ]);
+        let mut lent = Lent::default();
+        let raw = list.clone().give(&mut lent);
+        // SAFETY: `lent` holds everything that `raw` points to.
+        assert_eq!(unsafe { Value::take(raw) }, list);
+    }
+}

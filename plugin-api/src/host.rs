@@ -1,0 +1,158 @@
+//! What a host does for a plugin, in safe terms. [`crate::abi::HostTable`] is the same list in C, and specifies it.
+
+use beatwright_time::{GameTime, Micros, SongTime};
+use serde::{Deserialize, Serialize};
+
+use crate::{DrawItem, EntityId, InputEvent, Music, Transform, Value};
+
+/// How much a report matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct Severity(pub u32);
+
+impl Severity {
+    /// Worth knowing. The Inspector shows it beside its setting, and `check` leaves it out.
+    pub const NOTE: Self = Self(0);
+    /// Probably a mistake.
+    pub const WARNING: Self = Self(1);
+    /// Something does not work.
+    pub const ERROR: Self = Self(2);
+}
+
+/// Something that can be switched on for an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Flag(pub u32);
+
+impl Flag {
+    /// It and everything under it neither steps nor draws, and its music waits.
+    pub const HIDDEN: Self = Self(0);
+    /// It and everything under it is drawn but does not step, and its music waits.
+    pub const PAUSED: Self = Self(1);
+    /// It is an open panel. Only the one opened last, and what is under it, listens to the player.
+    pub const PANEL: Self = Self(2);
+    /// Everything that is on no open panel is paused.
+    pub const PAUSES_GAME: Self = Self(3);
+    /// The music waits, whoever started it.
+    pub const HOLDS_MUSIC: Self = Self(4);
+    /// It takes the keys that genres share, away from whichever entity had them.
+    pub const FOCUS: Self = Self(5);
+}
+
+/// Whether a file can be used yet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct Availability(pub u32);
+
+impl Availability {
+    /// There is no such file.
+    pub const MISSING: Self = Self(0);
+    /// It is there but cannot be read. The host has said why.
+    pub const BROKEN: Self = Self(1);
+    /// It is being read. Components are prepared again when that is over.
+    pub const LOADING: Self = Self(2);
+    /// It can be used.
+    pub const READY: Self = Self(3);
+}
+
+/// What is known of a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct TableStatus {
+    /// Whether it can be read. A file that breaks stays ready, as it last was.
+    pub availability: Availability,
+    /// Differs whenever its values do, so it is something to cache by.
+    pub revision: u64,
+}
+
+/// What is known of a sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C)]
+pub struct SoundStatus {
+    /// Whether it can be played.
+    pub availability: Availability,
+    /// How long it plays.
+    pub length: Micros,
+}
+
+/// When and how to play a sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Cue {
+    /// When it reaches the speakers. Anything before [`crate::Times::schedulable`] means as soon as it can.
+    pub at: GameTime,
+    /// Where in the sound it starts.
+    pub from: SongTime,
+    /// On top of the player's own volume; 1 leaves it as it is.
+    pub volume: f32,
+}
+
+impl Cue {
+    /// From the top, as soon as it can.
+    pub const fn now(volume: f32) -> Self {
+        Self { at: GameTime::EARLIEST, from: SongTime::ZERO, volume }
+    }
+}
+
+/// A sound that was started, to stop it by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct Voice(pub u64);
+
+/// The path of the metronome's click, which every game has.
+pub const CLICK: &str = ":click";
+/// The path of the metronome's click for the first beat of a bar.
+pub const ACCENT_CLICK: &str = ":accent";
+
+/// Calls `$then` with every host function. The trait and both sides of the C table are made from this one list.
+macro_rules! host_functions {
+    ($then:ident) => {
+        $then! {
+            fn publish(entity: EntityId, outputs: &[Value]);
+            fn fail(entity: EntityId, cause: &str);
+            fn report(entity: EntityId, severity: Severity, setting: &str, text: &str);
+            fn report_row(entity: EntityId, severity: Severity, table: &str, row: u32, text: &str);
+            fn output(entity: EntityId, name: &str) -> Value;
+            fn parent(entity: EntityId) -> EntityId;
+            fn entities_with(root: EntityId, output: &str) -> Value;
+            fn send(from: EntityId, name: &str, data: &Value, time: GameTime);
+            fn call(from: EntityId, to: EntityId, action: &str, argument: &Value);
+            fn set_flag(entity: EntityId, flag: Flag, on: bool, time: GameTime);
+            fn table(name: &str) -> TableStatus;
+            fn table_column(name: &str, column: &str) -> Value;
+            fn image_size(path: &str) -> Value;
+            fn sound(path: &str) -> SoundStatus;
+            fn play_sound(path: &str, cue: Cue) -> Voice;
+            fn stop_sound(voice: Voice);
+            fn music() -> Music;
+            fn play_music(owner: EntityId, song: &str, chart: &str, clock: EntityId, cue: Cue);
+            fn set_music_volume(volume: f32);
+            fn delay_music(until: GameTime);
+            fn stop_music();
+            fn tempo(asker: EntityId, clock: EntityId, song: &str, chart: &str) -> Value;
+            fn saved(key: &str) -> Value;
+            fn save(key: &str, value: &Value);
+            fn player_setting(name: &str) -> Value;
+            fn set_player_setting(name: &str, value: f64);
+            fn prompt(action: &str) -> Value;
+            fn record_timing(time: GameTime, error: Micros);
+            fn recent_timings(since: GameTime) -> Value;
+            fn plan_input(event: &InputEvent);
+            fn draw(items: &[DrawItem], text: &str);
+            fn adjust(entity: EntityId, transform: Transform);
+        }
+    };
+}
+pub(crate) use host_functions;
+
+macro_rules! declare_host {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+        /// The host's side of every call into a plugin. No method may panic, since each is called from C.
+        pub trait Host {$(
+            #[doc = concat!("As [`crate::abi::HostTable::", stringify!($name), "`] specifies.")]
+            fn $name(&mut self, $($argument: $type),*) $(-> $result)?;
+        )*}
+    };
+}
+
+host_functions!(declare_host);

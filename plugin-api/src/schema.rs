@@ -1,0 +1,161 @@
+//! What a plugin says about itself. It crosses the ABI as JSON, so a reader skips whatever it does not know.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Value;
+
+/// A plugin and everything that it adds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PluginInfo {
+    /// Lower case, without dots. Scenes store its components under it, so it never changes.
+    pub id: String,
+    /// For people.
+    pub name: String,
+    /// The plugin's own version.
+    pub version: String,
+    /// In the order of the plugin's component tables.
+    pub components: Vec<ComponentInfo>,
+    /// Input actions that every game has while the plugin is loaded.
+    pub input_actions: Vec<InputActionInfo>,
+    /// Ready-made entities for the Entity menu.
+    pub templates: Vec<TemplateInfo>,
+}
+
+/// An input action with the controls that press it until a project rebinds it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct InputActionInfo {
+    /// Such as `Lane1`.
+    pub name: String,
+    /// Such as `D`, `ArrowLeft`, `Mouse Left` or `Pad X`.
+    pub controls: Vec<String>,
+}
+
+/// Entities that the Entity menu adds to a scene.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TemplateInfo {
+    /// Its place under the Entity menu, such as `Audio/Create Calibration Screen`.
+    pub menu: String,
+    /// The entities, as the text of a scene file. They get new ids when added.
+    pub scene: String,
+}
+
+/// A kind of component.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ComponentInfo {
+    /// Its name in scene files, after the plugin's id: `note_lanes`.
+    pub key: String,
+    /// Its name in the Inspector: `Note Lanes`.
+    pub name: String,
+    /// What it is for.
+    pub doc: String,
+    /// When in a step it runs.
+    pub stage: Stage,
+    /// Whether it also steps while its entity is hidden or paused.
+    pub always: bool,
+    /// What a designer sets.
+    pub settings: Vec<FieldInfo>,
+    /// What it tells the rest of the game.
+    pub outputs: Vec<FieldInfo>,
+    /// What it can be told to do.
+    pub actions: Vec<ActionInfo>,
+}
+
+/// The parts of a step, in order. A message reaches later stages in the same step, and earlier ones in the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// Menus, which may pause what follows.
+    Menu,
+    /// Clocks.
+    Clock,
+    /// The game itself.
+    #[default]
+    Play,
+    /// Whatever follows the game: counters, triggers, displays.
+    #[serde(other)]
+    React,
+}
+
+/// A setting or an output.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FieldInfo {
+    /// Its name in scene files: `perfect_window`.
+    pub key: String,
+    /// Its name in the Inspector: `Perfect Window`.
+    pub name: String,
+    /// What it means.
+    pub doc: String,
+    /// What it holds.
+    pub kind: FieldKind,
+    /// Whether it holds any number of those.
+    pub list: bool,
+    /// Its value until something sets it.
+    pub default: Value,
+    /// Such as `ms`.
+    pub unit: String,
+    /// The least that a number may be.
+    pub min: Option<f64>,
+    /// The most that a number may be.
+    pub max: Option<f64>,
+    /// The names that a choice picks from.
+    pub options: Vec<String>,
+    /// The Inspector's heading for it and the settings after it.
+    pub group: String,
+}
+
+/// What a field holds. The kinds from [`Self::Sound`] on are text, and say what the Inspector offers for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FieldKind {
+    /// On or off.
+    Bool,
+    /// A whole number.
+    Integer,
+    /// Any number.
+    Number,
+    /// A colour.
+    Color,
+    /// A point or a size.
+    Vec2,
+    /// One of the field's options.
+    Choice,
+    /// Another entity of the scene.
+    Entity,
+    /// The path of a song or a sound.
+    Sound,
+    /// The path of an image.
+    Image,
+    /// The name or path of a table.
+    Table,
+    /// The name of a message that the component sends.
+    SentMessage,
+    /// The name of a message that the component listens for.
+    HeardMessage,
+    /// The name of an input action.
+    InputAction,
+    /// The name of an output of the entity in the component's nearest entity setting above.
+    Output,
+    /// The name of an action of the entity in the component's nearest entity setting above.
+    Action,
+    /// The name of a player setting.
+    PlayerSetting,
+    /// Any text, and any kind that is newer than this reader.
+    #[default]
+    #[serde(other)]
+    Text,
+}
+
+/// Something that a component can be told to do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ActionInfo {
+    /// Such as `Start`.
+    pub name: String,
+    /// What it does.
+    pub doc: String,
+}

@@ -1,0 +1,54 @@
+//! What a component draws on.
+
+use std::ops::Deref;
+
+use crate::{Color, DrawItem, DrawList, Scope, Shape, Transform, Vec2, vec2};
+
+/// Takes what a component shows, in its entity's own coordinates. Each method returns the item, to change further.
+pub struct Canvas<'a> {
+    scope: Scope<'a>,
+    list: &'a mut DrawList,
+    /// The order of the items drawn from now on: higher is in front.
+    pub order: i32,
+}
+
+impl<'a> Deref for Canvas<'a> {
+    type Target = Scope<'a>;
+    fn deref(&self) -> &Scope<'a> {
+        &self.scope
+    }
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(scope: Scope<'a>, list: &'a mut DrawList) -> Self {
+        Self { scope, list, order: 0 }
+    }
+
+    /// Any shape, with its text or image path.
+    pub fn shape(&mut self, shape: Shape, center: Vec2, size: Vec2, color: Color, text: &str) -> &mut DrawItem {
+        let item = DrawItem { entity: self.entity(), order: self.order, ..DrawItem::new(shape, center, size, color) };
+        self.list.push(item, text)
+    }
+
+    /// A filled rectangle with round corners.
+    pub fn rectangle(&mut self, center: Vec2, size: Vec2, radius: f32, color: Color) -> &mut DrawItem {
+        let item = self.shape(Shape::RECTANGLE, center, size, color, "");
+        item.radius = radius;
+        item
+    }
+
+    /// A filled circle.
+    pub fn circle(&mut self, center: Vec2, diameter: f32, color: Color) -> &mut DrawItem {
+        self.shape(Shape::ELLIPSE, center, vec2(diameter, diameter), color, "")
+    }
+
+    /// Centred text with letters `size` high.
+    pub fn text(&mut self, center: Vec2, size: f32, bold: bool, color: Color, text: &str) -> &mut DrawItem {
+        self.shape(if bold { Shape::BOLD_TEXT } else { Shape::TEXT }, center, vec2(0.0, size), color, text)
+    }
+
+    /// Moves, turns or scales how this entity and those under it look in this frame. The game is not affected.
+    pub fn adjust(&self, transform: Transform) {
+        self.host.adjust(self.entity(), transform);
+    }
+}

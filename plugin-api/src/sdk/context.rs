@@ -1,0 +1,178 @@
+//! What a component can do to the game.
+
+use std::ops::Deref;
+
+use beatwright_time::{GameTime, Micros};
+
+use crate::{
+    Availability, Component, Cue, EntityId, Flag, InputEvent, Message, Scope, Severity, SoundStatus, TableStatus,
+    Tempo, Value, Vec2, Voice,
+};
+
+/// The game, as a component sees it while preparing, stepping or acting.
+pub struct Context<'a>(Scope<'a>);
+
+impl<'a> Deref for Context<'a> {
+    type Target = Scope<'a>;
+    fn deref(&self) -> &Scope<'a> {
+        &self.0
+    }
+}
+
+impl<'a> Context<'a> {
+    /// Lets `body` change a component, then publishes its outputs.
+    pub(crate) fn change<T: Component>(scope: Scope<'a>, component: &mut T, body: impl FnOnce(&mut T, &Context<'_>)) {
+        body(component, &Self(scope));
+        let outputs = component.outputs();
+        if !outputs.is_empty() {
+            scope.host.publish(scope.entity(), &outputs);
+        }
+    }
+
+    /// This step's input, in time order. An entity that is not listening gets only releases, so that no key sticks.
+    pub fn inputs(&self) -> impl Iterator<Item = &'a InputEvent> + use<'a> {
+        let listening = self.standing().listening;
+        self.frame.inputs.iter().filter(move |input| listening || input.is_release())
+    }
+
+    /// The messages of one name that have arrived since the last step, from one entity or, with none, from any.
+    pub fn messages<'n>(&self, name: &'n str, from: EntityId) -> impl Iterator<Item = &'a Message> + use<'a, 'n> {
+        self.frame.messages.iter().filter(move |message| message.name == name && message.from == from.or(message.from))
+    }
+
+    /// Sends a message whose cause happened at `time`. One without a name is not sent.
+    pub fn send(&self, name: &str, data: impl Into<Value>, time: GameTime) {
+        self.host.send(self.entity(), name, &data.into(), time);
+    }
+
+    /// Has an entity do an action, once this call is over.
+    pub fn call(&self, entity: EntityId, action: &str, argument: &Value) {
+        self.host.call(self.entity(), entity, action, argument);
+    }
+
+    /// Switches a flag on any entity, once this call is over. If that pauses the music, it stands still from `time`.
+    pub fn set_flag(&self, entity: EntityId, flag: Flag, on: bool, time: GameTime) {
+        self.host.set_flag(entity, flag, on, time);
+    }
+
+    /// Tells the designer about a setting, by its key. The report stands until the component is next prepared.
+    pub fn report(&self, severity: Severity, setting: &str, text: &str) {
+        self.host.report(self.entity(), severity, setting, text);
+    }
+
+    /// As [`Self::report`], about a table's row. The host adds the file, the line and the row's name.
+    pub fn report_row(&self, severity: Severity, table: &str, row: usize, text: &str) {
+        self.host.report_row(self.entity(), severity, table, row as u32, text);
+    }
+
+    /// Finds a table by its path or its name.
+    pub fn table(&self, name: &str) -> TableStatus {
+        self.host.table(name)
+    }
+
+    /// A column's values, one a row, with formulas worked out. A bad cell, which the host reports, is NaN.
+    pub fn table_column(&self, table: &str, column: &str) -> Option<Vec<Value>> {
+        if let Value::List(values) = self.host.table_column(table, column) { Some(values) } else { None }
+    }
+
+    /// Loads the image that a setting names, reports it if it cannot be had, and gives its size in pixels once it can.
+    pub fn load_image(&self, setting: &str, path: &str) -> Option<Vec2> {
+        match self.host.image_size(path) {
+            Value::Vec2(size) => return Some(size),
+            Value::Text(cause) => self.report(Severity::ERROR, setting, &cause),
+            _ => {}
+        }
+        None
+    }
+
+    /// Loads the sound that a setting names, if any, and reports it if it is missing.
+    pub fn load_sound(&self, setting: &str, path: &str) -> SoundStatus {
+        if path.is_empty() {
+            return SoundStatus::default();
+        }
+        let status = self.host.sound(path);
+        if status.availability == Availability::MISSING {
+            self.report(Severity::ERROR, setting, &format!("{path} is not in the project"));
+        }
+        status
+    }
+
+    /// Plays a loaded sound once, at the player's effects volume. An empty path plays nothing.
+    pub fn play_sound(&self, path: &str, cue: Cue) -> Voice {
+        self.host.play_sound(path, cue)
+    }
+
+    /// Ends a sound, or keeps it from starting.
+    pub fn stop_sound(&self, voice: Voice) {
+        self.host.stop_sound(voice);
+    }
+
+    /// Replaces the music with a loaded song, or with the metronome if `song` is empty. The rest is as for [`Self::tempo`].
+    pub fn play_music(&self, song: &str, chart: &str, clock: EntityId, cue: Cue) {
+        self.host.play_music(self.entity(), song, chart, clock, cue);
+    }
+
+    /// Changes the volume that the music was started with.
+    pub fn set_music_volume(&self, volume: f32) {
+        self.host.set_music_volume(volume);
+    }
+
+    /// Holds the music where it was as this step began, until a moment: time for a count-in.
+    pub fn delay_music(&self, until: GameTime) {
+        self.host.delay_music(until);
+    }
+
+    /// Ends the music.
+    pub fn stop_music(&self) {
+        self.host.stop_music();
+    }
+
+    /// The first that exists of: the tempo map beside the chart, the one beside the song, the song's own, and the Beat
+    /// Clock's settings. With no `clock`, that is this entity's or else the scene's first. With no song, it is the music's.
+    /// Ask while preparing, and keep it as a cache.
+    pub fn tempo(&self, clock: EntityId, song: &str, chart: &str) -> Tempo {
+        let json = self.host.tempo(self.entity(), clock, song, chart);
+        json.text().and_then(|json| serde_json::from_str(json).ok()).expect("the host gives a tempo as JSON")
+    }
+
+    /// A value from the save data, or empty.
+    pub fn saved(&self, key: &str) -> Value {
+        self.host.saved(key)
+    }
+
+    /// Keeps a truth, a number or text in the save data.
+    pub fn save(&self, key: &str, value: impl Into<Value>) {
+        self.host.save(key, &value.into());
+    }
+
+    /// Changes and keeps one of the player's settings.
+    pub fn set_player_setting(&self, name: &str, value: f64) {
+        self.host.set_player_setting(name, value);
+    }
+
+    /// Tells the Timing panel and hit-error bars how late a judged press was: negative if early.
+    pub fn record_timing(&self, time: GameTime, error: Micros) {
+        self.host.record_timing(time, error);
+    }
+}
+
+/// Takes a component's presses for autoplay.
+pub struct Planner<'a>(Scope<'a>);
+
+impl<'a> Deref for Planner<'a> {
+    type Target = Scope<'a>;
+    fn deref(&self) -> &Scope<'a> {
+        &self.0
+    }
+}
+
+impl<'a> Planner<'a> {
+    pub(crate) fn new(scope: Scope<'a>) -> Self {
+        Self(scope)
+    }
+
+    /// Adds an event to the coming step's input. Its time is at most [`crate::Times::input_until`].
+    pub fn input(&self, event: &InputEvent) {
+        self.host.plan_input(event);
+    }
+}

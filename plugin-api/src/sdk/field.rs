@@ -1,0 +1,97 @@
+//! The Rust types that a setting or an output can have.
+
+use crate::{Color, EntityId, FieldKind, Value, Vec2};
+
+/// A type that a setting or an output can have.
+pub trait Field: Sized {
+    /// What the schema calls it.
+    const KIND: FieldKind;
+    /// Whether it holds any number of that kind.
+    const LIST: bool = false;
+
+    /// The names that a choice picks from.
+    fn options() -> Vec<String> {
+        Vec::new()
+    }
+
+    /// As a value.
+    fn to_value(&self) -> Value;
+
+    /// From a value that fits.
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+/// An enum of named options, for a setting or for a component's actions. Derive it: see [`macro@crate::Choice`].
+pub trait Choice: Copy + 'static {
+    /// Every option, in order.
+    const ALL: &'static [Self];
+
+    /// The name that people see.
+    fn name(self) -> &'static str;
+
+    /// What it means.
+    fn doc(self) -> &'static str;
+}
+
+impl<T: Choice> Field for T {
+    const KIND: FieldKind = FieldKind::Choice;
+
+    fn options() -> Vec<String> {
+        T::ALL.iter().map(|option| option.name().to_owned()).collect()
+    }
+
+    fn to_value(&self) -> Value {
+        self.name().into()
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        T::ALL.iter().copied().find(|option| Some(option.name()) == value.text())
+    }
+}
+
+macro_rules! field {
+    ($($type:ty: $kind:ident, $to:expr, $from:expr;)*) => {$(
+        impl Field for $type {
+            const KIND: FieldKind = FieldKind::$kind;
+
+            fn to_value(&self) -> Value {
+                ($to as fn(&Self) -> Value)(self)
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                ($from as fn(&Value) -> Option<Self>)(value)
+            }
+        }
+    )*};
+}
+
+field! {
+    bool: Bool, |&on| on.into(), |value| if let Value::Bool(on) = value { Some(*on) } else { None };
+    i32: Integer, |&whole| i64::from(whole).into(), |value| value.integer()?.try_into().ok();
+    u32: Integer, |&whole| i64::from(whole).into(), |value| value.integer()?.try_into().ok();
+    i64: Integer, |&whole| whole.into(), Value::integer;
+    // By way of its digits, so that 0.1 does not become 0.10000000149.
+    f32: Number, |number| number.to_string().parse().map_or(Value::Empty, Value::Number), |value| Some(value.number()? as f32);
+    f64: Number, |&number| number.into(), Value::number;
+    String: Text, |text| text.as_str().into(), |value| value.text().map(str::to_owned);
+    Color: Color, |&color| color.into(), |value| if let Value::Color(color) = value { Some(*color) } else { None };
+    Vec2: Vec2, |&point| point.into(), |value| if let Value::Vec2(point) = value { Some(*point) } else { None };
+    EntityId: Entity, |&entity| entity.into(), |value| if let Value::Entity(entity) = value { Some(*entity) } else { None };
+}
+
+impl<T: Field> Field for Vec<T> {
+    const KIND: FieldKind = T::KIND;
+    const LIST: bool = true;
+
+    fn options() -> Vec<String> {
+        T::options()
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(T::to_value).collect())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::List(values) = value { values.iter().map(T::from_value).collect() } else { None }
+    }
+}

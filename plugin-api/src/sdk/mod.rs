@@ -1,0 +1,13 @@
+//! The safe SDK: what a component implements, and what it is handed.
+
+mod canvas;
+mod component;
+mod context;
+mod field;
+mod scope;
+
+pub use canvas::Canvas;
+pub use component::{Behavior, Component, NoActions};
+pub use context::{Context, Planner};
+pub use field::{Choice, Field};
+pub use scope::Scope;

@@ -47,11 +47,11 @@ pub fn run(
     let listener = OnceCell::new();
     let create: eframe::AppCreator = Box::new(|creation| {
         let (started, inputs) = Listener::start(creation);
-        _ = listener.set(started);
+        _ = listener.set((creation.winit_window().map(|window| window.id()), started));
         Ok(make_app(creation, inputs))
     });
     let eframe = eframe::create_native(title, options, create, &event_loop);
-    event_loop.run_app(&mut Listening { eframe, listener: &listener, main_window: None })?;
+    event_loop.run_app(&mut Listening { eframe, listener: &listener })?;
     // Run like this, eframe only logs a failure to start.
     listener.get().map(drop).ok_or(WindowError::NoOpenGl)
 }
@@ -59,15 +59,14 @@ pub fn run(
 /// Passes everything on to eframe, after showing the main window's events to the listener.
 struct Listening<'a> {
     eframe: EframeWinitApplication<'a>,
-    listener: &'a OnceCell<Listener>,
-    main_window: Option<WindowId>,
+    /// The main window and its listener, once eframe has opened it.
+    listener: &'a OnceCell<(Option<WindowId>, Listener)>,
 }
 
 impl ApplicationHandler<UserEvent> for Listening<'_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
-        // Any other window is opened by a frame of the main one, so the main one is heard from first.
-        if *self.main_window.get_or_insert(window) == window
-            && let Some(listener) = self.listener.get()
+        if let Some((Some(main_window), listener)) = self.listener.get()
+            && *main_window == window
         {
             listener.window_event(&event);
         }

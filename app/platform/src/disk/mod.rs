@@ -1,10 +1,13 @@
 //! Files on a disk: reading, saving and watching them, and the threads that do it.
 
 mod folder;
+mod links;
 mod listing;
 mod saves;
 mod threads;
 mod watcher;
+#[cfg(test)]
+mod watcher_tests;
 
 use std::path::PathBuf;
 

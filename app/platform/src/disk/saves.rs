@@ -41,6 +41,11 @@ impl Saves {
         Self { known: files_below(&root, "").into_iter().collect(), root, changing: HashMap::new() }
     }
 
+    /// The files that were there when last looked at.
+    pub(super) fn known(&self) -> Vec<String> {
+        self.known.iter().cloned().collect()
+    }
+
     /// Starts the wait for a file or folder afresh.
     pub(super) fn note(&mut self, name: String, sign: Sign, now: Instant) {
         let wait = match sign {
@@ -85,5 +90,50 @@ impl Saves {
         for name in files {
             self.changing.entry(name).or_insert((Sign::Unsure, now + BETWEEN_STEPS));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use tempfile::TempDir;
+
+    use super::*;
+
+    /// Does each step to the file `a`, 100 ms apart by a made-up clock, and gives what a reader was told to read.
+    fn read_during(steps: &[(Option<&str>, Sign)]) -> Vec<Option<String>> {
+        let root = TempDir::new().unwrap();
+        let file = root.path().join("a");
+        fs::write(&file, "old").unwrap();
+        let mut saves = Saves::new(root.path().to_owned());
+        let (start, mut read) = (Instant::now(), Vec::new());
+        for millis in 0..3000 {
+            let now = start + Duration::from_millis(millis as u64);
+            if let Some(&(text, sign)) = steps.get(millis / 100).filter(|_| millis % 100 == 0) {
+                text.map_or_else(|| fs::remove_file(&file), |text| fs::write(&file, text)).unwrap();
+                saves.note("a".into(), sign, now);
+            }
+            read.extend(saves.take_finished(now).iter().map(|_| fs::read_to_string(&file).ok()));
+        }
+        read
+    }
+
+    #[test]
+    fn a_save_in_steps_is_reported_once_and_whole() {
+        let last = (Some("whole"), Sign::Finished);
+        let half_written = [(Some(""), Sign::Open), (Some("wh"), Sign::Open), last];
+        let emptied_first = [(Some(""), Sign::Finished), last];
+        let removed_first = [(None, Sign::Unsure), (Some("wh"), Sign::Open), last];
+        for steps in [&half_written[..], &emptied_first, &removed_first] {
+            assert_eq!(read_during(steps), [Some("whole".into())], "{steps:?}");
+        }
+    }
+
+    #[test]
+    fn a_file_that_stays_empty_missing_or_open_is_reported_in_the_end() {
+        assert_eq!(read_during(&[(Some(""), Sign::Finished)]), [Some(String::new())]);
+        assert_eq!(read_during(&[(None, Sign::Unsure)]), [None]);
+        assert_eq!(read_during(&[(Some("log"), Sign::Open)]), [Some("log".into())]);
     }
 }

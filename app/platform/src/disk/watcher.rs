@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind, RenameMode};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::listing::project_name;
+use super::links::Links;
 use super::saves::{Saves, Sign};
 
 /// Only inotify tells when a writer closes its file.
@@ -39,13 +39,15 @@ impl Watcher {
             let root = root.canonicalize()?;
             let (messages, inbox) = mpsc::channel();
             let changed = Changed::default();
-            let worker = Worker {
+            let mut worker = Worker {
                 watch: Some(watch(&root, messages.clone())?),
                 saves: Saves::new(root.clone()),
+                links: Links::new(root.clone()),
                 changed: changed.clone(),
                 messages: messages.clone(),
                 root,
             };
+            worker.follow_links(&worker.saves.known());
             std::thread::Builder::new().name("file watcher".into()).spawn(move || worker.run(&inbox, wake))?;
             Ok(Self { changed, messages })
         };
@@ -56,6 +58,12 @@ impl Watcher {
     /// saved comes when the save is over.
     pub fn changed(&mut self) -> Vec<String> {
         std::mem::take(&mut *self.changed.lock()).into_iter().collect()
+    }
+
+    /// Says what the system says when it has dropped events.
+    #[cfg(test)]
+    pub(super) fn overflow(&self) {
+        self.messages.send(Message::Event(Event::default().set_flag(notify::event::Flag::Rescan))).unwrap();
     }
 }
 
@@ -93,6 +101,7 @@ struct Worker {
     /// `None` when it has lost track and must start again.
     watch: Option<RecommendedWatcher>,
     saves: Saves,
+    links: Links,
     changed: Changed,
     messages: Sender<Message>,
 }
@@ -121,6 +130,7 @@ impl Worker {
             }
             let finished = self.saves.take_finished(Instant::now());
             if !finished.is_empty() {
+                self.follow_links(&finished);
                 self.changed.lock().extend(finished);
                 wake();
             }
@@ -132,14 +142,24 @@ impl Worker {
             self.watch = None;
         }
         for path in &event.paths {
-            let Some(name) = project_name(&self.root, path) else { continue };
             let Some(sign) = sign_of(event.kind, path) else { continue };
-            // The folder itself was removed or moved, as when git switches to a branch without this project.
-            if name.is_empty() {
-                self.watch = None;
+            for name in self.links.names(path) {
+                // The folder itself was removed or moved, as when git switches to a branch without this project.
+                if name.is_empty() {
+                    self.watch = None;
+                }
+                self.changed.lock().remove(&name);
+                self.saves.note(name, sign, Instant::now());
             }
-            self.changed.lock().remove(&name);
-            self.saves.note(name, sign, Instant::now());
+        }
+    }
+
+    fn follow_links(&mut self, names: &[String]) {
+        let outside: BTreeSet<_> = names.iter().filter_map(|name| self.links.follow(name)).collect();
+        let Some(watch) = &mut self.watch else { return };
+        for folder in outside {
+            // One folder that refuses is no reason to give up on the project.
+            _ = watch.watch(&folder, RecursiveMode::NonRecursive);
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    /// `wake` is called when there is something to drain. It gets a thread of its own because it may wait for the
+    /// `wake` is called when there is something new to drain. It gets a thread of its own because it may wait for the
     /// frame being drawn, and a source that waited with it would stamp its next event late.
     pub(super) fn new(presses: &Arc<Mutex<Presses>>, wake: impl Fn() + Send + 'static) -> Self {
         let (sender, wakes) = mpsc::sync_channel(1);
@@ -28,10 +28,8 @@ impl Feed {
 
     pub(super) fn report(&self, time: Monotonic, report: Report) {
         let Some(presses) = self.presses.upgrade() else { return };
-        let mut presses = presses.lock().unwrap_or_else(PoisonError::into_inner);
-        let was_empty = presses.is_empty();
-        presses.report(time, report);
-        if was_empty && !presses.is_empty() {
+        let is_news = presses.lock().unwrap_or_else(PoisonError::into_inner).report(time, report);
+        if is_news {
             _ = self.wake.try_send(());
         }
     }

@@ -11,6 +11,8 @@ mod native;
 mod pads;
 mod presses;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError};
 

@@ -34,7 +34,8 @@ pub(super) fn listen(feed: Feed) {
     });
 }
 
-fn reports(event: EventType, device: u32) -> Vec<Report> {
+/// What an event says about the buttons of `device`. A push between the two thresholds changes nothing.
+pub(super) fn reports(event: EventType, device: u32) -> Vec<Report> {
     let pushes = match event {
         EventType::Disconnected => return vec![Report::Unplugged { device }],
         EventType::ButtonChanged(button, value, _) => Vec::from_iter(pad_button(button).map(|button| (button, value))),

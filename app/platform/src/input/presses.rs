@@ -57,7 +57,9 @@ pub(super) struct Presses {
 }
 
 impl Presses {
-    pub(super) fn report(&mut self, time: Monotonic, report: Report) {
+    /// Takes a report in, and says whether it gave an event.
+    pub(super) fn report(&mut self, time: Monotonic, report: Report) -> bool {
+        let pushed_before = self.queue.pushed();
         match report {
             Report::Focus(true) => self.focused = true,
             Report::Focus(false) => {
@@ -85,11 +87,7 @@ impl Presses {
             }
             Report::Touch { finger, position, phase } => self.touch(time, finger, position, phase),
         }
-    }
-
-    /// Whether a drain would give nothing.
-    pub(super) fn is_empty(&self) -> bool {
-        self.queue.is_empty()
+        self.queue.pushed() > pushed_before
     }
 
     pub(super) fn drain(&mut self, now: Monotonic, into: &mut Vec<Stamped>) -> Monotonic {

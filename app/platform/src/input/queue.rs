@@ -33,11 +33,12 @@ impl Input {
 pub(super) struct Queue {
     waiting: Vec<Stamped>,
     complete: Monotonic,
+    pushed: u64,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { waiting: Vec::new(), complete: Monotonic::EARLIEST }
+        Self { waiting: Vec::new(), complete: Monotonic::EARLIEST, pushed: 0 }
     }
 }
 
@@ -56,13 +57,15 @@ impl Queue {
             }
         }
         self.waiting.push(Stamped { time, input });
+        self.pushed += 1;
         if self.waiting.len() > MOST_EVENTS {
             self.forget_oldest_press();
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
+    /// How many events there have ever been.
+    pub(super) fn pushed(&self) -> u64 {
+        self.pushed
     }
 
     pub(super) fn drain(&mut self, now: Monotonic, into: &mut Vec<Stamped>) -> Monotonic {

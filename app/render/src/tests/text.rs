@@ -1,0 +1,69 @@
+use beatwright_plugin::Transform;
+
+use super::*;
+
+fn text_bounds(item: DrawItem, text: &str) -> [f32; 4] {
+    bounds(&picture(&[(item, text)])).unwrap().map(|edge| edge as f32)
+}
+
+#[test]
+fn capitals_are_centred_and_as_high_as_the_em_says() {
+    for em in [0.7, 1.5, 2.3, 5.0, 11.5] {
+        let [left, top, right, bottom] = text_bounds(item(Shape::TEXT, 0.0, em), "H");
+        // Inter's capitals are 8/11 of its em. The bounds also take in their smooth edges.
+        assert_near(bottom - top, em * 20.0 * 8.0 / 11.0, 3.0);
+        assert_near((top + bottom) / 2.0, 90.0, 1.0);
+        assert_near((left + right) / 2.0, 160.0, 1.0);
+    }
+}
+
+#[test]
+fn each_line_is_aligned_by_itself() {
+    let aligned = |align| picture(&[(DrawItem { align, ..item(Shape::TEXT, 0.0, 1.0) }, "HHHHHH\nH")]);
+    let last_line = |align| bounds(&image::imageops::crop_imm(&aligned(align), 0, 90, 320, 90).to_image()).unwrap();
+    assert_near(last_line(0.0)[0] as f32, 161.0, 1.0);
+    assert_near(last_line(1.0)[2] as f32, 159.0, 1.0);
+}
+
+#[test]
+fn text_turns_and_stretches_with_its_transform() {
+    let plain = item(Shape::TEXT, 0.0, 1.0);
+    let [left, top, right, bottom] = text_bounds(plain, "HHHH");
+    let transform = Transform::new(vec2(0.0, 0.0), 90.0, vec2(2.0, -3.0));
+    let turned = text_bounds(DrawItem { transform, ..plain }, "HHHH");
+    assert_near(turned[3] - turned[1], (right - left) * 2.0, 4.0);
+    assert_near(turned[2] - turned[0], (bottom - top) * 3.0, 4.0);
+}
+
+#[test]
+fn bold_is_heavier_and_text_takes_its_colour() {
+    let drawn = |shape| picture(&[(DrawItem { color: RED, ..item(shape, 0.0, 2.0) }, "Combo")]);
+    assert!(area(&drawn(Shape::BOLD_TEXT)) > area(&drawn(Shape::TEXT)) * 1.2);
+    assert!(drawn(Shape::TEXT).pixels().all(|pixel| pixel[1] == 0));
+}
+
+#[test]
+fn small_text_is_equally_sharp_between_pixels() {
+    let at = |offset| picture(&[(DrawItem::new(Shape::TEXT, vec2(offset, offset), vec2(0.0, 0.66), RED), "Score")]);
+    let levels = |picture: RgbaImage| picture.pixels().map(|pixel| pixel[0]).filter(|&red| red > 0).collect::<Vec<_>>();
+    assert_eq!(levels(at(0.0)), levels(at(0.025)));
+}
+
+#[test]
+fn a_dense_display_shows_text_at_the_same_size_in_points() {
+    let width = |scale| {
+        window_shapes(&[(item(Shape::TEXT, 0.0, 1.0), "Perfect")], &mut fonts(), scale)[0]
+            .visual_bounding_rect()
+            .width()
+    };
+    assert_near(width(2.0), width(1.0), 2.0);
+}
+
+#[test]
+fn text_that_grows_every_frame_leaves_room_in_the_atlas() {
+    let mut fonts = fonts();
+    for frame in 0..1000 {
+        window_shapes(&[(item(Shape::BOLD_TEXT, 0.0, 0.1 * 1.01_f32.powi(frame)), "Perfect!")], &mut fonts, 1.0);
+    }
+    assert!(fonts.font_atlas_fill_ratio() < 0.3, "{}", fonts.font_atlas_fill_ratio());
+}

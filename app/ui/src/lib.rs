@@ -1,1 +1,47 @@
-//! The theme and shared widgets.
+//! The theme and the widgets that every panel is made of. It knows nothing of games.
+//!
+//! Each control's label is also its accessible name, by which screen readers and tests find it. Fields never change
+//! a value: they are shown one and return what the user asked for, so that the caller can make an undoable edit of it.
+//! A field fills the width that is left, and keeps its state under its label, so two of one label need different
+//! [`egui::Ui::push_id`] scopes. To disable any control, use [`egui::Ui::add_enabled_ui`].
+
+pub mod colors;
+pub mod icons;
+pub mod sizes;
+pub mod theme;
+
+mod bars;
+mod button;
+mod card;
+mod cell;
+mod dialog;
+mod empty_state;
+mod fields;
+mod menu;
+mod message;
+mod paint;
+mod property;
+mod row;
+mod section;
+mod tab;
+#[cfg(test)]
+mod tests;
+mod transport;
+
+pub use bars::{menu_bar, status_bar, status_item, toolbar, toolbar_divider};
+pub use button::Button;
+pub use card::card;
+pub use cell::{Cell, header_cell};
+pub use dialog::{Answer, Dialog};
+pub use empty_state::empty_state;
+pub use fields::{
+    Edit, Finish, NumberField, TextField, color_field, dropdown, editable_dropdown, inline_editor, slider, switch,
+};
+pub use icons::Icon;
+pub use menu::{MenuItem, menu, menu_divider, submenu};
+pub use message::{Severity, banner, message_row};
+pub use property::{Property, PropertyOutput};
+pub use row::{Row, RowOutput};
+pub use section::section;
+pub use tab::tab;
+pub use transport::{Playback, transport};

@@ -161,7 +161,7 @@ impl<'o> Evaluator<'o> {
     pub fn row_named(&self, table: usize, name: &str) -> Result<usize, String> {
         let rows = self.table(table);
         rows.row(name).ok_or_else(|| {
-            let suggestion = names::suggestion((0..rows.row_count()).map(|row| rows.row_name(row)), name);
+            let suggestion = names::suggestion(rows.row_names(), name);
             format!("there is no row \"{name}\"{}{suggestion}", self.place(table))
         })
     }

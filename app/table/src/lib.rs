@@ -4,7 +4,6 @@
 //! changes neither: it gives a [`Splice`] of the text, so whatever the edit did not touch stays byte for byte.
 
 mod column;
-mod document;
 mod edit;
 mod evaluate;
 mod export;
@@ -16,6 +15,8 @@ mod parse;
 mod sheet;
 mod splice;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use column::{Column, ColumnKind};
 pub use edit::EditError;

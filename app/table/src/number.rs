@@ -24,8 +24,8 @@ impl Number {
     }
 
     pub fn read(text: &str) -> Calculated {
-        if let Ok(whole) = text.parse() {
-            return Ok(Self::whole(whole));
+        if let Ok(whole) = text.parse::<i32>() {
+            return Ok(Self::whole(whole.into()));
         }
         match text.parse::<Fraction>() {
             Ok(fraction) => Ok(Self::Exact(fraction)),

@@ -160,10 +160,14 @@ impl Table {
         self.columns.iter().map(|column| column.name.as_str())
     }
 
+    pub(crate) fn row_names(&self) -> impl Iterator<Item = &str> {
+        (0..self.row_count()).map(|row| self.row_name(row))
+    }
+
     /// The rows with exactly this name or, if there are none, those whose name is alike.
     pub(crate) fn rows_named(&self, name: &str) -> impl Iterator<Item = usize> {
         let index = self.rows_by_name.get_or_init(|| {
-            let mut index: Vec<_> = (0..self.row_count()).map(|row| (names::folded(self.row_name(row)), row)).collect();
+            let mut index: Vec<_> = self.row_names().map(names::folded).zip(0..).collect();
             index.sort_unstable();
             index
         });

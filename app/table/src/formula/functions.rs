@@ -28,7 +28,7 @@ enum Body {
 }
 
 /// Each with its name and how many arguments it takes.
-pub(super) static FUNCTIONS: &[Function] = &[
+static FUNCTIONS: &[Function] = &[
     Function("ABS", 1..=1, Numbers(|numbers| Ok(numbers[0].size()))),
     Function("SIGN", 1..=1, Numbers(|numbers| Ok(numbers[0].sign()))),
     Function("MOD", 2..=2, Numbers(|numbers| numbers[0].modulo(numbers[1]))),
@@ -83,7 +83,7 @@ impl Function {
         })
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    fn name(&self) -> &'static str {
         self.0
     }
 
@@ -243,4 +243,17 @@ fn contains(values: &[Value]) -> Result<Value, String> {
 fn substitute(values: &[Value]) -> Result<Value, String> {
     let [text, old, new] = [0, 1, 2].map(|index| values[index].to_string());
     limited_text(if old.is_empty() { text } else { text.replace(&old, &new) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_every_function() {
+        let manual = include_str!("../../../../docs/tables.md");
+        for function in FUNCTIONS {
+            assert!(manual.contains(&format!("`{}(", function.name())), "{}", function.name());
+        }
+    }
 }

@@ -24,15 +24,22 @@ impl Reference {
             return Err("a whole column belongs inside SUM, MIN, MAX, AVERAGE or COUNT".to_owned().into());
         }
         let (mut table, mut row, mut path) = (self.table(cells, here)?, here.row, &self.path[..]);
-        let is_row_column = |name: &str| {
-            let own = cells.table(table);
-            own.column(name).is_some_and(|column| own.columns[column].kind == ColumnKind::Row)
+        let own = cells.table(table);
+        let is_column = |name: &str| {
+            own.column(name)
+                .is_some_and(|column| own.columns[column].kind == ColumnKind::Row || own.row(name).is_none())
         };
         match (&self.table, path) {
             (Some(table), [name]) => {
                 return Err(format!("name a row and a column of the table, as in {table}!{name}.Column").into());
             }
-            (other, [first, _, ..]) if other.is_some() || !is_row_column(first) => {
+            (None, [first, _, ..]) if is_column(first) => {}
+            (None, [first, _, ..]) if own.row(first).is_none() => {
+                let links = own.columns.iter().filter(|column| column.kind == ColumnKind::Row);
+                let suggestion = names::suggestion(links.map(|link| link.name.as_str()).chain(own.row_names()), first);
+                return Err(format!("there is no row or row column \"{first}\"{suggestion}").into());
+            }
+            (_, [first, _, ..]) => {
                 row = only_row(cells, table, first)?;
                 path = &path[1..];
             }

@@ -1,17 +1,19 @@
 //! Checks that a TOML document has the shape of a table, and indexes it.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod document;
+mod pieces;
+mod rows;
 
-use crate::column::NAME_KEY;
-use crate::document::{self, Entry, Fault, Node};
+use std::collections::BTreeMap;
+
+use self::document::{Entry, Node};
 use crate::layout::{Container, count_lines};
-use crate::table::{Cell, Role, Row, Shape};
 use crate::{CellProblem, Column, Table, names};
 
 /// The version of the format that is read and written.
 pub const FORMAT: u64 = 1;
 /// The size of the largest file that is read.
-pub const MAX_BYTES: usize = 64 << 20;
+pub const MAX_BYTES: usize = 32 << 20;
 /// The most columns that a table may have.
 pub const MAX_COLUMNS: usize = 1000;
 /// The most that a table's rows times its columns may come to.
@@ -28,6 +30,12 @@ pub struct TableError {
     pub line: usize,
     /// What is wrong.
     pub cause: String,
+}
+
+/// Something wrong at a byte offset.
+struct Fault {
+    at: usize,
+    cause: String,
 }
 
 fn fault<T>(entry: &Entry<'_>, cause: impl Into<String>) -> Result<T, Fault> {
@@ -69,7 +77,8 @@ fn line_at(text: &str, at: usize) -> usize {
 }
 
 fn conflict_marker(text: &str) -> Option<Fault> {
-    let markers = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
+    // A line of equals signs alone is more likely to underline a title in a multi-line string.
+    let markers = ["<<<<<<<", "|||||||", ">>>>>>>"];
     let mut at = 0;
     for line in text.split_inclusive('\n') {
         if markers.iter().any(|marker| line.trim_start_matches('\u{feff}').starts_with(marker)) {
@@ -130,37 +139,6 @@ struct Builder<'t> {
 impl<'t> Builder<'t> {
     fn new(text: &'t str) -> Self {
         Self { text, table: Table::default(), keys: BTreeMap::new() }
-    }
-
-    fn add_row(&mut self, row: &Entry<'_>) -> Result<(), Fault> {
-        let table = &mut self.table;
-        let (index, first_cell) = (table.rows.len(), table.cells.len());
-        if matches!(row.node, Node::Section { .. }) {
-            table.row_container = Container::Sections;
-        }
-        for entry in record(row, "{ _name = \"Easy 1\", Beat = 0 }")? {
-            let key = match self.keys.get_mut(&*entry.key) {
-                Some((_, last_row)) if *last_row == index => return duplicate(entry),
-                Some((key, last_row)) => {
-                    *last_row = index;
-                    *key
-                }
-                None => {
-                    let key = table.keys.len() as u32;
-                    table.keys.push(entry.key.to_string());
-                    self.keys.insert(entry.key.to_string(), (key, index));
-                    key
-                }
-            };
-            let source_start = table.sources.len();
-            let shape = write_source(entry, self.text, &mut table.sources);
-            let (value, source) = (entry.span.clone().into(), (source_start..table.sources.len()).into());
-            table.cells.push(Cell { key, role: Role::Stray, shape, start: entry.start as u32, value, source });
-        }
-        let (from, line) = table.rows.last().map_or((0, 1), |last| (last.span.range().start, last.line));
-        let line = line + count_lines(self.text.as_bytes().get(from..row.span.start).unwrap_or_default()) as u32;
-        table.rows.push(Row { span: row.span.clone().into(), line, cells: (first_cell..table.cells.len()).into() });
-        Ok(())
     }
 
     fn add_top_level(&mut self, top: &[Entry<'_>]) -> Result<(), Fault> {
@@ -246,52 +224,10 @@ impl<'t> Builder<'t> {
             let cause = format!("rows times columns is over the limit of {MAX_CELLS} cells");
             return Err(Fault { at: row.span.range().start, cause });
         }
-        assign_roles(&mut table);
+        rows::assign_roles(&mut table);
         table.text = self.text.to_owned();
         table.cells.shrink_to_fit();
         table.sources.shrink_to_fit();
         Ok(table)
-    }
-}
-
-fn write_source(entry: &Entry<'_>, text: &str, sources: &mut String) -> Shape {
-    let items =
-        |items: &[Entry<'_>]| Some(items.iter().map(|item| scalar(item).ok()).collect::<Option<Vec<_>>>()?.join(", "));
-    match &entry.node {
-        Node::Scalar(source) => {
-            sources.push_str(source);
-            Shape::Scalar
-        }
-        Node::List(list) if let Some(joined) = items(list) => {
-            sources.push_str(&joined);
-            Shape::List
-        }
-        _ => {
-            sources.push_str(text.get(entry.span.clone()).unwrap_or_default());
-            Shape::Nested
-        }
-    }
-}
-
-/// Columns may come after the rows in the file, so keys get their meaning last.
-fn assign_roles(table: &mut Table) {
-    let meaning = |key: &String| match table.column(key) {
-        Some(column) => (Role::Column(column as u16), table.columns[column].name == *key),
-        None if names::alike(key, NAME_KEY) => (Role::Name, key == NAME_KEY),
-        None => (Role::Stray, true),
-    };
-    let meanings: Vec<_> = table.keys.iter().map(meaning).collect();
-    let is_exact = |cell: &Cell| meanings[cell.key as usize].1;
-    for row in &table.rows {
-        let cells = &mut table.cells[row.cells.range()];
-        cells.iter_mut().for_each(|cell| cell.role = meanings[cell.key as usize].0);
-        if !cells.iter().all(is_exact) {
-            let mut taken: BTreeSet<_> = cells.iter().filter(|cell| is_exact(cell)).map(|cell| cell.role).collect();
-            for cell in cells.iter_mut().filter(|cell| !is_exact(cell)) {
-                if !taken.insert(cell.role) {
-                    cell.role = Role::Repeat;
-                }
-            }
-        }
     }
 }

@@ -3,18 +3,18 @@
 //! Rows are handed over one at a time as they close, so a tree of the whole file is never built.
 
 use std::borrow::Cow;
-use std::mem::take;
 use std::ops::Range;
 
+use beatwright_time::Fraction;
 use toml_parser::decoder::ScalarKind;
-use toml_parser::lexer::{Token, TokenKind};
-use toml_parser::parser::{Event, EventKind, RecursionGuard, ValidateWhitespace, parse_document};
-use toml_parser::{ErrorSink, Expected, ParseError, Raw, Source};
+use toml_parser::parser::{Event, EventKind};
+use toml_parser::{ErrorSink, ParseError, Raw};
 
-const MAX_NESTING: u32 = 32;
+use super::Fault;
+use super::pieces::for_each_event;
 
 /// A value with its key, if it has one. The parts of a dotted key are joined by dots.
-pub(crate) struct Entry<'t> {
+pub(super) struct Entry<'t> {
     pub key: Cow<'t, str>,
     /// Where the key starts.
     pub start: usize,
@@ -23,7 +23,7 @@ pub(crate) struct Entry<'t> {
     pub node: Node<'t>,
 }
 
-pub(crate) enum Node<'t> {
+pub(super) enum Node<'t> {
     /// Decoded, with integers in decimal.
     Scalar(Cow<'t, str>),
     List(Vec<Entry<'t>>),
@@ -35,51 +35,16 @@ pub(crate) enum Node<'t> {
     },
 }
 
-/// Something wrong at a byte offset.
-pub(crate) struct Fault {
-    pub at: usize,
-    pub cause: String,
-}
-
 /// Gives every row to `on_row`, and returns the rest of the top level with the first fault of syntax.
-pub(crate) fn read<'t>(text: &'t str, on_row: &mut dyn FnMut(&Entry<'t>)) -> (Vec<Entry<'t>>, Option<Fault>) {
-    let source = Source::new(text);
+pub(super) fn read<'t>(text: &'t str, on_row: &mut dyn FnMut(&Entry<'t>)) -> (Vec<Entry<'t>>, Option<Fault>) {
     let mut reader = Reader { text, on_row, open: Vec::new(), current: Frame::default(), section: None, error: None };
-    let mut error = None;
-    let mut receive = |event| reader.receive(event);
-    let mut validated = ValidateWhitespace::new(&mut receive, source);
-    parse_document(&tokens(source), &mut RecursionGuard::new(&mut validated, MAX_NESTING), &mut error);
+    let syntax_fault = for_each_event(text, |event| reader.receive(event)).err();
     while let Some(outer) = reader.open.pop() {
         reader.current = outer;
     }
     reader.close_section();
-    let fault = [error, reader.error].into_iter().flatten().map(describe).min_by_key(|fault| fault.at);
+    let fault = [syntax_fault, reader.error.map(Fault::from)].into_iter().flatten().min_by_key(|fault| fault.at);
     (reader.current.entries, fault)
-}
-
-/// Tokens are most of the memory that reading takes, and nearly half are spaces beside punctuation, which mean nothing.
-fn tokens(source: Source<'_>) -> Vec<Token> {
-    let bytes = source.input().as_bytes();
-    let needed = |token: &Token| {
-        token.kind() != TokenKind::Whitespace
-            || !(matches!(bytes[..token.span().start()].last(), Some(b'=' | b',' | b'{' | b'\n'))
-                || matches!(bytes.get(token.span().end()), Some(b'=' | b'}')))
-    };
-    source.lex().filter(needed).collect()
-}
-
-fn describe(error: ParseError) -> Fault {
-    let expected = error.expected().unwrap_or_default().iter().filter_map(|expected| match expected {
-        Expected::Literal("\n") => Some("a new line".to_owned()),
-        Expected::Literal(literal) => Some(format!("`{literal}`")),
-        Expected::Description(description) => Some((*description).to_owned()),
-        _ => None,
-    });
-    let cause = match expected.collect::<Vec<_>>().join(" or ") {
-        expected if expected.is_empty() => error.description().to_owned(),
-        expected => format!("{}; expected {expected}", error.description()),
-    };
-    Fault { at: error.unexpected().or(error.context()).map_or(0, |span| span.start()), cause }
 }
 
 /// A list or record that is still being read.
@@ -163,6 +128,11 @@ impl<'t> Reader<'t, '_> {
 
     fn scalar(&mut self, event: Event) -> Cow<'t, str> {
         let mut decoded = Cow::Borrowed("");
+        let raw = self.raw(event).as_str();
+        if event.encoding().is_none() && raw.bytes().any(|byte| byte == b'/') && raw.parse::<Fraction>().is_ok() {
+            let error = ParseError::new("a fraction goes in quotes, as in \"1/3\"");
+            self.error.report_error(error.with_unexpected(event.span()));
+        }
         let ScalarKind::Integer(radix) = self.raw(event).decode_scalar(&mut decoded, &mut self.error) else {
             return decoded;
         };
@@ -184,7 +154,7 @@ impl<'t> Reader<'t, '_> {
         if !self.open.is_empty() {
             return;
         }
-        let Some(Header { key, span, repeats, outside }) = take(&mut self.section) else { return };
+        let Some(Header { key, span, repeats, outside }) = self.section.take() else { return };
         let entries = self.current.entries.split_off(outside);
         let span = span.start..entries.last().map_or(span.end, |entry| entry.span.end);
         let section = Entry { key, start: span.start, span, node: Node::Section { entries, repeats } };

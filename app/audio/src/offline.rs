@@ -67,3 +67,47 @@ impl Output for OfflineOutput {
         self.handle.losses()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use beatwright_time::SongTime;
+
+    use super::*;
+    use crate::{Bus, VoiceId, click};
+
+    fn playing_a_click() -> OfflineOutput {
+        let mut output = OfflineOutput::new(44_100);
+        output.load(SoundId(0), Arc::new(click(true)));
+        output.send(Command::Play {
+            voice: VoiceId(0),
+            sound: SoundId(0),
+            at: DeviceTime::ZERO,
+            from: SongTime::ZERO,
+            gain: 1.0,
+            bus: Bus::Effects,
+            looping: true,
+            fade_in: Micros::ZERO,
+        });
+        output
+    }
+
+    #[test]
+    fn it_hears_the_time_given_and_schedules_from_the_next_frame() {
+        let (mut output, mut recording) = (playing_a_click(), Vec::new());
+        for micros in [16_667, 10_000] {
+            output.advance_to(DeviceTime(Micros(micros)), Some(&mut recording));
+            let reading = output.reading();
+            assert_eq!((reading.heard.0, recording.len()), (Micros(16_667), 735));
+            assert_eq!(reading.schedulable.0, Micros::from_frames(735, 44_100));
+        }
+    }
+
+    #[test]
+    fn a_stretch_that_is_not_recorded_still_passes() {
+        let (mut whole, mut tail, mut skipping) = (Vec::new(), Vec::new(), playing_a_click());
+        playing_a_click().advance_to(DeviceTime::from_seconds(1.1), Some(&mut whole));
+        skipping.advance_to(DeviceTime::from_seconds(1.0), None);
+        skipping.advance_to(DeviceTime::from_seconds(1.1), Some(&mut tail));
+        assert!(tail == whole[44_100..] && tail.iter().any(|frame| frame[0] > 0.5));
+    }
+}

@@ -78,7 +78,7 @@ pub enum Command {
 pub struct Reading {
     /// What is reaching the speakers now. It never runs backwards within an epoch.
     pub heard: DeviceTime,
-    /// The earliest moment for which a command sent now is sure to be in time. It lies on a frame.
+    /// The earliest moment for which a command sent now, or within 8 ms, is sure to be in time. It lies on a frame.
     pub schedulable: DeviceTime,
     /// Rises when the timeline breaks, as when the device is replaced. Voices and bus gains are gone then, and earlier
     /// device times mean nothing; loaded sounds stay.

@@ -1,5 +1,7 @@
 //! The heard-time clock: what was reaching the speakers at a moment of the computer's clock.
 
+#[cfg(test)]
+mod tests;
 mod tracker;
 
 use std::collections::VecDeque;
@@ -11,7 +13,7 @@ use self::tracker::{Line, Tracker};
 /// How far back the map is kept as it was, for presses that are handled late.
 const HISTORY: Micros = Micros::from_millis(5_000);
 /// The least time over which a correction is spread.
-const SHORTEST_GLIDE: Micros = Micros::from_millis(30);
+const SHORTEST_GLIDE: Micros = Micros::from_millis(10);
 /// The clock is trusted once it has gone this long, and this many callbacks, without a jump.
 const STEADY_TIME: Micros = Micros::from_millis(300);
 const STEADY_CALLBACKS: usize = 8;
@@ -75,11 +77,13 @@ impl HeardClock {
     /// Takes in the next callback. It allocates, so it is not for the audio thread.
     pub fn observe(&mut self, callback: Callback) {
         let offset = offset_of(callback, self.rate, self.tracker.line.drift);
+        // Callbacks in a burst repeat one measurement. Counting each would make a noisy device look exact.
+        let is_burst = (callback.at - self.tracker.line.anchor).frames(self.rate) < i64::from(callback.frames) / 2;
         let overdue = self.tracker.line.at(callback.at) - self.time_of(callback.position);
         if overdue.0 as f64 > self.tracker.tolerance() && self.tracker.steady_pairs() >= STEADY_CALLBACKS {
             // The device ran dry before it called, so this is no outlier: all that follows is later too.
             self.tracker.jump(callback.at, offset);
-        } else {
+        } else if !is_burst {
             self.tracker.add(callback.at, offset);
         }
         self.add_stretch(callback);

@@ -16,9 +16,11 @@ const LEAST_NOISE: f64 = 20.0;
 const NOISE_PAIRS: usize = 48;
 /// A pair this many standard deviations off the line is left out.
 const OUTLIER: f64 = 4.0;
-/// A jump in the latency shows as a run of pairs to one side: (how many, their median's distance in standard
-/// deviations). A large jump is thus followed at once, and one that hides in the noise a little later.
-const JUMPS: [(usize, f64); 2] = [(5, 5.0), (21, 1.25)];
+/// This many outliers in a row, all to one side, are a jump in the latency.
+const PLAIN_JUMP_PAIRS: usize = 5;
+/// A jump that hides in the noise shows later: the mean of this many pairs is this many standard deviations off.
+const HIDDEN_JUMP_PAIRS: usize = 20;
+const HIDDEN_JUMP: f64 = 1.2;
 
 /// Device time as a straight function of monotonic time.
 #[derive(Clone, Copy)]
@@ -122,10 +124,14 @@ impl Tracker {
     }
 
     fn find_jump(&self) -> Option<f64> {
-        JUMPS.iter().filter(|(pairs, _)| *pairs <= self.errors.len()).find_map(|&(pairs, distance)| {
-            let jump = median(self.errors.iter().rev().take(pairs));
-            (jump.abs() > distance * self.noise).then_some(jump)
-        })
+        let latest = |pairs: usize| Some(self.errors.range(self.errors.len().checked_sub(pairs)?..));
+        let run = latest(PLAIN_JUMP_PAIRS)?;
+        if [1.0, -1.0].iter().any(|side| run.clone().all(|error| side * error > self.tolerance())) {
+            return Some(median(run));
+        }
+        let inliers = latest(HIDDEN_JUMP_PAIRS)?.filter(|error| error.abs() <= self.tolerance());
+        let mean = inliers.sum::<f64>() / HIDDEN_JUMP_PAIRS as f64;
+        (mean.abs() > HIDDEN_JUMP * self.noise).then_some(mean)
     }
 }
 

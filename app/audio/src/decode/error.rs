@@ -7,7 +7,7 @@ use symphonia::core::errors::Error;
 
 use crate::Sound;
 
-const ADVICE: &str = "save it as WAV, FLAC, Ogg Vorbis or MP3";
+const ADVICE: &str = "save it as uncompressed WAV, FLAC, Ogg Vorbis or MP3";
 
 /// Why a file cannot be played. The text reads well after the file's name and a colon.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,14 +2,17 @@
 
 mod downmix;
 mod error;
+#[cfg(test)]
+mod tests;
 
 use std::io::Cursor;
 
 use beatwright_time::Micros;
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP3, CODEC_ID_OPUS};
-use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
-use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::formats::well_known::FORMAT_ID_WAVE;
+use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 pub use self::error::DecodeError;
@@ -19,12 +22,21 @@ use crate::Sound;
 const MAX_SECONDS: u64 = 3600;
 const FULL_LENGTH_RATE: u32 = 48_000;
 /// What LAME and most other encoders put before the sound (576), with what any decoder does (529).
-const USUAL_MP3_DELAY: usize = 1105;
+const USUAL_MP3_DELAY: u32 = 1105;
+/// The most that a LAME tag can state.
+const MOST_MP3_PADDING: usize = 4095;
+/// Programs that cannot go back to write a WAV's length state about 2 GiB or more.
+const PLACEHOLDER_WAV_BYTES: u64 = 0x7fff_0000;
+const ID3V1_BYTES: usize = 128;
 
 /// Decodes a whole WAV, FLAC, Ogg Vorbis or MP3 file, less the silence that its encoder added.
-pub fn decode(bytes: Vec<u8>) -> Result<Sound, DecodeError> {
+pub fn decode(mut bytes: Vec<u8>) -> Result<Sound, DecodeError> {
     if bytes.is_empty() {
         return Err(DecodeError::Empty);
+    }
+    // Some taggers put this MP3 tag on any file, and the FLAC reader then loses the last frame.
+    if bytes.last_chunk::<ID3V1_BYTES>().is_some_and(|tail| tail.starts_with(b"TAG")) {
+        bytes.truncate(bytes.len() - ID3V1_BYTES);
     }
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let reader = symphonia::default::get_probe()
@@ -39,11 +51,33 @@ struct Decoding {
     track: u32,
     rate: u32,
     is_mp3: bool,
-    /// How many frames the file says that it has.
-    promised: Option<u64>,
+    length: Length,
     /// Frames to drop from the start, beyond those that the decoder drops.
     delay: usize,
     frames: Vec<[f32; 2]>,
+}
+
+/// What a file says of its own length.
+#[derive(Clone, Copy, PartialEq)]
+enum Length {
+    Frames(u64),
+    /// Nothing, but its format shows where it should end.
+    Unstated,
+    /// A WAV that was written to a pipe: it ends where its bytes do.
+    Open,
+}
+
+impl Length {
+    fn of(track: &Track, codec: &AudioCodecParameters, is_wav: bool) -> Self {
+        let channels = codec.channels.as_ref().map_or(0, |channels| channels.count() as u64);
+        let bytes = |frames: u64| frames * channels * u64::from(codec.bits_per_coded_sample.unwrap_or(0)) / 8;
+        match track.num_frames {
+            frames if is_wav && frames.is_none_or(|frames| bytes(frames) >= PLACEHOLDER_WAV_BYTES) => Self::Open,
+            // Without a tag it is only a guess from the bit rate.
+            Some(_) if codec.codec == CODEC_ID_MP3 && track.delay.unwrap_or(0) == 0 => Self::Unstated,
+            frames => frames.map_or(Self::Unstated, Self::Frames),
+        }
+    }
 }
 
 impl Decoding {
@@ -57,29 +91,43 @@ impl Decoding {
         if !Sound::RATES.contains(&rate) {
             return Err(DecodeError::Rate(rate));
         }
+        // MP3s are trimmed here. The decoder would cut them at the length that they claim, however wrong that is.
         let is_mp3 = codec.codec == CODEC_ID_MP3;
-        // Its length is then a guess from the bit rate, by which gapless decoding would cut off the end.
-        let is_untagged_mp3 = is_mp3 && track.delay.unwrap_or(0) == 0;
+        let delay = if is_mp3 { track.delay.filter(|&delay| delay > 0).unwrap_or(USUAL_MP3_DELAY) as usize } else { 0 };
         let decoder = symphonia::default::get_codecs()
-            .make_audio_decoder(codec, &AudioDecoderOptions::default().gapless(!is_untagged_mp3))
-            .map_err(|error| DecodeError::from_decoder(error, Micros::ZERO))?;
-        let (promised, delay) = if is_untagged_mp3 { (None, USUAL_MP3_DELAY) } else { (track.num_frames, 0) };
-        Ok(Self { track: track.id, reader, decoder, rate, is_mp3, promised, delay, frames: Vec::new() })
+            .make_audio_decoder(codec, &AudioDecoderOptions::default().gapless(!is_mp3))
+            .map_err(|error| match error {
+                Error::Unsupported(_) => DecodeError::Unsupported("the compression that this file uses"),
+                error => DecodeError::from_decoder(error, Micros::ZERO),
+            })?;
+        let length = Length::of(track, codec, reader.format_info().format == FORMAT_ID_WAVE);
+        Ok(Self { track: track.id, reader, decoder, rate, is_mp3, length, delay, frames: Vec::new() })
     }
 
     fn finish(mut self) -> Result<Sound, DecodeError> {
-        self.check_length(self.promised.unwrap_or(0))?;
+        if let Length::Frames(stated) = self.length {
+            self.check_length(stated)?;
+        }
         let mut samples = Vec::new();
-        while self.add_packet(&mut samples).map_err(|error| DecodeError::from_decoder(error, self.length()))? {
-            self.check_length(self.frames.len() as u64)?;
+        loop {
+            match self.add_packet(&mut samples).map_err(|error| DecodeError::from_decoder(error, self.so_far())) {
+                Ok(true) => self.check_length(self.frames.len().saturating_sub(MOST_MP3_PADDING) as u64)?,
+                Ok(false) => break,
+                Err(DecodeError::Truncated(_)) if self.length == Length::Open => break,
+                Err(error) => return Err(error),
+            }
         }
-        if self.promised.is_some_and(|promised| (self.frames.len() as u64) < promised) {
-            return Err(DecodeError::Truncated(self.length()));
+        self.frames.drain(..self.delay.min(self.frames.len()));
+        if let Length::Frames(stated) = self.length {
+            let excess = self.frames.len().checked_sub(stated as usize).ok_or(DecodeError::Truncated(self.so_far()))?;
+            // More than padding is more music, as when two files were joined.
+            if self.is_mp3 && excess <= MOST_MP3_PADDING {
+                self.frames.truncate(stated as usize);
+            }
         }
-        if self.frames.len() <= self.delay {
+        if self.frames.is_empty() {
             return Err(DecodeError::Empty);
         }
-        self.frames.drain(..self.delay);
         self.frames.shrink_to_fit();
         Ok(Sound::new(self.rate, self.frames))
     }
@@ -101,7 +149,7 @@ impl Decoding {
             }
             // MP3s that play everywhere often have a bad frame. Silence in its place keeps the rest on the beat.
             Err(Error::DecodeError(_) | Error::IoError(_)) if self.is_mp3 => {
-                self.frames.resize(self.frames.len() + packet.dur.get() as usize, [0.0; 2]);
+                self.frames.resize(self.frames.len() + packet.block_dur().get() as usize, [0.0; 2]);
             }
             Err(error) => return Err(error),
         }
@@ -113,7 +161,7 @@ impl Decoding {
         if frames > limit { Err(DecodeError::TooLong(limit / u64::from(self.rate) / 60)) } else { Ok(()) }
     }
 
-    fn length(&self) -> Micros {
+    fn so_far(&self) -> Micros {
         Micros::from_frames(self.frames.len() as i64, self.rate)
     }
 }

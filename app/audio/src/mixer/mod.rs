@@ -3,6 +3,8 @@
 mod bank;
 mod handle;
 mod ramp;
+#[cfg(test)]
+mod tests;
 mod voice;
 
 use std::sync::Arc;
@@ -18,8 +20,8 @@ use self::voice::Voice;
 use crate::resample::Resampler;
 use crate::{Bus, Command, Sound, SoundId, VoiceId};
 
-/// Frames mixed at a time: few enough to stay in the processor's nearest cache.
-const BLOCK_FRAMES: usize = 256;
+/// Frames mixed at a time: enough for several to share each row of a resampler's weights.
+const BLOCK_FRAMES: usize = 1024;
 /// How long a change of gain takes, so that it does not click.
 const GLIDE: Micros = Micros::from_millis(5);
 const MAX_GAIN: f32 = 100.0;

@@ -39,7 +39,7 @@ impl Voice {
         let fade = Ramp::new(1.0, 0.0, at, length);
         if !self.has_started(at) {
             self.span.end = self.span.start;
-        } else if fade.end < self.span.end || self.fade_outs[0].end == i64::MAX {
+        } else if self.fade_outs.iter().all(|earlier| fade.end < earlier.end) {
             let spare = usize::from(self.fade_outs[0].at(at) < self.fade_outs[1].at(at));
             self.fade_outs[spare] = fade;
             self.span.end = self.span.end.min(fade.end);

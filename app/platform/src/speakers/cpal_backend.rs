@@ -21,21 +21,23 @@ const OPENING_TIMEOUT: Duration = Duration::from_secs(2);
 /// ALSA lists this among its devices, but it only throws sound away.
 const ALSA_NULL: &str = "alsa:null";
 
-pub(super) struct CpalBackend {
-    host: cpal::Host,
-}
+pub(super) struct CpalBackend(());
 
 impl CpalBackend {
     /// For use on the calling thread.
     pub fn new() -> Self {
         quiet_alsa::on_this_thread();
-        Self { host: cpal::default_host() }
+        Self(())
     }
 
     /// The default comes first. Not every system lists it.
     fn outputs(&self) -> impl Iterator<Item = (Device, DeviceInfo)> {
-        let listed = std::iter::once_with(|| self.host.output_devices()).flatten().flatten();
-        let devices = self.host.default_output_device().into_iter().chain(listed);
+        // A new host each time: ALSA decides what its default is only while none is alive, and would never notice a
+        // sound server that started after us.
+        let host = cpal::default_host();
+        let default = host.default_output_device();
+        let devices =
+            default.into_iter().chain(std::iter::once_with(move || host.output_devices()).flatten().flatten());
         devices
             .filter_map(|device| describe(&device).ok().filter(|info| info.id != ALSA_NULL).map(|info| (device, info)))
     }
@@ -52,8 +54,11 @@ impl Backend for CpalBackend {
     fn open(&self, id: Option<&str>, buffer_frames: Option<u32>) -> Result<(Stream, Connection), String> {
         let found = self.outputs().find(|(_, info)| id.is_none_or(|id| id == info.id));
         let (device, info) = found.ok_or("no output device was found")?;
-        start(&device, &info, buffer_frames.unwrap_or(DEFAULT_BUFFER_FRAMES))
-            .map_err(|error| format!("{} could not be opened ({})", info.name, error.to_string().trim_end_matches('.')))
+        start(&device, &info, buffer_frames.unwrap_or(DEFAULT_BUFFER_FRAMES)).map_err(|error| match error.kind() {
+            ErrorKind::DeviceNotAvailable => format!("{} is not available", info.name),
+            ErrorKind::DeviceBusy => format!("{} is in use by another program", info.name),
+            _ => format!("{} could not be opened ({})", info.name, error.to_string().trim_end_matches('.')),
+        })
     }
 }
 

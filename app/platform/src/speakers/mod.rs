@@ -9,6 +9,8 @@ mod cpal_backend;
 mod feed;
 mod quiet_alsa;
 mod supervisor;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

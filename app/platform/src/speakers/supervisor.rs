@@ -163,6 +163,7 @@ impl<B: Backend> Supervisor<B> {
             Health::Playing => {
                 self.publish(board, Status::Playing(starting.connection.clone()));
                 self.playing = Some(starting);
+                lock(board).wants_devices = true;
             }
             Health::Failed(how) => {
                 let (cause, was_fallback) =

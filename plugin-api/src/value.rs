@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use beatwright_time::Fraction;
+use beatwright_time::{Fraction, NumberError};
 use serde::{Deserialize, Serialize};
 
 use crate::{Color, EntityId, Vec2};
@@ -49,6 +49,11 @@ impl Value {
             Self::Number(number) => Fraction::from_f64(*number),
             _ => None,
         }
+    }
+
+    /// As an exact number, also from text that spells one, or why it is none.
+    pub fn to_fraction(&self) -> Result<Fraction, NumberError> {
+        self.fraction().map_or_else(|| self.to_string().parse(), Ok)
     }
 
     /// As a whole number, if it is one.

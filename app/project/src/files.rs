@@ -1,6 +1,8 @@
 //! How a project reaches its files and runs slow work. The platform supplies both, so nothing here touches a disk.
 
+use std::collections::BTreeMap;
 use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The files of one project. Paths are relative to its folder, with `/`.
 pub trait Files: Send + Sync {
@@ -27,5 +29,40 @@ pub struct InlineJobs;
 impl Jobs for InlineJobs {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         job();
+    }
+}
+
+/// Files that live in memory.
+#[derive(Default)]
+pub struct MemoryFiles(Mutex<BTreeMap<String, Vec<u8>>>);
+
+impl MemoryFiles {
+    /// From paths and their text.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        Self(Mutex::new(files.iter().map(|&(path, text)| (path.into(), text.into())).collect()))
+    }
+
+    /// Removes a file.
+    pub fn remove(&self, path: &str) {
+        self.files().remove(path);
+    }
+
+    fn files(&self) -> MutexGuard<'_, BTreeMap<String, Vec<u8>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Files for MemoryFiles {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.files().get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self) -> Vec<String> {
+        self.files().keys().cloned().collect()
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.files().insert(path.into(), bytes.into());
+        Ok(())
     }
 }

@@ -1,7 +1,33 @@
 //! Projects, scenes, assets and save data.
+//!
+//! A [`Project`] holds each text file as a [`Document`], which keeps its last good content while the file is broken.
+//! Every edit is a splice of a document's text, so what an edit did not touch stays byte for byte.
 
 mod control;
+mod document;
 mod files;
+mod manifest;
+mod media;
+mod names;
+mod player_setting;
+mod problem;
+mod project;
+mod save_data;
+pub mod scene;
+mod tempo_table;
+#[cfg(test)]
+mod tests;
+mod toml_file;
+mod writer;
 
 pub use control::{Control, Key, MouseButton, PadButton};
-pub use files::{Files, InlineJobs, Jobs};
+pub use document::{Document, FileKind, text_of};
+pub use files::{Files, InlineJobs, Jobs, MemoryFiles};
+pub use manifest::{MANIFEST, Manifest};
+pub use media::Media;
+pub use names::{alike, find_named, stem};
+pub use player_setting::PlayerSetting;
+pub use problem::Problem;
+pub use project::{OutsideChange, Project};
+pub use save_data::SaveData;
+pub use scene::{Scene, SceneEdit};

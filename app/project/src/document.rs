@@ -1,0 +1,148 @@
+//! One of the project's text files, as it last was when it could be read.
+
+use std::sync::Arc;
+
+use beatwright_synth::Tune;
+use beatwright_table::{Sheet, Table};
+use beatwright_time::TempoMap;
+
+use crate::manifest::{MANIFEST, Manifest};
+use crate::{Problem, Scene};
+
+/// What a file is, by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// The project's own file.
+    Manifest,
+    /// A `.scene`.
+    Scene,
+    /// A `.table`.
+    Table,
+    /// A `.tempo`, which is a table too.
+    Tempo,
+    /// A `.tune`.
+    Tune,
+    /// A recording.
+    Recording,
+    /// A picture.
+    Image,
+    /// Anything else.
+    Other,
+}
+
+impl FileKind {
+    /// The kind of the file at `path`.
+    pub fn of(path: &str) -> Self {
+        match path.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase().as_str() {
+            _ if path == MANIFEST => Self::Manifest,
+            "scene" => Self::Scene,
+            "table" => Self::Table,
+            "tempo" => Self::Tempo,
+            "tune" => Self::Tune,
+            "wav" | "flac" | "ogg" | "oga" | "mp3" => Self::Recording,
+            "png" | "jpg" | "jpeg" | "webp" => Self::Image,
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether it can be heard.
+    pub fn is_sound(self) -> bool {
+        matches!(self, Self::Tune | Self::Recording)
+    }
+
+    /// Whether it is in the table format.
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Table | Self::Tempo)
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        !matches!(self, Self::Recording | Self::Image | Self::Other)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Content {
+    Manifest(Arc<Manifest>),
+    Scene(Arc<Scene>),
+    Table(Arc<Table>),
+    Tune(Arc<Tune>),
+}
+
+impl Content {
+    pub fn parse(path: &str, text: &str) -> Result<Self, Problem> {
+        match FileKind::of(path) {
+            FileKind::Manifest => Manifest::parse(text).map(Arc::new).map(Self::Manifest),
+            FileKind::Scene => Scene::parse(path, text).map(Arc::new).map(Self::Scene),
+            FileKind::Tune => {
+                let tune = Tune::parse(text).map_err(|error| Problem::error(path, error.line, error.cause))?;
+                Ok(Self::Tune(Arc::new(tune)))
+            }
+            _ => {
+                let table = Table::parse(text).map_err(|error| Problem::error(path, error.line, error.cause))?;
+                Ok(Self::Table(Arc::new(table)))
+            }
+        }
+    }
+}
+
+/// The text of a file, or where it stops being text.
+pub fn text_of(path: &str, bytes: Vec<u8>) -> Result<String, Problem> {
+    String::from_utf8(bytes).map_err(|error| {
+        let line =
+            1 + error.as_bytes()[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+        Problem::error(path, line, "this is not UTF-8 text; save the file again as UTF-8")
+    })
+}
+
+/// A text file of the project.
+#[derive(Default)]
+pub struct Document {
+    pub(crate) good: Option<(Arc<str>, Content)>,
+    pub(crate) fault: Option<Problem>,
+    pub(crate) revision: u64,
+    pub(crate) sheet: Option<Arc<Sheet>>,
+    /// A `.tempo` file's last good map.
+    pub(crate) tempo: Option<TempoMap>,
+    /// What is wrong inside the good text.
+    pub(crate) problems: Vec<Problem>,
+}
+
+impl Document {
+    /// Its last good text, which is empty if it never had one.
+    pub fn text(&self) -> &str {
+        self.good.as_ref().map_or("", |(text, _)| text)
+    }
+
+    /// Why the file, as it is now, cannot be read. It is not edited or saved while that is so.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.fault.as_ref()
+    }
+
+    /// Differs whenever what it holds does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// A table's values.
+    pub fn sheet(&self) -> Option<&Arc<Sheet>> {
+        self.sheet.as_ref()
+    }
+
+    /// A scene's entities.
+    pub fn scene(&self) -> Option<&Arc<Scene>> {
+        if let Some((_, Content::Scene(scene))) = &self.good { Some(scene) } else { None }
+    }
+
+    /// Everything that is wrong with it: its fault if it has one, since other lines may have moved.
+    pub fn problems(&self) -> &[Problem] {
+        if self.fault.is_some() { self.fault.as_slice() } else { &self.problems }
+    }
+
+    pub(crate) fn table(&self) -> Option<&Arc<Table>> {
+        if let Some((_, Content::Table(table))) = &self.good { Some(table) } else { None }
+    }
+
+    pub(crate) fn tune(&self) -> Option<&Arc<Tune>> {
+        if let Some((_, Content::Tune(tune))) = &self.good { Some(tune) } else { None }
+    }
+}

@@ -1,0 +1,89 @@
+//! Sounds and images, which are decoded by jobs when they are first asked for.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use crate::{Jobs, Problem};
+
+/// A sound or an image, as far as it has got.
+#[derive(Debug)]
+pub enum Media<T> {
+    /// There is no such file.
+    Missing,
+    /// It is being decoded for the first time.
+    Loading,
+    /// It has never been readable, for this reason.
+    Broken(String),
+    /// It as it last was when it could be read.
+    Ready(Arc<T>),
+}
+
+type Decoded<T> = Result<Arc<T>, String>;
+pub(crate) type Decode<T> = Box<dyn FnOnce() -> Result<T, String> + Send>;
+
+struct Slot<T> {
+    good: Option<Arc<T>>,
+    fault: Option<String>,
+    job: Option<Arc<OnceLock<Decoded<T>>>>,
+}
+
+impl<T> Slot<T> {
+    /// Takes a finished job's result, and says whether there was one.
+    fn settle(&mut self) -> bool {
+        let Some(result) = self.job.as_ref().and_then(|job| job.get().cloned()) else { return false };
+        self.job = None;
+        self.fault = result.map(|decoded| self.good = Some(decoded)).err();
+        true
+    }
+}
+
+pub(crate) struct MediaCache<T> {
+    slots: BTreeMap<String, Slot<T>>,
+}
+
+impl<T> Default for MediaCache<T> {
+    fn default() -> Self {
+        Self { slots: BTreeMap::new() }
+    }
+}
+
+impl<T: Send + Sync + 'static> MediaCache<T> {
+    /// What there is of a file, if it has been asked for.
+    pub fn get(&self, path: &str) -> Option<Media<T>> {
+        self.slots.get(path).map(|slot| match (&slot.good, &slot.fault) {
+            (Some(good), _) => Media::Ready(Arc::clone(good)),
+            (None, Some(fault)) if slot.job.is_none() => Media::Broken(fault.clone()),
+            (None, _) => Media::Loading,
+        })
+    }
+
+    /// Decodes a file. Until that is done, and if it fails, the version before stays in use.
+    pub fn load(&mut self, path: &str, jobs: &dyn Jobs, decode: Decode<T>) {
+        let result = Arc::new(OnceLock::new());
+        let slot = self.slots.entry(path.into()).or_insert(Slot { good: None, fault: None, job: None });
+        slot.job = Some(Arc::clone(&result));
+        jobs.spawn(Box::new(move || {
+            // Decoders meet whatever users have, and one that panics must not leave the game waiting for ever.
+            let decoded = std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode));
+            result.get_or_init(|| decoded.unwrap_or_else(|_| Err("the decoder failed on it".into())).map(Arc::new));
+        }));
+        slot.settle();
+    }
+
+    pub fn forget(&mut self, path: &str) {
+        self.slots.remove(path);
+    }
+
+    /// Takes the results of finished jobs, and says whether there were any.
+    pub fn settle(&mut self) -> bool {
+        self.slots.values_mut().map(Slot::settle).filter(|&settled| settled).count() > 0
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.slots.values().any(|slot| slot.job.is_some())
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        self.slots.iter().filter_map(|(path, slot)| Some(Problem::error(path, 1, slot.fault.as_ref()?)))
+    }
+}

@@ -1,0 +1,55 @@
+//! What is wrong, and where.
+
+use std::fmt;
+
+use beatwright_plugin::Severity;
+
+/// Something that the user should know about a file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Problem {
+    /// Relative to the project, or empty when no file is at fault.
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// How much it matters.
+    pub severity: Severity,
+    /// The cause, in plain words.
+    pub text: String,
+}
+
+impl Problem {
+    /// Something does not work.
+    pub fn error(file: &str, line: usize, text: impl Into<String>) -> Self {
+        Self { file: file.into(), line, severity: Severity::ERROR, text: text.into() }
+    }
+
+    /// Something is probably a mistake.
+    pub fn warning(file: &str, line: usize, text: impl Into<String>) -> Self {
+        Self { severity: Severity::WARNING, ..Self::error(file, line, text) }
+    }
+
+    /// Whether something does not work.
+    pub fn is_error(&self) -> bool {
+        self.severity >= Severity::ERROR
+    }
+
+    pub(crate) fn in_table(file: &str, problem: beatwright_table::CellProblem) -> Self {
+        let make = if problem.is_error { Self::error } else { Self::warning };
+        make(file, problem.line, problem.message)
+    }
+}
+
+/// `file:line: message`, as editors and terminals expect.
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.file.is_empty() {
+            write!(formatter, "{}:{}: ", self.file, self.line)?;
+        }
+        if self.severity == Severity::WARNING {
+            formatter.write_str("warning: ")?;
+        }
+        formatter.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,135 @@
+//! An open project: its documents, kept in step with its files in both directions.
+
+mod assets;
+mod changes;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex};
+
+use beatwright_audio::Sound;
+use image::RgbaImage;
+
+pub use changes::OutsideChange;
+
+use crate::document::Content;
+use crate::media::MediaCache;
+use crate::writer::Writer;
+use crate::{Document, FileKind, Files, Jobs, MANIFEST, Manifest, Problem, Scene, find_named, stem};
+
+/// What a file held when it was last read or written here, to tell other programs' changes from ours.
+type OnDisk = Arc<Mutex<Option<Arc<str>>>>;
+
+/// An open project.
+pub struct Project {
+    writer: Writer,
+    paths: BTreeSet<String>,
+    documents: BTreeMap<String, Document>,
+    on_disk: BTreeMap<String, OnDisk>,
+    /// Files that may have changed, to be read once no save of theirs is under way.
+    stale: BTreeSet<String>,
+    sounds: MediaCache<Sound>,
+    images: MediaCache<RgbaImage>,
+    revision: u64,
+}
+
+impl Project {
+    /// Reads every text file. Only a project file that cannot be read stops it from opening.
+    pub fn open(files: Arc<dyn Files>, jobs: Arc<dyn Jobs>) -> Result<Self, Problem> {
+        if let Err(error) = files.read(MANIFEST) {
+            return Err(Problem::error("", 0, format!("this is not a Beatwright project: {MANIFEST}: {error}")));
+        }
+        let mut project = Self {
+            stale: files.list().into_iter().collect(),
+            writer: Writer::new(files, jobs),
+            paths: BTreeSet::new(),
+            documents: BTreeMap::new(),
+            on_disk: BTreeMap::new(),
+            sounds: MediaCache::default(),
+            images: MediaCache::default(),
+            revision: 0,
+        };
+        project.refresh(Vec::new());
+        match project.document(MANIFEST).and_then(Document::fault) {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(project),
+        }
+    }
+
+    /// Rises whenever anything that the project holds changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// What the project's file last said when it could be read.
+    pub fn manifest(&self) -> Arc<Manifest> {
+        match self.document(MANIFEST).and_then(|document| document.good.as_ref()) {
+            Some((_, Content::Manifest(manifest))) => Arc::clone(manifest),
+            _ => Arc::default(),
+        }
+    }
+
+    /// The paths of the files whose kind is wanted, sorted.
+    pub fn paths(&self, wanted: impl Fn(FileKind) -> bool + Clone) -> impl Iterator<Item = &str> + Clone {
+        self.paths.iter().map(String::as_str).filter(move |path| wanted(FileKind::of(path)))
+    }
+
+    /// A text file.
+    pub fn document(&self, path: &str) -> Option<&Document> {
+        self.documents.get(path)
+    }
+
+    /// The path of the file of one kind that has this path, or this name without its folder and extension.
+    pub fn find(&self, kind: FileKind, name: &str) -> Result<&str, String> {
+        let paths = self.paths(move |other| other == kind);
+        let what = if kind == FileKind::Scene { "scene" } else { "table" };
+        match paths.clone().find(|path| *path == name) {
+            Some(path) => Ok(path),
+            None => find_named(paths, |path| stem(path), what, name),
+        }
+    }
+
+    /// A scene by its name or path; with neither, the one that the game starts in.
+    pub fn scene(&self, name: &str) -> Result<&Arc<Scene>, Problem> {
+        let manifest = self.manifest();
+        let path = match (name, manifest.first_scene.as_str()) {
+            ("", "") => self
+                .paths(|kind| kind == FileKind::Scene)
+                .next()
+                .ok_or_else(|| Problem::error(MANIFEST, 1, "the project has no scene")),
+            ("", first) => self.find(FileKind::Scene, first).map_err(|cause| {
+                let text = self.document(MANIFEST).map_or("", Document::text);
+                let line = text.lines().position(|line| line.contains("first_scene")).unwrap_or(0) + 1;
+                Problem::error(MANIFEST, line, format!("first_scene: {cause}"))
+            }),
+            (name, _) => self.find(FileKind::Scene, name).map_err(|cause| Problem::error("", 0, cause)),
+        }?;
+        let document = &self.documents[path];
+        document.scene().ok_or_else(|| document.problems()[0].clone())
+    }
+
+    /// What is wrong in its files, in the sounds and images that have been asked for, and with saving.
+    pub fn problems(&self) -> Vec<Problem> {
+        let documents = self.documents.values().flat_map(Document::problems).cloned();
+        documents.chain(self.sounds.problems()).chain(self.images.problems()).chain(self.writer.failures()).collect()
+    }
+
+    /// Whether a sound or an image is being decoded.
+    pub fn is_loading(&self) -> bool {
+        self.sounds.is_loading() || self.images.is_loading()
+    }
+
+    /// Whether [`Self::refresh`] has work to finish, and so should be called again soon.
+    pub fn is_busy(&self) -> bool {
+        self.is_loading() || self.writer.is_busy() || !self.stale.is_empty()
+    }
+
+    /// The saves that have failed. Their edits are still here.
+    pub fn unsaved(&self) -> Vec<Problem> {
+        self.writer.failures()
+    }
+
+    /// Tries failed saves again, waits until every edit is on disk, and gives those that are not.
+    pub fn flush(&self) -> Vec<Problem> {
+        self.writer.flush()
+    }
+}

@@ -1,0 +1,175 @@
+//! Changes to a project's documents: edits made here, and what other programs do to the files.
+
+use std::io::ErrorKind;
+use std::sync::{Arc, PoisonError};
+
+use beatwright_table::{Sheet, Splice};
+
+use super::Project;
+use crate::document::{Content, text_of};
+use crate::tempo_table::tempo_map;
+use crate::{FileKind, MANIFEST, Problem};
+
+/// What another program did to a document.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OutsideChange {
+    /// The file.
+    pub path: String,
+    /// What takes the change back. `None` if the file is gone.
+    pub undo: Option<Splice>,
+    /// Whether it took the place of edits that had not been saved. `undo` brings those back.
+    pub replaced_edits: bool,
+}
+
+impl Project {
+    /// Changes a document, starts saving it, and gives the splice that changes it back. It is refused while the file on
+    /// disk cannot be read, so that nobody's half-finished work is overwritten.
+    pub fn edit(&mut self, path: &str, splice: &Splice) -> Result<Splice, Problem> {
+        let document = self.document(path).ok_or_else(|| Problem::error(path, 1, "the file is not in the project"))?;
+        if let Some(fault) = document.fault() {
+            let text = format!("it cannot be edited here until this is fixed in the file: {}", fault.text);
+            return Err(Problem { text, ..fault.clone() });
+        }
+        let mut text = document.text().to_owned();
+        let undo = splice.apply(&mut text);
+        self.save(path, text)?;
+        Ok(undo)
+    }
+
+    /// Adds a document, and starts saving it.
+    pub fn create(&mut self, path: &str, text: String) -> Result<(), Problem> {
+        if self.paths.iter().any(|other| other.to_lowercase() == path.to_lowercase()) {
+            return Err(Problem::error(path, 1, "there is already a file of that name"));
+        }
+        self.save(path, text)
+    }
+
+    fn save(&mut self, path: &str, text: String) -> Result<(), Problem> {
+        let text: Arc<str> = text.into();
+        self.accept(path, Arc::clone(&text), Content::parse(path, &text)?);
+        self.derive(&[path.to_owned()]);
+        let (on_disk, file) = (Arc::clone(self.on_disk.entry(path.into()).or_default()), path.to_owned());
+        let save = move |files: &dyn crate::Files| {
+            let mut known = on_disk.lock().unwrap_or_else(PoisonError::into_inner);
+            if files.read(&file).is_ok_and(|bytes| Some(&bytes[..]) != known.as_deref().map(str::as_bytes)) {
+                return Err("another program changed the file at the same moment".to_owned());
+            }
+            files.write(&file, text.as_bytes()).map_err(|error| error.to_string())?;
+            *known = Some(Arc::clone(&text));
+            Ok(())
+        };
+        self.writer.save(path, Box::new(save));
+        Ok(())
+    }
+
+    /// Reads the files that may have changed, takes the results of finished jobs, and says what other programs did to
+    /// the documents. A file that cannot be read keeps what it last held.
+    pub fn refresh(&mut self, changed: Vec<String>) -> Vec<OutsideChange> {
+        self.stale.extend(changed);
+        let due: Vec<_> = self.stale.extract_if(.., |path| !self.writer.is_saving(path)).collect();
+        let revision = self.revision;
+        if !due.is_empty() {
+            self.list_files();
+        }
+        let changes = due.iter().filter_map(|path| self.reload(path)).collect();
+        if self.revision != revision {
+            self.derive(&due);
+        }
+        if self.sounds.settle() | self.images.settle() {
+            self.revision += 1;
+        }
+        changes
+    }
+
+    fn list_files(&mut self) {
+        let others = self.writer.files.list().into_iter().filter(|path| !FileKind::of(path).is_text());
+        let paths = others.chain(self.documents.keys().cloned()).collect();
+        if self.paths != paths {
+            self.paths = paths;
+            self.revision += 1;
+        }
+    }
+
+    fn reload(&mut self, path: &str) -> Option<OutsideChange> {
+        if !FileKind::of(path).is_text() {
+            self.reload_media(path);
+            return None;
+        }
+        let text = match self.writer.files.read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound && path != MANIFEST => return self.remove(path),
+            Err(error) => Err(Problem::error(path, 1, format!("it cannot be read: {error}"))),
+            Ok(bytes) => text_of(path, bytes).map(Arc::<str>::from),
+        };
+        let mut known = self.on_disk.entry(path.into()).or_default().lock().unwrap_or_else(PoisonError::into_inner);
+        if text.is_ok() && text.as_ref().ok() == known.as_ref() {
+            return None;
+        }
+        *known = text.as_ref().ok().cloned();
+        drop(known);
+        let replaced_edits = self.writer.forget_failure(path);
+        match text.and_then(|text| Ok((Content::parse(path, &text)?, text))) {
+            Ok((content, text)) => {
+                let before = self.documents.get(path).and_then(|document| document.good.as_ref());
+                let undo = before.map(|(before, _)| Splice::between(&text, before)).filter(|undo| !undo.is_empty());
+                self.accept(path, text, content);
+                Some(OutsideChange { path: path.into(), undo: Some(undo?), replaced_edits })
+            }
+            Err(fault) => {
+                self.touch(path).fault = Some(fault);
+                None
+            }
+        }
+    }
+
+    /// Forgets a document whose file is gone, unless it has edits that exist nowhere else.
+    fn remove(&mut self, path: &str) -> Option<OutsideChange> {
+        self.on_disk.remove(path);
+        if self.unsaved().iter().any(|failure| failure.file == path) {
+            return None;
+        }
+        self.documents.remove(path)?;
+        self.paths.remove(path);
+        self.sounds.forget(path);
+        self.revision += 1;
+        Some(OutsideChange { path: path.into(), undo: None, replaced_edits: false })
+    }
+
+    fn touch(&mut self, path: &str) -> &mut crate::Document {
+        self.revision += 1;
+        self.paths.insert(path.into());
+        self.documents.entry(path.into()).or_default()
+    }
+
+    fn accept(&mut self, path: &str, text: Arc<str>, content: Content) {
+        let revision = self.revision + 1;
+        let document = self.touch(path);
+        document.problems = if let Content::Scene(scene) = &content { scene.problems.clone() } else { Vec::new() };
+        (document.good, document.fault, document.sheet, document.revision) =
+            (Some((text, content)), None, None, revision);
+        self.reload_media(path);
+    }
+
+    /// Works out the tables that are new, and those whose formulas read one of the changed files.
+    fn derive(&mut self, changed: &[String]) {
+        let is_changed =
+            |name: &String| changed.iter().any(|path| path == name || crate::alike(crate::stem(path), name));
+        let outdated = self.documents.iter().filter_map(|(path, document)| {
+            let outdated = document.sheet().is_none_or(|sheet| sheet.reads().iter().any(is_changed));
+            Some((path.clone(), Arc::clone(document.table().filter(|_| outdated)?)))
+        });
+        for (path, table) in outdated.collect::<Vec<_>>() {
+            let mut others = |name: &str| self.document(self.find(FileKind::Table, name).ok()?)?.table().cloned();
+            let sheet = Sheet::evaluate(table, &mut others);
+            let revision = self.revision + 1;
+            let document = self.touch(&path);
+            document.problems = sheet.problems().into_iter().map(|problem| Problem::in_table(&path, problem)).collect();
+            if FileKind::of(&path) == FileKind::Tempo && !document.problems.iter().any(Problem::is_error) {
+                match tempo_map(&path, &sheet) {
+                    Ok(map) => document.tempo = Some(map),
+                    Err(problem) => document.problems.push(problem),
+                }
+            }
+            (document.sheet, document.revision) = (Some(Arc::new(sheet)), revision);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What a player keeps between runs: their settings, and whatever the game saves, such as best scores.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+use beatwright_plugin::Value;
+use toml_edit::TableLike;
+
+use crate::toml_file::{self, TomlFile};
+use crate::writer::Writer;
+use crate::{Files, Jobs, PlayerSetting, Problem, text_of};
+
+const FILE: &str = "save.toml";
+
+/// The keys that lead to a value in the file, the value's own last.
+type Address = Vec<String>;
+
+/// A player's save data. Changes are written as they are made, key by key, so two running games lose none of each other's.
+#[derive(Default)]
+pub struct SaveData {
+    values: BTreeMap<Address, Value>,
+    /// What has been changed here and may not be on disk yet.
+    changes: BTreeMap<Address, Value>,
+    for_this_run: BTreeMap<PlayerSetting, f64>,
+    device: String,
+    writer: Option<Writer>,
+    /// The file, as messages name it.
+    shown_path: String,
+    fault: Option<Problem>,
+    revision: u64,
+}
+
+fn address(keys: &[&str]) -> Address {
+    keys.iter().map(ToString::to_string).collect()
+}
+
+/// The file's text, which is that of an empty one if there is no file yet.
+fn read(files: &dyn Files, shown_path: &str) -> Result<String, Problem> {
+    match files.read(FILE) {
+        Ok(bytes) => text_of(shown_path, bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(toml_file::EMPTY.into()),
+        Err(error) => Err(Problem::error(shown_path, 1, format!("it cannot be read: {error}"))),
+    }
+}
+
+fn collect(table: &dyn TableLike, above: &[String], values: &mut BTreeMap<Address, Value>) {
+    for (key, item) in table.iter() {
+        let address = [above, &[key.to_owned()]].concat();
+        match item.as_table_like() {
+            Some(inner) => collect(inner, &address, values),
+            None => values.extend(item.as_value().and_then(toml_file::read_value).map(|value| (address, value))),
+        }
+    }
+}
+
+impl SaveData {
+    /// Reads the save data in a folder, which messages call `folder`. A file that cannot be read is left as it is.
+    /// [`Self::default`] gives save data that lives only in memory.
+    pub fn open(files: Arc<dyn Files>, jobs: Arc<dyn Jobs>, folder: &str) -> Self {
+        let mut data = Self { shown_path: format!("{folder}/{FILE}"), ..Self::default() };
+        let loaded = read(&*files, &data.shown_path).and_then(|text| {
+            collect(TomlFile::parse(&data.shown_path, &text)?.root(), &[], &mut data.values);
+            Ok(())
+        });
+        match loaded {
+            Ok(()) => data.writer = Some(Writer::new(files, jobs)),
+            Err(fault) => {
+                let text = format!("{}; nothing is saved until the file is fixed or removed", fault.text);
+                data.fault = Some(Problem { text, ..fault });
+            }
+        }
+        data
+    }
+
+    /// Rises whenever anything that it would give changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// What the game saved under a key, or empty.
+    pub fn get(&self, key: &str) -> Value {
+        self.values.get(&address(&["data", key])).cloned().unwrap_or_default()
+    }
+
+    /// Keeps a value for the game. Empty removes it.
+    pub fn set(&mut self, key: &str, value: Value) {
+        self.change(address(&["data", key]), value);
+    }
+
+    /// One of the player's settings. An offset is that of the output device in use, if it has its own.
+    pub fn setting(&self, setting: PlayerSetting) -> f64 {
+        let stored = |address: Address| self.values.get(&address)?.number();
+        let value = self.for_this_run.get(&setting).copied();
+        let value = value.or_else(|| stored(self.address_of(setting)));
+        let value = value.or_else(|| stored(address(&["settings", setting.into()])));
+        value.map_or(setting.default_value(), |value| setting.nearest(value))
+    }
+
+    /// Changes and keeps one of the player's settings.
+    pub fn set_setting(&mut self, setting: PlayerSetting, value: f64) {
+        self.revision += u64::from(self.for_this_run.remove(&setting).is_some());
+        self.change(self.address_of(setting), setting.nearest(value).into());
+    }
+
+    /// Changes one of the player's settings without keeping it.
+    pub fn set_for_this_run(&mut self, setting: PlayerSetting, value: f64) {
+        self.for_this_run.insert(setting, value);
+        self.revision += 1;
+    }
+
+    /// Says which output device is in use, so that its own offsets apply.
+    pub fn use_device(&mut self, id: &str) {
+        if self.device != id {
+            self.device = id.into();
+            self.revision += 1;
+        }
+    }
+
+    /// The output device and the buffer size in frames that the player chose. `None` is the system's choice.
+    pub fn sound_choice(&self) -> (Option<String>, Option<u32>) {
+        let stored = |key| self.values.get(&address(&["sound", key]));
+        let buffer = stored("buffer").and_then(Value::integer).and_then(|frames| frames.try_into().ok());
+        (stored("device").and_then(Value::text).map(str::to_owned), buffer)
+    }
+
+    /// Keeps the player's choice of output device and buffer size.
+    pub fn set_sound_choice(&mut self, device: Option<&str>, buffer: Option<u32>) {
+        self.change(address(&["sound", "device"]), device.map_or(Value::Empty, Value::from));
+        self.change(address(&["sound", "buffer"]), buffer.map_or(Value::Empty, |frames| i64::from(frames).into()));
+    }
+
+    /// Why it cannot be read or saved.
+    pub fn problems(&self) -> Vec<Problem> {
+        let failures = self.writer.iter().flat_map(Writer::failures);
+        failures.map(|failure| Problem { file: self.shown_path.clone(), ..failure }).chain(self.fault.clone()).collect()
+    }
+
+    /// Tries a failed save again, and waits until it is over.
+    pub fn flush(&self) {
+        if let Some(writer) = &self.writer {
+            writer.flush();
+        }
+    }
+
+    fn address_of(&self, setting: PlayerSetting) -> Address {
+        match setting.is_offset() && !self.device.is_empty() {
+            true => address(&["devices", &self.device, setting.into()]),
+            false => address(&["settings", setting.into()]),
+        }
+    }
+
+    fn change(&mut self, address: Address, value: Value) {
+        if *self.values.get(&address).unwrap_or(&Value::Empty) == value {
+            return;
+        }
+        self.values.insert(address.clone(), value.clone());
+        self.revision += 1;
+        let Some(writer) = &self.writer else { return };
+        if !writer.is_busy() && writer.failures().is_empty() {
+            self.changes.clear();
+        }
+        self.changes.insert(address, value);
+        let changes = self.changes.clone();
+        writer.save(FILE, Box::new(move |files| write_changes(files, &changes)));
+    }
+}
+
+fn write_changes(files: &dyn Files, changes: &BTreeMap<Address, Value>) -> Result<(), String> {
+    let text = read(files, FILE).map_err(|fault| fault.text)?;
+    TomlFile::parse(FILE, &text).map_err(|fault| fault.text)?;
+    let text = toml_file::edit(&text, |document| {
+        changes.iter().try_for_each(|(address, value)| {
+            let keys: Vec<_> = address.iter().map(String::as_str).collect();
+            let (key, above) = keys.split_last().ok_or("a value needs a key")?;
+            toml_file::set(toml_file::table_at(document, above)?, key, value);
+            Ok(())
+        })
+    })?;
+    files.write(FILE, text.as_bytes()).map_err(|error| error.to_string())
+}

@@ -1,0 +1,243 @@
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use beatwright_plugin::{Value, vec2};
+use beatwright_table::Splice;
+
+use crate::*;
+
+const NOTES: &str = "Tables/Notes.table";
+
+fn table(beat: &str) -> String {
+    format!(
+        "format = 1\ncolumns = [{{ name = \"Beat\", type = \"number\" }}]\nrows = [\n  {{ _name = \"A\", Beat = {beat} }},\n]\n"
+    )
+}
+
+/// Files on a disk that can fill up.
+#[derive(Default)]
+struct Disk {
+    files: MemoryFiles,
+    full: AtomicBool,
+}
+
+impl Files for Disk {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.files.read(path)
+    }
+
+    fn list(&self) -> Vec<String> {
+        self.files.list()
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.full.load(Ordering::Relaxed) {
+            Err(io::ErrorKind::StorageFull.into())
+        } else {
+            self.files.write(path, bytes)
+        }
+    }
+}
+
+impl Disk {
+    fn put(&self, path: &str, text: &str) -> Vec<String> {
+        self.files.write(path, text.as_bytes()).unwrap();
+        vec![path.into()]
+    }
+
+    fn text(&self, path: &str) -> String {
+        String::from_utf8(self.read(path).unwrap()).unwrap()
+    }
+}
+
+fn open(files: &[(&str, &str)]) -> (Project, Arc<Disk>) {
+    let disk = Arc::new(Disk { files: MemoryFiles::with(files), ..Disk::default() });
+    disk.put(MANIFEST, "format = 1\n");
+    (Project::open(disk.clone(), Arc::new(InlineJobs)).unwrap(), disk)
+}
+
+fn first_cell(project: &Project, path: &str) -> Option<f64> {
+    project.document(path)?.sheet()?.value(0, 0).ok()?.number()
+}
+
+fn set_beat(project: &mut Project, beat: &str) -> Result<Splice, Problem> {
+    project.edit(NOTES, &Splice::between(project.document(NOTES).unwrap().text(), &table(beat)))
+}
+
+#[test]
+fn a_broken_file_keeps_its_last_good_table_and_is_never_overwritten() {
+    let (mut project, disk) = open(&[(NOTES, &table("1"))]);
+    for (broken, line) in
+        [(table("1 +"), 4), (table("1").replace("rows", "<<<<<<< HEAD\nrows"), 3), ("format = 2\n".into(), 1)]
+    {
+        assert_eq!(project.refresh(disk.put(NOTES, &broken)), []);
+        assert_eq!(first_cell(&project, NOTES), Some(1.0));
+        assert!(
+            project.problems()[0].to_string().starts_with(&format!("{NOTES}:{line}: ")),
+            "{:?}",
+            project.problems()
+        );
+        assert!(set_beat(&mut project, "2").is_err());
+        assert_eq!(disk.text(NOTES), broken);
+    }
+    let change = project.refresh(disk.put(NOTES, &table("3"))).remove(0);
+    assert_eq!((first_cell(&project, NOTES), project.problems()), (Some(3.0), vec![]));
+    project.edit(NOTES, &change.undo.unwrap()).unwrap();
+    assert_eq!(disk.text(NOTES), table("1"));
+}
+
+#[test]
+fn a_project_knows_its_own_writes() {
+    let (mut project, _) = open(&[(NOTES, &table("1"))]);
+    set_beat(&mut project, "2").unwrap();
+    let revision = project.revision();
+    assert_eq!((project.refresh(vec![NOTES.into()]), project.revision()), (vec![], revision));
+}
+
+#[test]
+fn on_a_full_disk_the_old_file_and_the_edit_both_survive() {
+    let (mut project, disk) = open(&[(NOTES, &table("1"))]);
+    disk.full.store(true, Ordering::Relaxed);
+    set_beat(&mut project, "2").unwrap();
+    project.refresh(vec![NOTES.into()]);
+    assert!(project.flush()[0].to_string().starts_with("Tables/Notes.table:1: not saved"));
+    assert_eq!((disk.text(NOTES), first_cell(&project, NOTES)), (table("1"), Some(2.0)));
+    disk.full.store(false, Ordering::Relaxed);
+    assert_eq!((project.flush(), disk.text(NOTES)), (vec![], table("2")));
+}
+
+#[test]
+fn an_edit_that_races_another_program_loses_neither_side() {
+    let (mut project, disk) = open(&[(NOTES, &table("1"))]);
+    let changed = disk.put(NOTES, &table("7"));
+    set_beat(&mut project, "2").unwrap();
+    assert_eq!(disk.text(NOTES), table("7"));
+    let change = project.refresh(changed).remove(0);
+    assert!(change.replaced_edits && project.problems().is_empty());
+    project.edit(NOTES, &change.undo.unwrap()).unwrap();
+    assert_eq!(disk.text(NOTES), table("2"));
+}
+
+#[test]
+fn a_formula_follows_the_table_that_it_reads() {
+    let (mut project, disk) = open(&[("Tables/Echo.table", &table("'=LOOKUP(\"Notes\", \"A\", \"Beat\") + 1'"))]);
+    assert_eq!(first_cell(&project, "Tables/Echo.table"), None);
+    project.refresh(disk.put(NOTES, &table("1")));
+    assert_eq!(first_cell(&project, "Tables/Echo.table"), Some(2.0), "{:?}", project.problems());
+    set_beat(&mut project, "5").unwrap();
+    assert_eq!(first_cell(&project, "Tables/Echo.table"), Some(6.0));
+    disk.files.remove(NOTES);
+    assert_eq!(project.refresh(vec![NOTES.into()])[0].undo, None);
+    assert_eq!(first_cell(&project, "Tables/Echo.table"), None);
+}
+
+fn tempo_file(rows: &str) -> String {
+    let columns = ["Beat", "Tempo", "Offset"].map(|name| format!("{{ name = \"{name}\", type = \"number\" }}"));
+    format!("format = 1\ncolumns = [{}]\nrows = [\n{rows}\n]\n", columns.join(", "))
+}
+
+#[test]
+fn the_tempo_comes_from_the_chart_then_the_song_then_the_tune() {
+    let (song, chart) = ("Music/Groove.tune", "Tables/Groove.table");
+    let (mut project, disk) = open(&[(song, include_str!("../../../projects/lanes/Music/Groove.tune"))]);
+    let beat_four =
+        |project: &Project| project.tempo(song, chart).map(|tempo| (tempo.source, tempo.map.time_at(4.0).seconds()));
+    assert_eq!(beat_four(&project), Some((song.into(), 2.0)));
+    project.refresh(disk.put("Music/Groove.tempo", &tempo_file("{ Beat = 0, Tempo = 60, Offset = 0.25 }")));
+    assert_eq!(beat_four(&project), Some(("Music/Groove.tempo".into(), 4.25)));
+    project.refresh(disk.put("Tables/Groove.tempo", &tempo_file("{ Tempo = 120 },\n{ Beat = 2, Tempo = 240 }")));
+    assert_eq!(beat_four(&project), Some(("Tables/Groove.tempo".into(), 1.5)));
+
+    project.refresh(disk.put("Tables/Groove.tempo", &tempo_file("{ Tempo = 120 },\n{ Beat = 2, Tempo = -1 }")));
+    assert!(project.problems()[0].to_string().starts_with("Tables/Groove.tempo:5: -1 is no usable tempo"));
+    assert_eq!(beat_four(&project), Some(("Tables/Groove.tempo".into(), 1.5)));
+    assert_eq!(project.tempo("Music/Other.mp3", ""), None);
+}
+
+const SCENE: &str = "\u{feff}format = 1\r\n\r\n[entities.child]\r\nparent = \"top\"\r\n\r\n# The boss.\r\n[entities.top]\r\nname = \"夜\"\r\n\
+    rotation = 5 # tilted\r\n\r\n[entities.top.components.\"absent.thing\"]\r\nnested = { when = 2027-01-01 }\r\n";
+
+#[test]
+fn a_scene_edit_keeps_comments_line_endings_and_a_missing_plugins_data() {
+    let edited = SceneEdit::apply(SCENE, |edit| edit.set("top", None, "rotation", &7.5.into())).unwrap();
+    assert_eq!(edited, SCENE.replace("5 #", "7.5 #"));
+    let moved = SceneEdit::apply(SCENE, |edit| edit.set("child", None, "position", &vec2(0.1, -2.0).into())).unwrap();
+    assert_eq!(moved, SCENE.replace("\"top\"\r\n", "\"top\"\r\nposition = [0.1, -2]\r\n"));
+    assert_eq!(SceneEdit::apply(&moved, |edit| edit.set("child", None, "position", &Value::Empty)).unwrap(), SCENE);
+}
+
+#[test]
+fn entities_follow_their_parents_and_a_loop_of_parents_loses_none() {
+    let scene = Scene::parse("A.scene", SCENE).unwrap();
+    let outline: Vec<_> =
+        scene.entities.iter().map(|entity| (entity.name.as_str(), entity.parent, entity.line)).collect();
+    assert_eq!((outline, scene.family(0)), (vec![("夜", None, 7), ("child", Some(0), 3)], 0..2));
+
+    let looped = Scene::parse("A.scene", &SCENE.replace("rotation = 5", "parent = \"child\"")).unwrap();
+    assert_eq!(looped.entities.len(), 2);
+    assert_eq!(looped.problems[0].to_string(), "A.scene:3: child: its parent \"top\" is part of a loop of parents");
+}
+
+#[test]
+fn copied_entities_get_new_ids_and_keep_their_references() {
+    let source =
+        Scene::parse("", "format = 1\n[entities.a]\n[entities.b]\nparent = \"a\"\ncomponents.\"x.y\".track = \"a\"")
+            .unwrap();
+    let text = SceneEdit::apply(SceneEdit::EMPTY, |edit| edit.add_copy_of(&source).map(drop)).unwrap();
+    let copy = Scene::parse("", &text).unwrap().entities;
+    assert_ne!(copy[0].id, "a");
+    assert_eq!((copy[1].parent, copy[1].components[0].settings[0].value.text()), (Some(0), Some(&*copy[0].id)));
+}
+
+#[test]
+fn two_games_sharing_save_data_keep_each_others_changes() {
+    let disk = Arc::new(Disk::default());
+    let open = || SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
+    let (mut first, mut second) = (open(), open());
+    first.set("Best.Groove.Normal", 900.into());
+    second.set("Best.Groove.Normal.Grade", "S".into());
+    second.set_for_this_run(PlayerSetting::NoteSpeed, 2.0);
+    let reopened = open();
+    assert_eq!(
+        (reopened.get("Best.Groove.Normal"), reopened.get("Best.Groove.Normal.Grade")),
+        (900.into(), "S".into())
+    );
+    assert_eq!((second.setting(PlayerSetting::NoteSpeed), reopened.setting(PlayerSetting::NoteSpeed)), (2.0, 1.0));
+}
+
+#[test]
+fn each_output_device_keeps_its_own_offsets() {
+    let disk = Arc::new(Disk::default());
+    let mut data = SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
+    for (device, offset) in [("headphones", 182.0), ("speakers", 5000.0)] {
+        data.use_device(device);
+        data.set_setting(PlayerSetting::AudioOffset, offset);
+    }
+    let mut data = SaveData::open(disk, Arc::new(InlineJobs), "saves");
+    let offsets = ["headphones", "speakers", "television"].map(|device| {
+        data.use_device(device);
+        data.setting(PlayerSetting::AudioOffset)
+    });
+    assert_eq!(offsets, [182.0, 1000.0, 0.0]);
+}
+
+#[test]
+fn save_data_that_cannot_be_read_is_named_and_left_alone() {
+    let disk = Arc::new(Disk::default());
+    disk.put("save.toml", "format = 9\n");
+    let mut data = SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
+    data.set("Best", 1.into());
+    assert!(data.problems()[0].to_string().starts_with("saves/save.toml:1: this is format 9"));
+    assert_eq!(disk.text("save.toml"), "format = 9\n");
+}
+
+#[test]
+fn controls_read_back_as_they_are_shown() {
+    for name in ["D", "7", "Space", "ArrowLeft", "Mouse Left", "Pad A", "Pad StickUp"] {
+        assert_eq!(name.parse::<Control>().unwrap().to_string(), name);
+    }
+    assert_eq!("d".parse(), Ok(Control::Key(Key::KeyD)));
+    let error = Manifest::parse("format = 1\n[actions]\nLane1 = [\"Dee\"]").unwrap_err();
+    assert!(error.to_string().starts_with("beatwright.toml:3: action Lane1: \"Dee\" is no key"));
+}

@@ -38,6 +38,12 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<Sound, DecodeError> {
     if bytes.last_chunk::<ID3V1_BYTES>().is_some_and(|tail| tail.starts_with(b"TAG")) {
         bytes.truncate(bytes.len() - ID3V1_BYTES);
     }
+    // With overflow checks on, symphonia panics on some absurd headers, such as a WAV's with 65,000 channels.
+    std::panic::catch_unwind(|| read(bytes))
+        .unwrap_or_else(|_| Err(DecodeError::Damaged { at: Micros::ZERO, cause: "the decoder gave up".into() }))
+}
+
+fn read(bytes: Vec<u8>) -> Result<Sound, DecodeError> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let reader = symphonia::default::get_probe()
         .probe(&Default::default(), stream, Default::default(), Default::default())

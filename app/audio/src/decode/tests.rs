@@ -91,6 +91,9 @@ fn a_file_that_cannot_be_played_says_why() {
     long[4..8].copy_from_slice(&400_000_036_u32.to_le_bytes());
     long[40..44].copy_from_slice(&400_000_000_u32.to_le_bytes());
     assert_eq!(cause(&long), "the sound is too long: the limit at its sample rate is 60 minutes");
+    let mut crowded = click();
+    crowded[23] = 0xff;
+    assert!(cause(&crowded).starts_with("the file is damaged"));
     let mut slow = click();
     slow[24..28].fill(0);
     assert_eq!(cause(&slow), "its sample rate is 0 Hz, and must be from 1000 to 768000");

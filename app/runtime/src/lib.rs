@@ -1,1 +1,32 @@
 //! The running game and the plugin host.
+//!
+//! It is handed its time, its files and its sound output, so the editor, a window and a headless run all run the same
+//! game. A [`Game`] steps on its own timeline; a [`Playback`] ties that to an output's clock.
+
+mod beat_clock;
+mod check;
+mod facts;
+mod flags;
+mod game;
+mod input;
+mod log;
+mod mixing;
+mod playback;
+mod registry;
+mod replay;
+mod script;
+mod settings;
+mod sound;
+mod world;
+
+pub use check::check;
+pub use facts::{Outside, Setup};
+pub use game::{Game, StepInput, time_of_step};
+pub use input::{Deed, INTERRUPTED};
+pub use log::{Log, Press, Timing};
+pub use playback::{Ending, Playback, PlayerInput, Progress};
+pub use registry::{Bindings, Kind, Plugin, Registry};
+pub use replay::Replay;
+pub use script::Script;
+pub use settings::{ENTITY_INFO, Override, accept, default_of, setting_of};
+pub use world::Remark;

@@ -172,7 +172,8 @@ impl Column {
     }
 }
 
-pub(crate) fn read_bool(text: &str) -> Result<bool, String> {
+/// A truth as people type it: true, yes, on or 1, and their opposites.
+pub fn read_bool(text: &str) -> Result<bool, String> {
     match names::folded(text).as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),

@@ -18,7 +18,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use column::{Column, ColumnKind};
+pub use column::{Column, ColumnKind, read_bool};
 pub use edit::EditError;
 pub use parse::{FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TableError};
 pub use sheet::{CellProblem, Sheet};

@@ -92,7 +92,7 @@ pub struct HostTable {
     pub record_timing: unsafe extern "C" fn(Context, time: GameTime, error: Micros),
     /// The timings recorded since a moment, oldest first, as a list of points: seconds after `since`, and milliseconds late.
     pub recent_timings: unsafe extern "C" fn(Context, since: GameTime) -> RawValue,
-    /// In the plan phase: adds an event to the coming step's input.
+    /// In the plan phase: adds an event to the coming step's input. Its source is below 2^32, where no device's is.
     pub plan_input: unsafe extern "C" fn(Context, event: RawInput),
     /// In the draw phase: adds items, which point into `text`. It may be called any number of times.
     pub draw: unsafe extern "C" fn(Context, items: Slice<DrawItem>, text: Str),

@@ -171,7 +171,8 @@ impl<'a> Planner<'a> {
         Self(scope)
     }
 
-    /// Adds an event to the coming step's input. Its time is at most [`crate::Times::input_until`].
+    /// Adds an event to the coming step's input. Its time is at most [`crate::Times::input_until`], and its source is
+    /// below 2^32, where no device's is.
     pub fn input(&self, event: &InputEvent) {
         self.host.plan_input(event);
     }

@@ -4,6 +4,8 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Fraction;
+
 /// A length of time in microseconds. It may be negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[repr(transparent)]
@@ -21,6 +23,11 @@ impl Micros {
     /// Seconds, rounded to the microsecond.
     pub fn from_seconds(seconds: f64) -> Self {
         Self((seconds * 1e6).round() as i64)
+    }
+
+    /// Exact seconds, rounded to the microsecond.
+    pub fn from_exact_seconds(seconds: Fraction) -> Self {
+        Self(divide_rounding(i128::from(seconds.numerator()) * 1_000_000, seconds.denominator().into()))
     }
 
     /// Milliseconds with a fraction, rounded to the microsecond.

@@ -1,0 +1,89 @@
+//! What plugins have hidden, paused, opened and focused, and where that leaves each entity.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use beatwright_plugin::{EntityId, Flag};
+
+use crate::world::World;
+
+#[derive(Clone, Default)]
+pub(crate) struct Flags {
+    /// In place of what the scene says.
+    hidden: BTreeMap<EntityId, bool>,
+    paused: BTreeSet<EntityId>,
+    /// The top one is last.
+    panels: Vec<EntityId>,
+    pausing_game: BTreeSet<EntityId>,
+    holding_music: BTreeSet<EntityId>,
+    focus: EntityId,
+}
+
+impl Flags {
+    pub fn set(&mut self, entity: EntityId, flag: Flag, on: bool) {
+        let switch = |set: &mut BTreeSet<EntityId>| {
+            if on {
+                set.insert(entity)
+            } else {
+                set.remove(&entity)
+            };
+        };
+        match flag {
+            Flag::HIDDEN => drop(self.hidden.insert(entity, on)),
+            Flag::PAUSED => switch(&mut self.paused),
+            Flag::PAUSES_GAME => switch(&mut self.pausing_game),
+            Flag::HOLDS_MUSIC => switch(&mut self.holding_music),
+            Flag::PANEL => {
+                self.panels.retain(|&panel| panel != entity);
+                self.panels.extend(on.then_some(entity));
+            }
+            Flag::FOCUS if on => self.focus = entity,
+            Flag::FOCUS if self.focus == entity => self.focus = EntityId::NONE,
+            _ => {}
+        }
+    }
+
+    /// Drops the flags of entities that an edit has removed, so that a deleted pause menu pauses nothing.
+    pub fn keep_only(&mut self, world: &World) {
+        let exists = |entity: &EntityId| world.position(*entity).is_some();
+        self.panels.retain(exists);
+        self.pausing_game.retain(exists);
+        self.holding_music.retain(exists);
+        self.focus = Some(self.focus).filter(exists).unwrap_or_default();
+    }
+
+    /// Works out which entities are shown, paused and focused.
+    pub fn apply(&self, world: &mut World) {
+        // Whether each is in a paused group, and whether it is on an open panel.
+        let mut inherited: Vec<(bool, bool)> = Vec::with_capacity(world.nodes.len());
+        for index in 0..world.nodes.len() {
+            let parent = world.nodes[index].parent;
+            let parent_shown = parent.is_none_or(|parent| world.nodes[parent].standing.shown);
+            let (in_group, on_panel) = parent.map_or((false, false), |parent| inherited[parent]);
+            let node = &mut world.nodes[index];
+            let entity = node.standing.entity;
+            let (in_group, on_panel) =
+                (in_group || self.paused.contains(&entity), on_panel || self.panels.contains(&entity));
+            inherited.push((in_group, on_panel));
+            node.standing.shown = parent_shown && !self.hidden.get(&entity).copied().unwrap_or(node.starts_hidden);
+            node.standing.paused = in_group || !self.pausing_game.is_empty() && !on_panel;
+            node.standing.focused = self.focus == entity;
+            node.standing.focus_elsewhere = self.focus != entity && self.focus != EntityId::NONE;
+        }
+    }
+
+    /// Works out which entities listen. It is done only as a step begins, so that the press that opens a panel does not
+    /// also press what is on it.
+    pub fn choose_listeners(&self, world: &mut World) {
+        let top = self.panels.last().and_then(|&panel| world.position(panel));
+        let on_top = top.map_or(0..world.nodes.len(), |top| world.scene.family(top));
+        for (index, node) in world.nodes.iter_mut().enumerate() {
+            node.standing.listening = node.standing.shown && !node.standing.paused && on_top.contains(&index);
+        }
+    }
+
+    /// Whether music that `owner` started has to wait.
+    pub fn holds_music_of(&self, owner: EntityId, world: &World) -> bool {
+        let owner_waits = world.node(owner).map(|node| node.standing.paused || !node.standing.shown);
+        !self.holding_music.is_empty() || owner_waits.unwrap_or(!self.pausing_game.is_empty())
+    }
+}

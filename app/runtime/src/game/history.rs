@@ -1,0 +1,143 @@
+//! A game's past: a record of every step, and snapshots to get back to any of them quickly.
+
+use std::rc::Rc;
+
+use beatwright_plugin::STEPS_PER_SECOND;
+use beatwright_time::GameTime;
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use super::shared::{Shared, State};
+use crate::facts::Answers;
+use crate::log::LogMark;
+use crate::world::World;
+use crate::{Deed, Outside, Registry, Replay, Setup};
+
+/// Everything that came from outside in one step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StepRecord {
+    pub input_until: GameTime,
+    pub schedulable: GameTime,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub resumed: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deeds: Vec<(GameTime, Deed)>,
+    /// The answers to questions that were put for the first time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub asked: Answers,
+    /// Answers that changed before the step, batch by batch.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Answers>,
+}
+
+/// A game between two steps.
+struct Snapshot {
+    state: State,
+    log: LogMark,
+    /// Each part's state. `None` if it had broken down.
+    parts: Vec<Option<String>>,
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    steps: Vec<StepRecord>,
+    /// In order.
+    snapshots: Vec<Snapshot>,
+    /// How many steps lie between two snapshots. With `None` there are none, and a rewind starts from the top.
+    interval: Option<usize>,
+    /// What has changed outside since the last step.
+    pub changes: Vec<Answers>,
+}
+
+impl Game {
+    /// A game with a replay's steps ahead of it.
+    pub fn from_replay(registry: Rc<Registry>, replay: Replay) -> Self {
+        let mut game = Self::new(registry, Setup { scene: replay.scene, ..Setup::default() });
+        game.history.steps = replay.steps;
+        game
+    }
+
+    /// Every step that it has on record, also those that lie ahead after a rewind.
+    pub fn replay(&self) -> Replay {
+        Replay::new(self.scene().path.clone(), self.history.steps.clone())
+    }
+
+    /// Takes a snapshot every second from now on, which makes rewinding quick.
+    pub fn keep_snapshots(&mut self) {
+        self.keep_snapshots_every(STEPS_PER_SECOND as usize);
+    }
+
+    /// Takes a snapshot after every so many steps.
+    pub fn keep_snapshots_every(&mut self, steps: usize) {
+        self.history.interval = Some(steps);
+    }
+
+    /// How many steps it has on record.
+    pub fn recorded_steps(&self) -> usize {
+        self.history.steps.len()
+    }
+
+    /// Takes the next step on record, and says whether there was one.
+    pub fn step_as_recorded(&mut self, outside: &mut Outside<'_>) -> bool {
+        let Some(record) = self.history.steps.get(self.steps()).cloned() else { return false };
+        self.repeat_step(&record, outside);
+        self.take_snapshot();
+        true
+    }
+
+    /// Goes back or forward to where it was after so many steps, at least one, and rebuilds every component on the way.
+    pub fn seek(&mut self, steps: usize, outside: &mut Outside<'_>) {
+        let steps = steps.max(1).min(self.recorded_steps());
+        // A snapshot that lies ahead is no use: the log up to it has to be written again.
+        let usable = self.history.snapshots.partition_point(|snapshot| snapshot.state.steps <= steps.min(self.steps()));
+        self.restore(usable.checked_sub(1), outside);
+        while self.steps() < steps && self.step_as_recorded(outside) {}
+        self.shared.orders.clear();
+    }
+
+    /// Rebuilds the game from a snapshot, or from nothing.
+    fn restore(&mut self, snapshot: Option<usize>, outside: &mut Outside<'_>) {
+        self.instances.clear();
+        self.history.changes.clear();
+        self.seen = None;
+        let Some(snapshot) = snapshot else {
+            self.shared = Shared::new(Rc::clone(&self.shared.registry), self.shared.setup.clone());
+            return;
+        };
+        self.shared.state = self.history.snapshots[snapshot].state.clone();
+        self.shared.log.go_back_to(&self.history.snapshots[snapshot].log);
+        self.shared.world = World::default();
+        self.shared.asked.clear();
+        self.build(outside);
+        for (part, state) in self.history.snapshots[snapshot].parts.iter().enumerate() {
+            match (&mut self.instances[part], state) {
+                (Some(instance), Some(state)) => {
+                    if !instance.load(state) {
+                        self.shared.disable(part, "it could not read its own saved state");
+                    }
+                }
+                _ => self.shared.world.parts[part].failed = true,
+            }
+        }
+        self.shared.needs_preparing = true;
+        self.prepare(outside);
+    }
+
+    pub(super) fn keep_step(&mut self, record: StepRecord) {
+        let before = self.steps() - 1;
+        self.history.steps.truncate(before);
+        self.history.steps.push(record);
+        let still_true = self.history.snapshots.partition_point(|snapshot| snapshot.state.steps <= before);
+        self.history.snapshots.truncate(still_true);
+        self.take_snapshot();
+    }
+
+    fn take_snapshot(&mut self) {
+        let (steps, History { snapshots, interval, .. }) = (self.shared.state.steps, &mut self.history);
+        if interval.is_some_and(|interval| steps >= snapshots.last().map_or(0, |last| last.state.steps + interval)) {
+            let parts = self.instances.iter().zip(&self.shared.world.parts);
+            let parts = parts.map(|(instance, part)| instance.as_ref().filter(|_| !part.failed)?.save()).collect();
+            snapshots.push(Snapshot { state: self.shared.state.clone(), log: self.shared.log.mark(), parts });
+        }
+    }
+}

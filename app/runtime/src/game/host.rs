@@ -1,0 +1,288 @@
+//! The host functions that plugins call.
+
+use beatwright_plugin::abi::Phase;
+use beatwright_plugin::{
+    Availability, Cue, DrawItem, EntityId, Flag, Host, InputEvent, Message, Music, Severity, SoundStatus, TableStatus,
+    Transform, Value, Voice, vec2,
+};
+use beatwright_project::{PlayerSetting, Problem, alike};
+use beatwright_time::{GameTime, Micros};
+
+use super::shared::{Request, Shared};
+use crate::facts::{Fact, Question, TableData};
+use crate::sound::Song;
+use crate::world::Remark;
+use crate::{Outside, Timing};
+
+/// One call into a plugin.
+pub(super) struct Call<'a, 'outside> {
+    pub shared: &'a mut Shared,
+    pub outside: &'a mut Outside<'outside>,
+    /// The kind of component that is running.
+    pub kind: usize,
+    /// An action counts as a step.
+    pub phase: Phase,
+}
+
+impl Call<'_, '_> {
+    fn may_change(&self) -> bool {
+        self.phase == Phase::STEP
+    }
+
+    fn part(&self, entity: EntityId) -> Option<usize> {
+        self.shared.world.part(entity, self.kind)
+    }
+
+    /// Drawing and planning are not replayed, so what they ask must leave no trace on the shelf.
+    fn ask(&mut self, question: Question) -> Fact {
+        let Shared { state, setup, registry, .. } = &*self.shared;
+        match self.phase {
+            Phase::PREPARE | Phase::STEP => self.shared.ask(question, self.outside),
+            _ => state
+                .shelf
+                .get(&question)
+                .cloned()
+                .unwrap_or_else(|| setup.answer(&question, None, self.outside, registry)),
+        }
+    }
+
+    fn ask_value(&mut self, question: Question) -> Value {
+        if let Fact::Value(value) = self.ask(question) { value } else { Value::Empty }
+    }
+
+    fn table_data(&mut self, name: &str) -> Option<std::sync::Arc<TableData>> {
+        if let Fact::Table(data) = self.ask(Question::Table(name.into())) { Some(data) } else { None }
+    }
+
+    fn keep_remark(&mut self, part: usize, remark: Remark) {
+        match self.phase {
+            Phase::PREPARE => self.shared.world.parts[part].remarks.push(remark),
+            _ => self.shared.note_incident(remark),
+        }
+    }
+
+    /// Changes an answer from within the game. Returns whether the outside is to be told as well.
+    fn overwrite(&mut self, question: Question, value: &Value) -> bool {
+        if !self.may_change() || value.number().is_some_and(|number| !number.is_finite()) {
+            return false;
+        }
+        let fact = Fact::Value(value.clone());
+        self.shared.needs_preparing |= self.shared.state.shelf.insert(question, fact.clone()) != Some(fact);
+        !self.shared.replaying
+    }
+
+    fn in_time(&self, cue: Cue) -> Cue {
+        Cue { at: cue.at.max(self.shared.state.times.schedulable), ..cue }
+    }
+}
+
+impl Host for Call<'_, '_> {
+    fn publish(&mut self, entity: EntityId, outputs: &[Value]) {
+        if let Some(part) = self.part(entity) {
+            outputs.clone_into(&mut self.shared.world.parts[part].outputs);
+        }
+    }
+
+    fn fail(&mut self, entity: EntityId, cause: &str) {
+        if let Some(part) = self.part(entity) {
+            self.shared.disable(part, cause);
+        }
+    }
+
+    fn report(&mut self, entity: EntityId, severity: Severity, setting: &str, text: &str) {
+        if let Some(part) = self.part(entity) {
+            self.keep_remark(part, self.shared.remark(part, severity, setting, text));
+        }
+    }
+
+    fn report_row(&mut self, entity: EntityId, severity: Severity, table: &str, row: u32, text: &str) {
+        let (Some(part), Some(data)) = (self.part(entity), self.table_data(table)) else { return };
+        let Some((name, line)) = data.rows.get(row as usize) else { return };
+        let label = if name.is_empty() { format!("row {}", row + 1) } else { format!("row \"{name}\"") };
+        let problem = Problem { file: data.path.clone(), line: *line, severity, text: format!("{label}: {text}") };
+        self.keep_remark(
+            part,
+            Remark { cause: problem.to_string(), problem, ..self.shared.remark(part, severity, "", "") },
+        );
+    }
+
+    fn output(&mut self, entity: EntityId, name: &str) -> Value {
+        let Shared { world, registry, .. } = &*self.shared;
+        world.node(entity).and_then(|node| world.output(node, name, registry)).cloned().unwrap_or_default()
+    }
+
+    fn parent(&mut self, entity: EntityId) -> EntityId {
+        let world = &self.shared.world;
+        world
+            .node(entity)
+            .and_then(|node| node.parent)
+            .map_or(EntityId::NONE, |parent| world.nodes[parent].standing.entity)
+    }
+
+    fn entities_with(&mut self, root: EntityId, output: &str) -> Value {
+        let Shared { world, registry, .. } = &*self.shared;
+        let whole = if root == EntityId::NONE { 0..world.nodes.len() } else { 0..0 };
+        let nodes = &world.nodes[world.position(root).map_or(whole, |root| world.scene.family(root))];
+        let having = nodes.iter().filter(|node| world.output(node, output, registry).is_some());
+        Value::List(having.map(|node| node.standing.entity.into()).collect())
+    }
+
+    fn send(&mut self, from: EntityId, name: &str, data: &Value, time: GameTime) {
+        if self.may_change() && !name.is_empty() {
+            self.shared.send(Message { time, name: name.into(), from, data: data.clone() });
+        }
+    }
+
+    fn call(&mut self, from: EntityId, to: EntityId, action: &str, argument: &Value) {
+        if self.may_change() {
+            let (caller, argument) = (self.part(from), argument.clone());
+            self.shared.requests.push(Request::Action { caller, entity: to, action: action.into(), argument });
+        }
+    }
+
+    fn set_flag(&mut self, entity: EntityId, flag: Flag, on: bool, time: GameTime) {
+        if self.may_change() {
+            self.shared.requests.push(Request::Flag { entity, flag, on, time });
+        }
+    }
+
+    fn table(&mut self, name: &str) -> TableStatus {
+        match self.ask(Question::Table(name.into())) {
+            Fact::Table(data) => TableStatus { availability: Availability::READY, revision: data.revision },
+            Fact::Broken => TableStatus { availability: Availability::BROKEN, revision: 0 },
+            _ => TableStatus::default(),
+        }
+    }
+
+    fn table_column(&mut self, name: &str, column: &str) -> Value {
+        let Some(data) = self.table_data(name) else { return Value::Empty };
+        let exact = data.columns.iter().find(|(name, _)| name == column);
+        let found = exact.or_else(|| data.columns.iter().find(|(name, _)| alike(name, column)));
+        let cell = |cell: &Option<Value>| cell.clone().unwrap_or(Value::Number(f64::NAN));
+        found.map_or(Value::Empty, |(_, cells)| Value::List(cells.iter().map(cell).collect()))
+    }
+
+    fn image_size(&mut self, path: &str) -> Value {
+        self.ask_value(Question::Image(path.into()))
+    }
+
+    fn sound(&mut self, path: &str) -> SoundStatus {
+        if let Fact::Sound(status) = self.ask(Question::Sound(path.into())) { status } else { SoundStatus::default() }
+    }
+
+    fn play_sound(&mut self, path: &str, cue: Cue) -> Voice {
+        let (status, cue) = (self.sound(path), self.in_time(cue));
+        if !self.may_change() || status.availability != Availability::READY {
+            return Voice(0);
+        }
+        self.shared.state.sounds.play_effect(path, status.length, cue, &mut self.shared.orders)
+    }
+
+    fn stop_sound(&mut self, voice: Voice) {
+        if self.may_change() {
+            self.shared.state.sounds.stop(|sounding| sounding.voice == voice, &mut self.shared.orders);
+        }
+    }
+
+    fn music(&mut self) -> Music {
+        self.shared.state.sounds.music
+    }
+
+    fn play_music(&mut self, owner: EntityId, song: &str, chart: &str, clock: EntityId, cue: Cue) {
+        if self.may_change() {
+            let (length, cue) = (self.sound(song).length, self.in_time(cue));
+            let song = Song { path: song.into(), chart: chart.into(), clock, length, volume: cue.volume };
+            self.shared.state.sounds.play_music(owner, song, cue, &mut self.shared.orders);
+            self.shared.needs_preparing = true;
+        }
+    }
+
+    fn set_music_volume(&mut self, volume: f32) {
+        if self.may_change() {
+            self.shared.state.sounds.set_music_volume(volume, &mut self.shared.orders);
+        }
+    }
+
+    fn delay_music(&mut self, until: GameTime) {
+        if self.may_change() && !self.music().is_paused() {
+            let Shared { state, orders, .. } = &mut *self.shared;
+            state.sounds.resume_music(state.settled_before, until.max(state.times.schedulable), orders);
+        }
+    }
+
+    fn stop_music(&mut self) {
+        if self.may_change() {
+            self.shared.state.sounds.stop_music(&mut self.shared.orders);
+            self.shared.needs_preparing = true;
+        }
+    }
+
+    fn tempo(&mut self, asker: EntityId, clock: EntityId, song: &str, chart: &str) -> Value {
+        let tempo = self.shared.tempo(asker, clock, song, chart, self.outside);
+        serde_json::to_string(&tempo).map_or(Value::Empty, Value::Text)
+    }
+
+    fn saved(&mut self, key: &str) -> Value {
+        self.ask_value(Question::Saved(key.into()))
+    }
+
+    fn save(&mut self, key: &str, value: &Value) {
+        if self.overwrite(Question::Saved(key.into()), value) {
+            self.outside.saves.set(key, value.clone());
+        }
+    }
+
+    fn player_setting(&mut self, name: &str) -> Value {
+        PlayerSetting::named(name).map_or(Value::Empty, |setting| self.shared.player_setting(setting).into())
+    }
+
+    fn set_player_setting(&mut self, name: &str, value: f64) {
+        let Ok(setting) = PlayerSetting::named(name) else { return };
+        if self.overwrite(Question::Setting(setting), &setting.nearest(value).into()) {
+            self.outside.saves.set_setting(setting, value);
+        }
+    }
+
+    fn prompt(&mut self, action: &str) -> Value {
+        let bindings = self.shared.bindings();
+        let bound = bindings.iter().find(|(name, _)| name == action);
+        bound.map_or(Value::Empty, |(_, controls)| self.shared.state.hands.prompt(controls).into())
+    }
+
+    fn record_timing(&mut self, time: GameTime, error: Micros) {
+        if self.may_change() {
+            let (position, audio_offset) = (self.music().position_at(time), self.shared.state.times.audio_offset);
+            self.shared.log.timings.push(Timing { time, position, error, audio_offset });
+        }
+    }
+
+    fn recent_timings(&mut self, since: GameTime) -> Value {
+        let timings = &self.shared.log.timings;
+        let recent = &timings[timings.iter().rposition(|timing| timing.time < since).map_or(0, |older| older + 1)..];
+        let point = |timing: &Timing| vec2((timing.time - since).seconds() as f32, timing.error.millis() as f32).into();
+        Value::List(recent.iter().map(point).collect())
+    }
+
+    fn plan_input(&mut self, event: &InputEvent) {
+        if self.phase == Phase::PLAN {
+            self.shared.planned.push(event.clone());
+        }
+    }
+
+    fn draw(&mut self, items: &[DrawItem], text: &str) {
+        if self.phase == Phase::DRAW {
+            let list = &mut self.shared.drawn;
+            let base = list.text.len() as u32;
+            list.items.extend(
+                items.iter().map(|item| DrawItem { text_start: item.text_start.saturating_add(base), ..*item }),
+            );
+            list.text.push_str(text);
+        }
+    }
+
+    fn adjust(&mut self, entity: EntityId, transform: Transform) {
+        if let Some(node) = self.shared.world.position(entity).filter(|_| self.phase == Phase::DRAW) {
+            self.shared.adjustments.push((node, transform));
+        }
+    }
+}

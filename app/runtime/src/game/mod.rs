@@ -1,0 +1,146 @@
+//! The running game. It knows only its own time: [`crate::Playback`] ties that to a device.
+
+mod calls;
+mod drawing;
+mod history;
+mod host;
+mod shared;
+mod stepping;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use beatwright_plugin::abi::Instance;
+use beatwright_plugin::{EntityId, FieldInfo, Music, STEPS_PER_SECOND, Severity, Times, Value};
+use beatwright_project::{Problem, Scene};
+use beatwright_time::{GameTime, Micros};
+
+pub(crate) use history::StepRecord;
+pub use stepping::StepInput;
+
+use crate::sound::{Order, Sounding};
+use crate::world::{Remark, handle};
+use crate::{Log, Outside, Registry, Script, Setup};
+use history::History;
+use shared::Shared;
+
+/// The moment of a step. The first is step 0, at time 0.
+pub fn time_of_step(step: usize) -> GameTime {
+    GameTime(Micros::from_frames(step as i64, STEPS_PER_SECOND))
+}
+
+/// A scene, running or waiting to.
+pub struct Game {
+    /// Whether components plan their own presses.
+    pub autoplay: bool,
+    /// Scripted input.
+    pub script: Script,
+    /// The plugins' side of each of the world's parts.
+    instances: Vec<Option<Instance>>,
+    shared: Shared,
+    history: History,
+    /// The revision of the outside that the shelf was last compared with.
+    seen: Option<(u64, u64)>,
+}
+
+impl Game {
+    /// A game that has not taken its first step.
+    pub fn new(registry: Rc<Registry>, setup: Setup) -> Self {
+        let shared = Shared::new(registry, setup);
+        Self {
+            autoplay: false,
+            script: Script::default(),
+            instances: Vec::new(),
+            shared,
+            history: History::default(),
+            seen: None,
+        }
+    }
+
+    /// A scene that is prepared and can be drawn, but will not step. [`Self::follow`] keeps it up to date.
+    pub fn preview(registry: Rc<Registry>, setup: Setup, outside: &mut Outside<'_>) -> Self {
+        let mut game = Self::new(registry, setup);
+        game.shared.state.times.previewing = true;
+        game.follow(outside);
+        game
+    }
+
+    /// What it was made with.
+    pub fn setup(&self) -> &Setup {
+        &self.shared.setup
+    }
+
+    /// The plugins that it runs on.
+    pub fn registry(&self) -> &Rc<Registry> {
+        &self.shared.registry
+    }
+
+    /// The scene as the game has it.
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.shared.world.scene
+    }
+
+    /// How many steps it has taken.
+    pub fn steps(&self) -> usize {
+        self.shared.state.steps
+    }
+
+    /// The times of its last step.
+    pub fn times(&self) -> &Times {
+        &self.shared.state.times
+    }
+
+    /// The music's timeline.
+    pub fn music(&self) -> Music {
+        self.shared.state.sounds.music
+    }
+
+    /// What has happened so far.
+    pub fn log(&self) -> &Log {
+        &self.shared.log
+    }
+
+    /// The name of an entity that a message came from.
+    pub fn name_of(&self, entity: EntityId) -> Option<&str> {
+        self.shared.world.position(entity).map(|position| self.scene().entities[position].name.as_str())
+    }
+
+    /// The outputs of the entity with this id, each with its component's key.
+    pub fn outputs(&self, entity: &str) -> impl Iterator<Item = (&str, &FieldInfo, &Value)> {
+        let Shared { world, registry, .. } = &self.shared;
+        let parts = world.node(handle(entity)).into_iter().flat_map(|node| &node.parts);
+        parts.map(|&part| &world.parts[part]).flat_map(|part| {
+            let kind = &registry.kinds()[part.kind];
+            kind.info.outputs.iter().zip(&part.outputs).map(|(field, value)| (kind.key.as_str(), field, value))
+        })
+    }
+
+    /// One output of the entity with this id or name.
+    pub fn output(&self, entity: &str, name: &str) -> Option<&Value> {
+        let Shared { world, registry, .. } = &self.shared;
+        world.output(&world.nodes[world.scene.find(entity)?], name, registry)
+    }
+
+    /// Everything that is wrong with, or worth knowing about, the scene's entities and components.
+    pub fn remarks(&self) -> impl Iterator<Item = &Remark> {
+        let Shared { world, incidents, .. } = &self.shared;
+        world.remarks.iter().chain(world.parts.iter().flat_map(|part| &part.remarks)).chain(incidents)
+    }
+
+    /// The remarks that are warnings or errors.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.remarks().map(|remark| &remark.problem).filter(|problem| problem.severity > Severity::NOTE)
+    }
+
+    pub(crate) fn take_orders(&mut self) -> Vec<Order> {
+        std::mem::take(&mut self.shared.orders)
+    }
+
+    pub(crate) fn sounding(&self) -> &[Sounding] {
+        &self.shared.state.sounds.sounding
+    }
+
+    pub(crate) fn hands(&self) -> &crate::input::Hands {
+        &self.shared.state.hands
+    }
+}

@@ -1,0 +1,183 @@
+//! The part of a game that plugins reach while one of them is running: all of it but the plugins' own memory.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use beatwright_plugin::{DrawList, EntityId, Flag, InputEvent, Message, Tempo, Times, Transform, Value};
+use beatwright_project::PlayerSetting;
+use beatwright_time::{GameTime, Micros, TempoMap};
+
+use crate::beat_clock::{self, ClockSettings};
+use crate::facts::{Answers, Fact, Question, Shelf};
+use crate::flags::Flags;
+use crate::input::Hands;
+use crate::sound::{Order, Sounds};
+use crate::world::{Remark, World};
+use crate::{Log, Outside, Registry, Setup};
+
+/// The host's share of a snapshot.
+#[derive(Clone, Default)]
+pub(super) struct State {
+    pub steps: usize,
+    pub times: Times,
+    /// How far input was complete before the latest step.
+    pub settled_before: GameTime,
+    pub shelf: Shelf,
+    pub flags: Flags,
+    pub sounds: Sounds,
+    pub hands: Hands,
+    /// Messages that some kind of component has yet to get.
+    pub mail: Vec<Message>,
+    /// For each kind, how much of the mail it has had.
+    pub mail_read: Vec<usize>,
+}
+
+/// What a plugin has asked for, to be done once its call is over.
+pub(super) enum Request {
+    Flag { entity: EntityId, flag: Flag, on: bool, time: GameTime },
+    Action { caller: Option<usize>, entity: EntityId, action: String, argument: Value },
+}
+
+pub(super) struct Shared {
+    pub registry: Rc<Registry>,
+    pub setup: Setup,
+    pub state: State,
+    pub world: World,
+    pub log: Log,
+    /// What went wrong during play, as opposed to what is wrong with the scene.
+    pub incidents: Vec<Remark>,
+    /// Whether the steps being taken come from a recording, and so must not touch the save data.
+    pub replaying: bool,
+    pub needs_preparing: bool,
+    /// Answers that were new to the shelf since the last step was recorded.
+    pub asked: Answers,
+    /// For each Beat Clock, the song and chart that some component means to play by it.
+    pub expected: HashMap<EntityId, (String, String)>,
+    /// The map that the metronome clicks by, while it is on.
+    pub metronome: Option<TempoMap>,
+    pub requests: Vec<Request>,
+    pub orders: Vec<Order>,
+    pub planned: Vec<InputEvent>,
+    pub drawn: DrawList,
+    pub adjustments: Vec<(usize, Transform)>,
+}
+
+impl Shared {
+    pub fn new(registry: Rc<Registry>, setup: Setup) -> Self {
+        Self {
+            state: State { mail_read: vec![0; registry.kinds().len()], ..State::default() },
+            registry,
+            setup,
+            world: World::default(),
+            log: Log::default(),
+            incidents: Vec::new(),
+            replaying: false,
+            needs_preparing: true,
+            asked: Vec::new(),
+            expected: HashMap::new(),
+            metronome: None,
+            requests: Vec::new(),
+            orders: Vec::new(),
+            planned: Vec::new(),
+            drawn: DrawList::default(),
+            adjustments: Vec::new(),
+        }
+    }
+
+    /// The shelf's answer. A new question is put to the outside, and its answer is shelved and recorded.
+    pub fn ask(&mut self, question: Question, outside: &mut Outside<'_>) -> Fact {
+        let Self { state, setup, registry, asked, .. } = self;
+        let answer = |question: &Question| {
+            let fact = setup.answer(question, None, outside, registry);
+            asked.push((question.clone(), fact.clone()));
+            fact
+        };
+        state.shelf.entry(question).or_insert_with_key(answer).clone()
+    }
+
+    pub fn player_setting(&self, setting: PlayerSetting) -> f64 {
+        match self.state.shelf.get(&Question::Setting(setting)) {
+            Some(Fact::Value(value)) => value.number(),
+            _ => None,
+        }
+        .unwrap_or(setting.default_value())
+    }
+
+    pub fn read_offsets(&mut self) {
+        self.state.times.audio_offset = Micros::from_millis_f64(self.player_setting(PlayerSetting::AudioOffset));
+        self.state.times.visual_offset = Micros::from_millis_f64(self.player_setting(PlayerSetting::VisualOffset));
+    }
+
+    pub fn bindings(&self) -> Arc<crate::Bindings> {
+        match self.state.shelf.get(&Question::Bindings) {
+            Some(Fact::Bindings(bindings)) => Arc::clone(bindings),
+            _ => Arc::default(),
+        }
+    }
+
+    /// The Beat Clock on `clock`, or else on `asker`, or else the scene's first: its entity and its settings.
+    pub fn beat_clock(&self, asker: EntityId, clock: EntityId) -> Option<(EntityId, ClockSettings)> {
+        let kind = self.registry.position(beat_clock::KEY).ok()?;
+        let part = self.world.part(clock, kind).or(self.world.part(asker, kind));
+        let part = &self.world.parts[part.or(self.world.parts_of_kind(kind).next())?];
+        Some((self.world.nodes[part.node].standing.entity, ClockSettings::read(&part.settings)))
+    }
+
+    pub fn tempo(
+        &mut self,
+        asker: EntityId,
+        clock: EntityId,
+        song: &str,
+        chart: &str,
+        outside: &mut Outside<'_>,
+    ) -> Tempo {
+        let beat_clock = self.beat_clock(asker, clock);
+        let clock = beat_clock.as_ref().map_or(EntityId::NONE, |(entity, _)| *entity);
+        let playing = &self.state.sounds.song;
+        let music = match self.expected.get(&clock) {
+            Some(expected) if self.state.sounds.music.serial == 0 => expected.clone(),
+            _ => (playing.path.clone(), playing.chart.clone()),
+        };
+        let (song, chart) = match (song, chart) {
+            ("", "") => music,
+            ("", chart) => (playing.path.clone(), chart.into()),
+            (song, chart) => (song.into(), chart.into()),
+        };
+        self.expected.entry(clock).or_insert_with(|| (song.clone(), chart.clone()));
+        match (self.ask(Question::Tempo { song, chart }, outside), beat_clock) {
+            (Fact::Tempo(tempo), _) => Tempo::clone(&tempo),
+            (_, Some((_, settings))) => Tempo { map: settings.map, source: "the Beat Clock's settings".into() },
+            (_, None) => {
+                Tempo { map: TempoMap::default(), source: "the default, as the scene has no Beat Clock".into() }
+            }
+        }
+    }
+
+    pub fn send(&mut self, message: Message) {
+        self.state.mail.push(message.clone());
+        self.log.messages.push(message);
+    }
+
+    /// Keeps a remark about something that went wrong during play, once.
+    pub fn note_incident(&mut self, remark: Remark) {
+        const MOST_INCIDENTS: usize = 200;
+        if self.incidents.len() < MOST_INCIDENTS && !self.incidents.contains(&remark) {
+            self.incidents.push(remark);
+        }
+    }
+
+    /// Words a remark about one of a component's settings.
+    pub fn remark(&self, part: usize, severity: beatwright_plugin::Severity, setting: &str, cause: &str) -> Remark {
+        let part = &self.world.parts[part];
+        let info = &self.registry.kinds()[part.kind].info;
+        self.world.remark(part.node, Some(part.component), Some(info), severity, setting, cause)
+    }
+
+    /// Runs a component no more, and says why.
+    pub fn disable(&mut self, part: usize, cause: &str) {
+        self.world.parts[part].failed = true;
+        let text = format!("it broke down and is switched off: {cause}");
+        self.note_incident(self.remark(part, beatwright_plugin::Severity::ERROR, "", &text));
+    }
+}

@@ -1,0 +1,148 @@
+//! The fixed step.
+
+use beatwright_plugin::abi::Phase;
+use beatwright_plugin::{EntityId, FieldKind, Frame, InputEvent, Message, Value};
+use beatwright_time::GameTime;
+
+use super::shared::Shared;
+use super::{Game, StepRecord, time_of_step};
+use crate::{Deed, INTERRUPTED, Outside};
+
+/// What the clock and the player bring to one step.
+#[derive(Clone, Debug, Default)]
+pub struct StepInput {
+    /// How far input is complete.
+    pub input_until: GameTime,
+    /// The earliest moment at which a sound can still start on time.
+    pub schedulable: GameTime,
+    /// Whether the game had been standing still.
+    pub resumed: bool,
+    /// What the player did up to `input_until`.
+    pub deeds: Vec<(GameTime, Deed)>,
+}
+
+impl Game {
+    /// Takes in whatever has changed outside: files, finished jobs, save data. It can be done between steps, and each
+    /// step does it first.
+    pub fn follow(&mut self, outside: &mut Outside<'_>) {
+        if self.seen.replace(outside.revision()) != Some(outside.revision()) {
+            let Shared { state, setup, registry, .. } = &self.shared;
+            let changed = state.shelf.iter().filter_map(|(question, before)| {
+                let fact = setup.answer(question, Some(before), outside, registry);
+                (fact != *before).then(|| (question.clone(), fact))
+            });
+            let changes: Vec<_> = changed.collect();
+            if !changes.is_empty() {
+                self.shared.state.shelf.extend(changes.iter().cloned());
+                self.shared.needs_preparing = true;
+                if !self.times().previewing {
+                    self.history.changes.push(changes);
+                }
+            }
+        }
+        self.prepare(outside);
+    }
+
+    /// Takes one step, and records it in place of any later steps that a rewind had left.
+    pub fn step(&mut self, outside: &mut Outside<'_>, input: StepInput) {
+        self.shared.replaying = false;
+        self.follow(outside);
+        let StepInput { input_until, schedulable, resumed, mut deeds } = input;
+        self.begin_step(input_until, schedulable, resumed);
+        let times = self.shared.state.times;
+        if self.autoplay {
+            for kind in 0..self.shared.registry.kinds().len() {
+                self.run(kind, Phase::PLAN, &Frame { times, ..Frame::default() }, outside);
+            }
+        } else {
+            self.shared.planned.extend(self.shared.state.hands.planned_releases(times.input_until));
+        }
+        let made =
+            self.script.take_due(&self.music(), times.input_until).into_iter().chain(self.shared.planned.drain(..));
+        deeds.extend(made.map(|event| (event.time, Deed::Made(event))));
+        deeds.sort_by_key(|(time, _)| *time);
+        self.finish_step(&deeds, outside);
+        let (asked, changes) = (std::mem::take(&mut self.shared.asked), std::mem::take(&mut self.history.changes));
+        self.keep_step(StepRecord { input_until, schedulable, resumed, deeds, asked, changes });
+    }
+
+    /// Takes a step as it was taken before.
+    pub(super) fn repeat_step(&mut self, record: &StepRecord, outside: &mut Outside<'_>) {
+        self.shared.replaying = true;
+        self.seen = None;
+        self.shared.state.shelf.extend(record.asked.iter().cloned());
+        self.prepare(outside);
+        for changes in &record.changes {
+            self.shared.state.shelf.extend(changes.iter().cloned());
+            self.shared.needs_preparing = true;
+            self.prepare(outside);
+        }
+        self.begin_step(record.input_until, record.schedulable, record.resumed);
+        self.finish_step(&record.deeds, outside);
+    }
+
+    fn begin_step(&mut self, input_until: GameTime, schedulable: GameTime, resumed: bool) {
+        let Shared { state, world, .. } = &mut self.shared;
+        let times = &mut state.times;
+        state.settled_before = times.input_until;
+        times.now = time_of_step(state.steps);
+        times.input_until = times.input_until.max(input_until);
+        times.schedulable = schedulable.max(times.now).max(times.input_until);
+        times.resumed = resumed;
+        state.flags.choose_listeners(world);
+    }
+
+    fn finish_step(&mut self, deeds: &[(GameTime, Deed)], outside: &mut Outside<'_>) {
+        let inputs = self.translate(deeds);
+        for kind in 0..self.shared.registry.kinds().len() {
+            let state = &mut self.shared.state;
+            let unread = std::mem::replace(&mut state.mail_read[kind], state.mail.len());
+            if !self.shared.world.parts_of_kind(kind).is_empty() {
+                let messages = state.mail[unread..].to_vec();
+                let frame = Frame { times: state.times, inputs: &inputs, messages: &messages };
+                self.run(kind, Phase::STEP, &frame, outside);
+                self.settle(outside);
+            }
+        }
+        self.hold_or_release_music(self.times().now);
+        let Shared { state, metronome, orders, .. } = &mut self.shared;
+        state.sounds.click(metronome.as_ref(), state.times.schedulable, orders);
+        state.sounds.forget_finished(state.times.now);
+        let read_by_all = state.mail_read.iter().copied().min().unwrap_or(0);
+        state.mail.drain(..read_by_all);
+        state.mail_read.iter_mut().for_each(|read| *read -= read_by_all);
+        state.steps += 1;
+    }
+
+    fn translate(&mut self, deeds: &[(GameTime, Deed)]) -> Vec<InputEvent> {
+        let mut inputs = Vec::new();
+        for (time, deed) in deeds {
+            if *deed == Deed::Interrupted {
+                self.shared.send(Message {
+                    time: *time,
+                    name: INTERRUPTED.into(),
+                    from: EntityId::NONE,
+                    data: Value::Empty,
+                });
+            }
+            let (bindings, earlier) = (self.shared.bindings(), inputs.len());
+            let Shared { state, log, world, registry, .. } = &mut self.shared;
+            state.hands.translate(*time, deed, &bindings, &mut inputs);
+            let is_used = |action: &str| {
+                let listening = world.parts.iter().filter(|part| world.nodes[part.node].standing.listening);
+                let mut settings =
+                    listening.flat_map(|part| registry.kinds()[part.kind].info.settings.iter().zip(&part.settings));
+                settings.any(|(field, value)| field.kind == FieldKind::InputAction && names(value, action))
+            };
+            log.note_deed(&inputs[earlier..], &state.sounds.music, is_used);
+        }
+        inputs
+    }
+}
+
+fn names(value: &Value, name: &str) -> bool {
+    match value {
+        Value::List(values) => values.iter().any(|value| names(value, name)),
+        single => single.text() == Some(name),
+    }
+}

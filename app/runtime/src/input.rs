@@ -1,0 +1,151 @@
+//! From keys, buttons and fingers to the input actions that components see.
+
+use std::collections::BTreeMap;
+
+use beatwright_plugin::{InputEvent, InputKind, Vec2};
+use beatwright_project::Control;
+use beatwright_time::GameTime;
+use serde::{Deserialize, Serialize};
+
+use crate::Bindings;
+use crate::world::handle;
+
+/// The message that the game sends when play is broken into: its window loses the focus, or the sound device changes.
+pub const INTERRUPTED: &str = "Interrupted";
+
+/// The source of the mouse's pointer events. Those of fingers follow it.
+const FIRST_POINTER: u64 = 1 << 32;
+
+/// Something that a player did, apart from when.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    /// A key or a button went down or up.
+    Button {
+        /// Which.
+        control: Control,
+        /// Which controller it is on.
+        device: u32,
+        /// Whether it is now down.
+        down: bool,
+    },
+    /// The mouse or a finger went down, moved or came up.
+    Pointer {
+        /// 0 for the mouse, and one number a finger.
+        id: u32,
+        /// In the world.
+        position: Vec2,
+        /// One of the pointer kinds.
+        kind: InputKind,
+    },
+    /// An event that autoplay or a script made.
+    Made(InputEvent),
+    /// Play was broken into.
+    Interrupted,
+}
+
+impl Deed {
+    /// The source of its events, if it comes from a device.
+    pub(crate) fn source(&self) -> Option<u64> {
+        match self {
+            // The top bit keeps these apart from every other source.
+            Self::Button { control, device, .. } => Some(handle(&format!("{control} {device}")).0 | 1 << 63),
+            Self::Pointer { id, .. } => Some(FIRST_POINTER + u64::from(*id)),
+            Self::Made(_) | Self::Interrupted => None,
+        }
+    }
+
+    /// Whether it starts or ends a press; `None` if it does neither.
+    pub(crate) fn is_down(&self) -> Option<bool> {
+        let kind = match self {
+            Self::Button { down, .. } => return Some(*down),
+            Self::Pointer { kind, .. } | Self::Made(InputEvent { kind, .. }) => *kind,
+            Self::Interrupted => return None,
+        };
+        match kind {
+            InputKind::DOWN | InputKind::POINTER_DOWN => Some(true),
+            InputKind::UP | InputKind::POINTER_UP => Some(false),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
+}
+
+/// What is held down.
+#[derive(Clone, Default)]
+pub(crate) struct Hands {
+    /// By source: how to let go, and the actions that it pressed, which a rebinding does not change.
+    held: BTreeMap<u64, (Deed, Vec<String>)>,
+    /// What autoplay holds, by source.
+    planned: BTreeMap<u64, InputEvent>,
+    last_used: Device,
+}
+
+impl Hands {
+    /// Appends a deed's events. A second down, or an up without a down, makes none.
+    pub fn translate(&mut self, time: GameTime, deed: &Deed, bindings: &Bindings, events: &mut Vec<InputEvent>) {
+        let source = deed.source().unwrap_or_default();
+        let event = |kind, action: &str, position| InputEvent { time, kind, source, action: action.into(), position };
+        match *deed {
+            Deed::Button { control, device, down: true } if !self.held.contains_key(&source) => {
+                let bound = bindings.iter().filter(|(_, controls)| controls.contains(&control));
+                let actions: Vec<_> = bound.map(|(action, _)| action.clone()).collect();
+                events.extend(actions.iter().map(|action| event(InputKind::DOWN, action, Vec2::default())));
+                self.held.insert(source, (Deed::Button { control, device, down: false }, actions));
+                self.last_used = if matches!(control, Control::Pad(_)) { Device::Pad } else { Device::Keyboard };
+            }
+            Deed::Button { down: false, .. } => {
+                let actions = self.held.remove(&source).map(|(_, actions)| actions).unwrap_or_default();
+                events.extend(actions.iter().map(|action| event(InputKind::UP, action, Vec2::default())));
+            }
+            Deed::Pointer { id, position, kind } => {
+                if kind == InputKind::POINTER_DOWN {
+                    self.held.insert(source, (Deed::Pointer { id, position, kind: InputKind::POINTER_UP }, Vec::new()));
+                    self.last_used = if id == 0 { Device::Keyboard } else { Device::Touch };
+                }
+                if kind != InputKind::POINTER_UP || self.held.remove(&source).is_some() {
+                    events.push(event(kind, "", position));
+                }
+            }
+            Deed::Made(ref made) => {
+                if deed.is_down() == Some(true) && made.source < FIRST_POINTER {
+                    self.planned.insert(made.source, made.clone());
+                } else if made.is_release() {
+                    self.planned.remove(&made.source);
+                }
+                events.push(InputEvent { time, ..made.clone() });
+            }
+            Deed::Button { .. } | Deed::Interrupted => {}
+        }
+    }
+
+    /// For each key, button and finger that is down: its source, and the deed that lets it go.
+    pub fn releases(&self) -> impl Iterator<Item = (u64, &Deed)> {
+        self.held.iter().map(|(&source, (release, _))| (source, release))
+    }
+
+    /// The events that let go of whatever autoplay holds.
+    pub fn planned_releases(&self, time: GameTime) -> impl Iterator<Item = InputEvent> {
+        let up = |down: InputKind| if down == InputKind::DOWN { InputKind::UP } else { InputKind::POINTER_UP };
+        self.planned.values().map(move |down| InputEvent { time, kind: up(down.kind), ..down.clone() })
+    }
+
+    /// What to tell the player to press for an action with these controls.
+    pub fn prompt(&self, controls: &[Control]) -> String {
+        let is_pad = |control: &&Control| matches!(control, Control::Pad(_));
+        let on_device = controls.iter().find(|control| is_pad(control) == (self.last_used == Device::Pad));
+        match on_device.or(controls.first()) {
+            _ if self.last_used == Device::Touch => "Tap".into(),
+            Some(Control::Pad(button)) => button.to_string(),
+            Some(control) => control.to_string().trim_start_matches("Arrow").into(),
+            None => String::new(),
+        }
+    }
+}

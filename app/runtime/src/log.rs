@@ -1,0 +1,81 @@
+//! What has happened in a game, for reports and panels.
+
+use beatwright_plugin::{InputEvent, InputKind, Message, Music};
+use beatwright_time::{GameTime, Micros, SongTime};
+
+/// A press that was made while music played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Press {
+    /// The input action.
+    pub action: String,
+    /// Where the music was at the speakers, before the player's audio offset.
+    pub down: SongTime,
+    /// Likewise, once it has been let go.
+    pub up: Option<SongTime>,
+    source: u64,
+}
+
+/// How far from its note a judged press was.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    /// When it was made.
+    pub time: GameTime,
+    /// Where the music was.
+    pub position: SongTime,
+    /// How late it was: negative if early.
+    pub error: Micros,
+    /// The audio offset that it was judged with.
+    pub audio_offset: Micros,
+}
+
+/// What has happened in a game so far. A rewind takes the later part back.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Log {
+    /// Every message, in the order sent.
+    pub messages: Vec<Message>,
+    /// Every press made while music played.
+    pub presses: Vec<Press>,
+    /// Every judged press.
+    pub timings: Vec<Timing>,
+    /// The positions among the presses of those that are still down.
+    down: Vec<usize>,
+}
+
+/// How long a log was.
+#[derive(Clone, Default)]
+pub(crate) struct LogMark {
+    lengths: [usize; 3],
+    down: Vec<usize>,
+}
+
+impl Log {
+    /// Notes the events of one deed. A key that presses several actions is one press, of the first that `is_used`.
+    pub(crate) fn note_deed(&mut self, events: &[InputEvent], music: &Music, is_used: impl Fn(&str) -> bool) {
+        let Some(event) = events.iter().find(|event| is_used(&event.action)).or(events.first()) else { return };
+        let position = music.position_at(event.time);
+        if event.kind == InputKind::UP {
+            for press in
+                self.down.extract_if(.., |&mut press| self.presses[press].source == event.source).collect::<Vec<_>>()
+            {
+                self.presses[press].up = Some(position);
+            }
+        } else if event.kind == InputKind::DOWN && music.playing && music.runs_at(event.time) {
+            self.down.push(self.presses.len());
+            self.presses.push(Press { action: event.action.clone(), down: position, up: None, source: event.source });
+        }
+    }
+
+    pub(crate) fn mark(&self) -> LogMark {
+        LogMark { lengths: [self.messages.len(), self.presses.len(), self.timings.len()], down: self.down.clone() }
+    }
+
+    pub(crate) fn go_back_to(&mut self, LogMark { lengths: [messages, presses, timings], down }: &LogMark) {
+        self.messages.truncate(*messages);
+        self.presses.truncate(*presses);
+        self.timings.truncate(*timings);
+        self.down.clone_from(down);
+        for &press in down {
+            self.presses[press].up = None;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Passes a game's sound on to an output.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use beatwright_audio::{Bus, Command, Output, Sound, SoundId, VoiceId};
+use beatwright_project::{Media, PlayerSetting};
+use beatwright_time::{DeviceTime, GameTime, Micros, SongTime};
+
+use crate::sound::{Order, Sounding};
+use crate::{Game, Outside};
+
+/// Long enough that a sound cut or joined part of the way through does not click.
+const EDGE: Micros = Micros::from_millis(4);
+
+#[derive(Default)]
+pub(crate) struct Mixing {
+    /// The device's time at the game's time 0.
+    pub origin: DeviceTime,
+    loaded: HashMap<String, (SoundId, Arc<Sound>)>,
+    volumes: Option<[f64; 2]>,
+    /// The revision of the project when the loaded sounds were last compared with its own.
+    seen: u64,
+    may_sound: bool,
+}
+
+impl Mixing {
+    /// Starts the sound afresh, so that the game's moment `from` is heard as soon as it can be.
+    pub fn restart(&mut self, game: &mut Game, from: GameTime, outside: &mut Outside<'_>, output: &mut dyn Output) {
+        // Loading can take a while, and has to be over before the clock is read.
+        for sounding in game.sounding() {
+            self.load(&sounding.path, outside, output);
+        }
+        self.origin = output.reading().schedulable - from.0;
+        (self.volumes, self.may_sound) = (None, true);
+        self.play_all(game, from, outside, output);
+    }
+
+    fn play_all(&mut self, game: &mut Game, from: GameTime, outside: &mut Outside<'_>, output: &mut dyn Output) {
+        game.take_orders();
+        output.send(Command::StopAll);
+        self.follow_volumes(outside, output);
+        for sounding in game.sounding().iter().filter_map(|sounding| sounding.from(from)) {
+            self.play(&sounding, outside, output);
+        }
+    }
+
+    /// Passes on what the game has asked for since the last call.
+    pub fn follow(&mut self, game: &mut Game, outside: &mut Outside<'_>, output: &mut dyn Output) {
+        self.follow_volumes(outside, output);
+        if std::mem::replace(&mut self.seen, outside.project.revision()) != self.seen {
+            let mut is_outdated =
+                |sounding: &Sounding| match (outside.sound(&sounding.path), self.loaded.get(&sounding.path)) {
+                    (Media::Ready(sound), Some((_, loaded))) => !Arc::ptr_eq(&sound, loaded),
+                    (Media::Ready(_), None) => sounding.cue.at < game.times().now,
+                    _ => false,
+                };
+            if game.sounding().iter().any(&mut is_outdated) {
+                let from = GameTime(output.reading().schedulable - self.origin);
+                return self.play_all(game, from, outside, output);
+            }
+        }
+        for order in game.take_orders() {
+            match order {
+                Order::Play(sounding) => self.play(&sounding, outside, output),
+                Order::Stop(voice) => {
+                    let at = output.reading().schedulable;
+                    output.send(Command::Stop { voice: VoiceId(voice.0), at, fade_out: EDGE });
+                }
+                Order::SetVolume(voice, gain) => output.send(Command::SetGain { voice: VoiceId(voice.0), gain }),
+            }
+        }
+    }
+
+    /// Ends all sound, until the next restart.
+    pub fn silence(&mut self, output: &mut dyn Output) {
+        if std::mem::take(&mut self.may_sound) {
+            output.send(Command::StopAll);
+        }
+    }
+
+    /// Ends all sound and frees what was loaded.
+    pub fn finish(&mut self, output: &mut dyn Output) {
+        self.silence(output);
+        for (_, (id, _)) in self.loaded.drain() {
+            output.unload(id);
+        }
+    }
+
+    fn follow_volumes(&mut self, outside: &Outside<'_>, output: &mut dyn Output) {
+        let volumes =
+            [PlayerSetting::MusicVolume, PlayerSetting::EffectsVolume].map(|setting| outside.saves.setting(setting));
+        if self.volumes.replace(volumes) != Some(volumes) {
+            for (bus, volume) in [Bus::Music, Bus::Effects].into_iter().zip(volumes) {
+                output.send(Command::SetBusGain { bus, gain: volume as f32 });
+            }
+        }
+    }
+
+    fn load(&mut self, path: &str, outside: &mut Outside<'_>, output: &mut dyn Output) -> Option<SoundId> {
+        let Media::Ready(sound) = outside.sound(path) else { return None };
+        let id = match self.loaded.get(path) {
+            Some((id, loaded)) if Arc::ptr_eq(loaded, &sound) => return Some(*id),
+            Some((id, _)) => *id,
+            None => SoundId(self.loaded.len() as u32),
+        };
+        output.load(id, Arc::clone(&sound));
+        self.loaded.insert(path.into(), (id, sound));
+        Some(id)
+    }
+
+    fn play(&mut self, sounding: &Sounding, outside: &mut Outside<'_>, output: &mut dyn Output) {
+        let Some(sound) = self.load(&sounding.path, outside, output) else { return };
+        let Sounding { voice, bus, cue, .. } = *sounding;
+        let fade_in = if cue.from > SongTime::ZERO { EDGE } else { Micros::ZERO };
+        let (voice, at) = (VoiceId(voice.0), self.origin + cue.at.0);
+        output.send(Command::Play { voice, sound, at, from: cue.from, gain: cue.volume, bus, looping: false, fade_in });
+    }
+}

@@ -1,0 +1,273 @@
+//! A game tied to an output's clock: starting, pausing, stalls, rewinding and ending.
+//!
+//! All of those are one move. The game stands at some moment of its own, and its sound is rebuilt so that this moment is
+//! the next to be heard.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use beatwright_audio::Output;
+use beatwright_plugin::DrawList;
+use beatwright_time::{DeviceTime, GameTime, Micros, Monotonic};
+
+use crate::mixing::Mixing;
+use crate::{Deed, Game, Outside, StepInput, time_of_step};
+
+/// When the game falls further behind its sound than this, the sound goes back to the game.
+const STALL: Micros = Micros::from_millis(250);
+
+/// What the player has done since the last frame.
+#[derive(Clone, Debug, Default)]
+pub struct PlayerInput {
+    /// In order.
+    pub deeds: Vec<(Monotonic, Deed)>,
+    /// No later frame will bring anything earlier.
+    pub complete_until: Monotonic,
+}
+
+/// When a game ends by itself.
+#[derive(Clone, Debug, Default)]
+pub struct Ending {
+    /// Once this message has been sent.
+    pub message: Option<String>,
+    /// Once it has run this long.
+    pub time: Option<GameTime>,
+}
+
+/// Where a playback has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// The scene's sounds and images are being decoded.
+    Loading,
+    /// It is running.
+    Playing,
+    /// It stands still until it is told to go on.
+    Paused,
+    /// Its ending has come, or its replay is over.
+    Ended,
+}
+
+/// A game, and the state that ties it to an output.
+pub struct Playback {
+    /// The game.
+    pub game: Game,
+    /// When it ends.
+    pub ending: Ending,
+    /// For time that is simulated: it never stalls, and each step takes input up to its own moment, however the steps
+    /// fall into frames.
+    pub simulated: bool,
+    progress: Progress,
+    is_replay: bool,
+    /// The moment being heard, which is the one to draw.
+    now: GameTime,
+    /// The output's epoch, while the sound is in step with the game.
+    running: Option<u32>,
+    mixing: Mixing,
+    /// The scene as it looks while it loads.
+    preview: Option<Game>,
+    waiting: Vec<(GameTime, Deed)>,
+    /// The sources that really are down, whatever the game believes.
+    down: BTreeSet<u64>,
+    messages_seen: usize,
+    stalls: u32,
+}
+
+impl Playback {
+    /// Ready to start once the scene has loaded. A game with steps on record plays them back.
+    pub fn new(game: Game) -> Self {
+        Self {
+            is_replay: game.recorded_steps() > 0,
+            game,
+            ending: Ending::default(),
+            simulated: false,
+            progress: Progress::Loading,
+            now: GameTime::ZERO,
+            running: None,
+            mixing: Mixing::default(),
+            preview: None,
+            waiting: Vec::new(),
+            down: BTreeSet::new(),
+            messages_seen: 0,
+            stalls: 0,
+        }
+    }
+
+    /// Where it has got to.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// Whether it plays recorded steps rather than the player's.
+    pub fn is_replay(&self) -> bool {
+        self.is_replay
+    }
+
+    /// The moment of the game that is being heard.
+    pub fn now(&self) -> GameTime {
+        self.now
+    }
+
+    /// How often the game has fallen so far behind that the sound went back.
+    pub fn stalls(&self) -> u32 {
+        self.stalls
+    }
+
+    /// The game as it looks now.
+    pub fn draw(&mut self, outside: &mut Outside<'_>) -> &DrawList {
+        self.preview.as_mut().unwrap_or(&mut self.game).draw(self.now, outside)
+    }
+
+    /// The game that is on show: the real one, or its preview while it loads.
+    pub fn shown(&self) -> &Game {
+        self.preview.as_ref().unwrap_or(&self.game)
+    }
+
+    /// Starts loading the scene's sounds and images, and says whether that is over.
+    pub fn load(&mut self, outside: &mut Outside<'_>) -> bool {
+        if self.progress == Progress::Loading {
+            let (registry, setup) = (self.game.registry(), self.game.setup());
+            self.preview
+                .get_or_insert_with(|| Game::preview(Rc::clone(registry), setup.clone(), outside))
+                .follow(outside);
+        }
+        !outside.project.is_loading()
+    }
+
+    /// Takes the steps that are due, and passes their sound on. Call it once a frame.
+    pub fn advance(&mut self, outside: &mut Outside<'_>, output: &mut dyn Output, input: &PlayerInput) {
+        for (_, deed) in &input.deeds {
+            match deed.source().zip(deed.is_down()) {
+                Some((source, true)) => self.down.insert(source),
+                Some((source, false)) => self.down.remove(&source),
+                None => false,
+            };
+        }
+        if self.progress == Progress::Loading && self.load(outside) {
+            (self.progress, self.preview) = (Progress::Playing, None);
+        }
+        let reading = output.reading();
+        let heard = self.game_time(reading.heard);
+        match (self.progress, self.running) {
+            (Progress::Playing, None) => self.go_on(outside, output),
+            (Progress::Playing, Some(epoch)) if epoch != reading.epoch => {
+                self.waiting.push((self.game.times().input_until, Deed::Interrupted));
+                self.go_on(outside, output);
+            }
+            (Progress::Playing, _) if heard - self.now > STALL && !self.simulated => {
+                self.stalls += 1;
+                self.go_on(outside, output);
+            }
+            (Progress::Playing, _) => {
+                let stamp = |moment| self.game_time(output.device_time(moment)).max(self.game.times().input_until);
+                let deeds: Vec<_> = input.deeds.iter().map(|(moment, deed)| (stamp(*moment), deed.clone())).collect();
+                let complete = stamp(input.complete_until);
+                self.waiting.extend(deeds);
+                self.catch_up(heard, complete, self.game_time(reading.schedulable), outside);
+                self.mixing.follow(&mut self.game, outside, output);
+            }
+            (Progress::Paused, _) if !self.is_replay && self.game.steps() > 0 => self.game.follow(outside),
+            _ => {}
+        }
+        if self.progress != Progress::Playing {
+            self.mixing.silence(output);
+        }
+    }
+
+    fn game_time(&self, time: DeviceTime) -> GameTime {
+        GameTime(time - self.mixing.origin)
+    }
+
+    fn catch_up(&mut self, heard: GameTime, complete: GameTime, schedulable: GameTime, outside: &mut Outside<'_>) {
+        self.now = self.now.max(heard.min(self.ending.time.unwrap_or(heard)));
+        while self.progress == Progress::Playing && time_of_step(self.game.steps()) <= self.now {
+            let moment = time_of_step(self.game.steps());
+            // A frame's last step takes all the input there is, so that a press shows as soon as it can.
+            let is_last = time_of_step(self.game.steps() + 1) > self.now;
+            let input_until = if self.simulated {
+                moment
+            } else if is_last {
+                complete
+            } else {
+                complete.min(moment)
+            };
+            let deeds = self.waiting.extract_if(.., |(time, _)| *time <= input_until).collect();
+            self.step(StepInput { input_until, schedulable, resumed: false, deeds }, outside);
+        }
+        if self.ending.time.is_some_and(|end| self.now >= end) {
+            self.progress = Progress::Ended;
+        }
+    }
+
+    fn step(&mut self, input: StepInput, outside: &mut Outside<'_>) {
+        let stepped = if self.is_replay {
+            self.game.step_as_recorded(outside)
+        } else {
+            self.game.step(outside, input);
+            true
+        };
+        let messages = &self.game.log().messages;
+        let mut new = messages.iter().skip(std::mem::replace(&mut self.messages_seen, messages.len()));
+        if !stepped || new.any(|message| Some(&message.name) == self.ending.message.as_ref()) {
+            (self.progress, self.now) = (Progress::Ended, self.game.times().now);
+        }
+    }
+
+    /// One step for which no time passes on the device. Whatever was let go meanwhile is let go in it.
+    fn step_in_place(&mut self, resumed: bool, outside: &mut Outside<'_>) {
+        let moment = time_of_step(self.game.steps());
+        let let_go = self.game.hands().releases().filter(|(source, _)| !self.down.contains(source));
+        let at = moment.max(self.game.times().input_until);
+        let mut deeds: Vec<_> = self.waiting.drain(..).filter(|(_, deed)| deed.is_down().is_none()).collect();
+        deeds.extend(let_go.map(|(_, release)| (at, release.clone())));
+        self.step(StepInput { input_until: moment, schedulable: moment, resumed, deeds }, outside);
+        self.now = self.game.times().now.max(self.game.times().input_until);
+    }
+
+    /// Starts the sound from where the game stands. The step comes first, so that a count-in can hold the music back
+    /// before any of it is heard.
+    fn go_on(&mut self, outside: &mut Outside<'_>, output: &mut dyn Output) {
+        self.step_in_place(self.game.steps() > 0, outside);
+        self.mixing.restart(&mut self.game, self.now, outside, output);
+        self.running = Some(output.reading().epoch);
+    }
+
+    /// Holds the game still.
+    pub fn pause(&mut self) {
+        if self.progress != Progress::Loading {
+            (self.progress, self.running) = (Progress::Paused, None);
+        }
+    }
+
+    /// Goes on from where the game stands.
+    pub fn resume(&mut self) {
+        if self.progress == Progress::Paused {
+            self.progress = Progress::Playing;
+        }
+    }
+
+    /// Pauses, and takes one step: the next on record after a rewind, or else a new one.
+    pub fn step_once(&mut self, outside: &mut Outside<'_>) {
+        if self.is_replay || self.game.steps() < self.game.recorded_steps() {
+            self.seek(self.game.steps() + 1, outside);
+        } else if self.progress != Progress::Loading {
+            self.step_in_place(false, outside);
+            self.pause();
+        }
+    }
+
+    /// Pauses, and goes to where the game was after so many steps.
+    pub fn seek(&mut self, steps: usize, outside: &mut Outside<'_>) {
+        if self.progress != Progress::Loading {
+            self.game.seek(steps, outside);
+            self.waiting.clear();
+            (self.now, self.messages_seen) = (self.game.times().now, self.game.log().messages.len());
+            self.pause();
+        }
+    }
+
+    /// Ends its sound for good.
+    pub fn finish(&mut self, output: &mut dyn Output) {
+        self.mixing.finish(output);
+        (self.progress, self.running) = (Progress::Ended, None);
+    }
+}

@@ -1,0 +1,153 @@
+//! What the game is playing, as plain state from which the sound can be rebuilt at any moment.
+
+use beatwright_audio::Bus;
+use beatwright_plugin::{ACCENT_CLICK, CLICK, Cue, EntityId, Music, Voice};
+use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
+
+/// Clicks are scheduled this far ahead, which outlasts any hitch that is not a stall.
+const CLICK_LEAD: Micros = Micros::from_millis(300);
+/// A click is over by then.
+const CLICK_LENGTH: Micros = Micros::from_millis(200);
+const MOST_CLICKS_A_STEP: usize = 16;
+
+/// A sound that is playing or is due to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sounding {
+    pub voice: Voice,
+    pub path: String,
+    pub bus: Bus,
+    pub cue: Cue,
+    ends: GameTime,
+    is_click: bool,
+}
+
+impl Sounding {
+    /// What is left of it from a moment on.
+    pub fn from(&self, moment: GameTime) -> Option<Self> {
+        let at = self.cue.at.max(moment);
+        let cue = Cue { at, from: self.cue.from + (at - self.cue.at), ..self.cue };
+        (self.ends > moment).then(|| Self { cue, ..self.clone() })
+    }
+}
+
+/// A change for the mixer to follow.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Order {
+    Play(Sounding),
+    Stop(Voice),
+    SetVolume(Voice, f32),
+}
+
+/// What the music was started with.
+#[derive(Clone, Default)]
+pub(crate) struct Song {
+    /// Empty for the metronome.
+    pub path: String,
+    pub chart: String,
+    pub clock: EntityId,
+    pub length: Micros,
+    pub volume: f32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Sounds {
+    pub music: Music,
+    pub song: Song,
+    pub sounding: Vec<Sounding>,
+    /// The metronome's beats are scheduled up to here.
+    clicked_until: SongTime,
+    voices_started: u64,
+}
+
+impl Default for Sounds {
+    fn default() -> Self {
+        let (music, song) = (Music::SILENCE, Song::default());
+        Self { music, song, sounding: Vec::new(), clicked_until: SongTime::ZERO, voices_started: 0 }
+    }
+}
+
+impl Sounds {
+    pub fn play_effect(&mut self, path: &str, length: Micros, cue: Cue, orders: &mut Vec<Order>) -> Voice {
+        self.start(path, Bus::Effects, length, cue, orders).voice
+    }
+
+    fn start(&mut self, path: &str, bus: Bus, length: Micros, cue: Cue, orders: &mut Vec<Order>) -> &mut Sounding {
+        self.voices_started += 1;
+        // A position before the sound's start is a wait.
+        let wait = (-cue.from.0).max(Micros::ZERO);
+        let cue = Cue { at: cue.at + wait, from: cue.from + wait, ..cue };
+        let ends = cue.at + (length - cue.from.0);
+        let sounding =
+            Sounding { voice: Voice(self.voices_started), path: path.into(), bus, cue, ends, is_click: false };
+        orders.push(Order::Play(sounding.clone()));
+        self.sounding.push_mut(sounding)
+    }
+
+    pub fn stop(&mut self, which: impl Fn(&Sounding) -> bool, orders: &mut Vec<Order>) {
+        orders
+            .extend(self.sounding.extract_if(.., |sounding| which(sounding)).map(|stopped| Order::Stop(stopped.voice)));
+    }
+
+    pub fn forget_finished(&mut self, now: GameTime) {
+        self.sounding.retain(|sounding| sounding.ends > now);
+    }
+
+    pub fn play_music(&mut self, owner: EntityId, song: Song, cue: Cue, orders: &mut Vec<Order>) {
+        self.song = song;
+        self.music = Music { serial: self.music.serial + 1, owner, playing: true, ..Music::SILENCE };
+        self.run_music(cue.at, cue.from, orders);
+    }
+
+    pub fn stop_music(&mut self, orders: &mut Vec<Order>) {
+        self.music.playing = false;
+        self.silence_music(orders);
+    }
+
+    pub fn pause_music(&mut self, at: GameTime, orders: &mut Vec<Order>) {
+        self.music.runs_until = at;
+        self.silence_music(orders);
+    }
+
+    /// Has the music stand where it was at `stood`, and go on from there at `goes_on`.
+    pub fn resume_music(&mut self, stood: GameTime, goes_on: GameTime, orders: &mut Vec<Order>) {
+        let position = self.music.position_at(stood);
+        (self.music.runs_from, self.music.runs_until) = (goes_on, Music::NEVER);
+        self.run_music(goes_on, position, orders);
+    }
+
+    pub fn set_music_volume(&mut self, volume: f32, orders: &mut Vec<Order>) {
+        self.song.volume = volume;
+        for sounding in self.sounding.iter_mut().filter(|sounding| sounding.bus == Bus::Music) {
+            if std::mem::replace(&mut sounding.cue.volume, volume) != volume {
+                orders.push(Order::SetVolume(sounding.voice, volume));
+            }
+        }
+    }
+
+    fn run_music(&mut self, at: GameTime, from: SongTime, orders: &mut Vec<Order>) {
+        self.silence_music(orders);
+        (self.music.anchor, self.music.position, self.clicked_until) = (at, from, from - Micros(1));
+        if self.music.playing && !self.song.path.is_empty() {
+            let Song { path, length, volume, .. } = self.song.clone();
+            self.start(&path, Bus::Music, length, Cue { at, from, volume }, orders);
+        }
+    }
+
+    fn silence_music(&mut self, orders: &mut Vec<Order>) {
+        self.stop(|sounding| sounding.bus == Bus::Music || sounding.is_click, orders);
+    }
+
+    /// Schedules the metronome's coming clicks. With no map it is off.
+    pub fn click(&mut self, map: Option<&TempoMap>, schedulable: GameTime, orders: &mut Vec<Order>) {
+        let from = self.clicked_until.max(self.music.position_at(schedulable) - Micros(1));
+        let Some(map) = map.filter(|_| !self.music.is_paused()) else { return };
+        let until = self.music.position_at(schedulable + CLICK_LEAD);
+        let beats = map.whole_beat_at(from).saturating_add(1).max(0)..=map.whole_beat_at(until);
+        for beat in beats.take(MOST_CLICKS_A_STEP).map(|beat| beat as f64) {
+            let path = if map.bar_at(beat).bar == map.bar_at(beat - 1.0).bar { CLICK } else { ACCENT_CLICK };
+            let cue = Cue { at: self.music.moment_of(map.time_at(beat)), ..Cue::now(1.0) };
+            self.start(path, Bus::Effects, CLICK_LENGTH, cue, orders).is_click = true;
+        }
+        self.clicked_until = from.max(until);
+    }
+}

@@ -1,0 +1,203 @@
+//! One play of a song: starting, passing input to the judge, and finishing.
+
+use beatwright_plugin::time::{GameTime, HeardTime, Micros, SongTime};
+use beatwright_plugin::{Availability, Clock, Context, Cue, InputEvent, InputKind};
+use serde::{Deserialize, Serialize};
+
+use super::NoteLanes;
+use super::count_in::CountIn;
+use super::judge::{Court, Judge};
+use super::loading::Selection;
+
+/// What the lanes keep time with.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Accompaniment {
+    OwnSong,
+    Metronome,
+    OtherMusic,
+}
+
+/// A play that is under way.
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub judge: Judge,
+    pub count_in: CountIn,
+    selection: Selection,
+    accompaniment: Accompaniment,
+    /// The serial number of its music.
+    music: u64,
+    audio_offset: Micros,
+    last_verdict: GameTime,
+}
+
+impl NoteLanes {
+    pub(super) fn play(&mut self, game: &Context<'_>) {
+        let standing = game.standing();
+        match (std::mem::replace(&mut self.was_shown, standing.shown), standing.shown) {
+            (false, true) => self.starting |= self.start_on_show,
+            (true, false) => self.stop(game),
+            _ => {}
+        }
+        self.starting |= self.run.as_ref().is_some_and(|run| run.selection != self.loaded.selection);
+        let may_start = standing.shown && !standing.paused && self.loaded.sound.availability != Availability::LOADING;
+        let is_new = if self.starting && may_start {
+            self.start(game);
+            true
+        } else if self.run.as_ref().is_some_and(|run| run.music != game.music().serial) {
+            self.begin(Accompaniment::OtherMusic, game);
+            true
+        } else {
+            false
+        };
+        // Nothing is judged in the first step: presses for the very first notes may still be on their way.
+        match self.run.take_if(|_| !is_new) {
+            Some(run) => self.go_on(run, game),
+            None => game.inputs().for_each(|event| drop(self.note_hold(event, game))),
+        }
+    }
+
+    fn start(&mut self, game: &Context<'_>) {
+        let (Selection { song, chart, .. }, music) = (&self.loaded.selection, game.music());
+        let cue = Cue { at: game.times().schedulable + Micros::from_seconds(self.lead_in), ..Cue::now(self.volume) };
+        let accompaniment = if self.loaded.sound.availability == Availability::READY {
+            game.play_music(song, chart, self.clock, cue);
+            Accompaniment::OwnSong
+        } else if music.playing && music.owner != game.entity() {
+            Accompaniment::OtherMusic
+        } else {
+            game.play_music("", chart, self.clock, cue);
+            Accompaniment::Metronome
+        };
+        self.starting = false;
+        self.begin(accompaniment, game);
+    }
+
+    fn begin(&mut self, accompaniment: Accompaniment, game: &Context<'_>) {
+        let music = game.music();
+        let joined_at = music.position_at(game.times().input_until);
+        // Music that has only just started is joined from its top.
+        let from = if joined_at - music.position > self.windows().good { joined_at } else { music.position };
+        if let Some(mut old) = self.run.take() {
+            old.count_in.cancel(game);
+        }
+        self.run = Some(Run {
+            judge: Judge::new(self.lane_count(), from),
+            count_in: CountIn::default(),
+            selection: self.loaded.selection.clone(),
+            accompaniment,
+            music: music.serial,
+            audio_offset: game.times().audio_offset,
+            last_verdict: GameTime::EARLIEST,
+        });
+        self.reset_score();
+        self.is_playing = true;
+    }
+
+    pub(super) fn stop(&mut self, game: &Context<'_>) {
+        if let Some(run) = self.run.take() {
+            self.end(run, game);
+        }
+        self.starting = false;
+    }
+
+    fn end(&mut self, mut run: Run, game: &Context<'_>) {
+        run.count_in.cancel(game);
+        if game.music().owner == game.entity() {
+            game.stop_music();
+        }
+        self.is_playing = false;
+    }
+
+    /// Keeps track of what is down. Gives the lanes that an event presses, or lets go of altogether.
+    fn note_hold(&mut self, event: &InputEvent, game: &Context<'_>) -> Vec<usize> {
+        if event.is_release() {
+            let lanes: Vec<_> = self.held.extract_if(.., |(source, _)| *source == event.source).collect();
+            return lanes.into_iter().map(|(_, lane)| lane).filter(|&lane| !self.is_held(lane)).collect();
+        }
+        let pointed =
+            (event.kind == InputKind::POINTER_DOWN && self.clicks).then(|| game.local_from_world(event.position));
+        let pointed = pointed.and_then(|point| self.layout().lane_at(point));
+        let is_pressed =
+            |&lane: &usize| pointed == Some(lane) || self.action_of(lane).is_some_and(|action| event.presses(action));
+        let lanes: Vec<_> =
+            (0..self.lane_count()).filter(|_| game.has_input(self.controllable)).filter(is_pressed).collect();
+        self.held.extend(lanes.iter().map(|&lane| (event.source, lane)));
+        lanes
+    }
+
+    pub(super) fn is_held(&self, lane: usize) -> bool {
+        self.held.iter().any(|(_, held)| *held == lane)
+    }
+
+    fn go_on(&mut self, mut run: Run, game: &Context<'_>) {
+        // They are put back below; meanwhile the rest of the lanes can change while the judge reads these.
+        let (track, map) = (std::mem::take(&mut self.loaded.track), std::mem::take(&mut self.loaded.tempo.map));
+        run.count_in.step(self.count_in, &map, game);
+        let (clock, until) = (game.clock(&map), game.times().input_until);
+        let mut court = Court { track: &track, windows: self.windows(), verdicts: Vec::new() };
+        if std::mem::replace(&mut run.audio_offset, game.times().audio_offset) > run.audio_offset {
+            // A smaller offset moves the player's ear forwards, past notes that they never had a chance at.
+            run.judge.leave_out(clock.heard(until));
+        }
+        for event in game.inputs() {
+            let heard = clock.heard(event.time);
+            self.pass_time(&mut run.judge, heard, &mut court, game);
+            for lane in self.note_hold(event, game).into_iter().filter(|_| clock.music.runs_at(event.time)) {
+                match event.is_release() {
+                    true => run.judge.release(lane, heard, &mut court),
+                    false => run.judge.press(lane, heard, &mut court),
+                }
+            }
+        }
+        self.pass_time(&mut run.judge, clock.heard(until), &mut court, game);
+        for verdict in &court.verdicts {
+            run.last_verdict = clock.moment_of(verdict.time);
+            self.count(verdict, run.last_verdict, game);
+        }
+        let heard = clock.heard(game.now()).position();
+        self.song_time = heard.seconds();
+        self.progress =
+            if track.end > SongTime::ZERO { (heard.seconds() / track.end.seconds()).clamp(0.0, 1.0) } else { 0.0 };
+        self.feedback.forget_before(heard);
+        let over = self.over_at(&run, track.end, &clock).max(run.last_verdict);
+        if run.judge.is_finished(&track) && clock.music.runs_at(until) && over <= until {
+            self.complete(over, game);
+            self.end(run, game);
+        } else {
+            if run.accompaniment == Accompaniment::OwnSong {
+                game.set_music_volume(self.volume);
+            }
+            self.run = Some(run);
+        }
+        (self.loaded.track, self.loaded.tempo.map) = (track, map);
+    }
+
+    /// Lets the song move on to `heard`, if it has.
+    fn pass_time(&self, judge: &mut Judge, heard: HeardTime, court: &mut Court<'_>, game: &Context<'_>) {
+        if heard <= judge.settled() {
+            return;
+        }
+        if game.has_input(self.controllable) {
+            // A hold that was let go during a pause, and not taken again, is let go as the song goes on.
+            for lane in (0..self.lane_count()).filter(|&lane| !self.is_held(lane)) {
+                if !judge.holding(lane).is_empty() {
+                    judge.release(lane, judge.settled(), court);
+                }
+            }
+            judge.settle(heard, court);
+        } else {
+            judge.drop_holds();
+            judge.leave_out(heard);
+        }
+    }
+
+    /// When the music is over: their own song at its end, and any other a bar after the last note.
+    fn over_at(&self, run: &Run, last_note: SongTime, clock: &Clock<'_>) -> GameTime {
+        let last_beat = clock.map.beats_at(last_note);
+        let end = match run.accompaniment {
+            Accompaniment::OwnSong => SongTime(self.loaded.sound.length),
+            _ => clock.map.time_at(last_beat + clock.map.bar_at(last_beat).metre),
+        };
+        clock.moment_of(HeardTime::of(end)).max(clock.music.moment_of(end))
+    }
+}

@@ -1,0 +1,74 @@
+//! What each verdict does to the score, and what the rest of the game is told.
+
+use beatwright_notes::Judgment;
+use beatwright_plugin::time::GameTime;
+use beatwright_plugin::{Context, Cue};
+
+use super::NoteLanes;
+use super::judge::Verdict;
+
+/// The least accuracy, in percent, for each grade above D.
+const GRADES: [(i64, &str); 4] = [(95, "S"), (90, "A"), (80, "B"), (70, "C")];
+
+impl NoteLanes {
+    pub(super) fn reset_score(&mut self) {
+        (self.score, self.combo, self.best_combo, self.played) = (0, 0, 0, 0);
+        (self.perfects, self.greats, self.goods, self.misses) = (0, 0, 0, 0);
+        (self.timing, self.progress, self.song_time, self.new_best) = (0.0, 0.0, 0.0, false);
+        self.judgment.clear();
+        self.feedback = super::feedback::Feedback::default();
+        self.rate();
+    }
+
+    pub(super) fn count(&mut self, verdict: &Verdict, time: GameTime, game: &Context<'_>) {
+        let (judgment, points) = (verdict.judgment, verdict.judgment.points());
+        *match judgment {
+            Judgment::Perfect => &mut self.perfects,
+            Judgment::Great => &mut self.greats,
+            Judgment::Good => &mut self.goods,
+            Judgment::Miss => &mut self.misses,
+        } += 1;
+        self.score += points;
+        self.played += i64::from(!verdict.is_end);
+        self.combo = if judgment == Judgment::Miss { 0 } else { self.combo + 1 };
+        self.best_combo = self.best_combo.max(self.combo);
+        self.judgment = judgment.name().into();
+        self.rate();
+        if let Some(error) = verdict.error {
+            self.timing = error.millis();
+            game.record_timing(time, error);
+        }
+        let (message, sound) = match judgment {
+            Judgment::Miss => (&self.miss_message, &self.miss_sound),
+            _ => (&self.hit_message, &self.hit_sound),
+        };
+        game.send(message, points, time);
+        if judgment == Judgment::Perfect {
+            game.send(&self.perfect_message, points, time);
+        }
+        // A chord sounds once: the same sound twice on one sample would only be louder.
+        if !sound.is_empty() && !self.feedback.has_just_shown(judgment, game.now()) {
+            game.play_sound(sound, Cue::now(1.0));
+        }
+        self.feedback.show(verdict, game.now());
+    }
+
+    fn rate(&mut self) {
+        let most = (self.perfects + self.greats + self.goods + self.misses) * Judgment::Perfect.points();
+        self.accuracy = if most == 0 { 100.0 } else { (self.score * 100) as f64 / most as f64 };
+        // In whole numbers, so that exactly 95% is an S.
+        let earned = GRADES.into_iter().find(|(percent, _)| self.score * 100 >= percent * most);
+        self.grade = earned.map_or("D", |(_, grade)| grade).into();
+        self.full_combo = self.misses == 0;
+    }
+
+    pub(super) fn complete(&mut self, time: GameTime, game: &Context<'_>) {
+        self.progress = 1.0;
+        if let Some(key) = self.best_key().filter(|_| self.score > self.best) {
+            game.save(&key, self.score);
+            game.save(&format!("{key}.Grade"), self.grade.as_str());
+            (self.best, self.new_best) = (self.score, true);
+        }
+        game.send(&self.complete_message, self.score, time);
+    }
+}

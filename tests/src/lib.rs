@@ -1,1 +1,6 @@
-//! End-to-end tests and benchmarks.
+//! What the end-to-end tests and the benchmarks share.
+
+#[cfg(target_os = "linux")]
+pub mod desk;
+pub mod program;
+pub mod simulation;

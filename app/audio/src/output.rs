@@ -103,6 +103,12 @@ pub trait Output {
     /// Reads the clock, and does the housekeeping that the audio thread may not. Call it once a frame.
     fn reading(&mut self) -> Reading;
 
+    /// Whether, as of the latest reading, its device has either opened with a clock that can be trusted, or failed. Until
+    /// then the epoch is about to change.
+    fn is_settled(&self) -> bool {
+        true
+    }
+
     /// What was reaching the speakers at a recent moment, such as that of a key press.
     fn device_time(&self, moment: Monotonic) -> DeviceTime;
 

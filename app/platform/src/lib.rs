@@ -3,5 +3,6 @@
 pub mod clock;
 pub mod disk;
 pub mod input;
+pub mod libraries;
 pub mod speakers;
 pub mod window;

@@ -1,1 +1,18 @@
-//! A game in a window, or without one.
+//! A game in a window, or without one. The editor shows its Game view with the same parts.
+
+mod devices;
+mod headless;
+mod opening;
+mod pacing;
+mod report;
+mod run;
+mod screen;
+mod tape;
+mod window;
+
+pub use devices::Devices;
+pub use opening::{load_plugins, open_project, open_saves, project_folder, read_sheet, read_text, write_file};
+pub use pacing::Pacer;
+pub use run::{Run, RunOptions};
+pub use screen::{BACKGROUND, Screen};
+pub use window::icon;

@@ -33,7 +33,8 @@ impl Problem {
         self.severity >= Severity::ERROR
     }
 
-    pub(crate) fn in_table(file: &str, problem: beatwright_table::CellProblem) -> Self {
+    /// What is wrong inside a table.
+    pub fn in_table(file: &str, problem: beatwright_table::CellProblem) -> Self {
         let make = if problem.is_error { Self::error } else { Self::warning };
         make(file, problem.line, problem.message)
     }

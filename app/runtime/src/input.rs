@@ -55,6 +55,17 @@ impl Deed {
         }
     }
 
+    /// What lets it go, if it presses something on a device.
+    pub(crate) fn release(&self) -> Option<Self> {
+        match *self {
+            Self::Button { control, device, down: true } => Some(Self::Button { control, device, down: false }),
+            Self::Pointer { id, position, kind: InputKind::POINTER_DOWN } => {
+                Some(Self::Pointer { id, position, kind: InputKind::POINTER_UP })
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it starts or ends a press; `None` if it does neither.
     pub(crate) fn is_down(&self) -> Option<bool> {
         let kind = match self {
@@ -94,11 +105,11 @@ impl Hands {
         let source = deed.source().unwrap_or_default();
         let event = |kind, action: &str, position| InputEvent { time, kind, source, action: action.into(), position };
         match *deed {
-            Deed::Button { control, device, down: true } if !self.held.contains_key(&source) => {
+            Deed::Button { control, down: true, .. } if !self.held.contains_key(&source) => {
                 let bound = bindings.iter().filter(|(_, controls)| controls.contains(&control));
                 let actions: Vec<_> = bound.map(|(action, _)| action.clone()).collect();
                 events.extend(actions.iter().map(|action| event(InputKind::DOWN, action, Vec2::default())));
-                self.held.insert(source, (Deed::Button { control, device, down: false }, actions));
+                self.held.extend(deed.release().map(|release| (source, (release, actions))));
                 self.last_used = if matches!(control, Control::Pad(_)) { Device::Pad } else { Device::Keyboard };
             }
             Deed::Button { down: false, .. } => {
@@ -106,8 +117,8 @@ impl Hands {
                 events.extend(actions.iter().map(|action| event(InputKind::UP, action, Vec2::default())));
             }
             Deed::Pointer { id, position, kind } => {
-                if kind == InputKind::POINTER_DOWN {
-                    self.held.insert(source, (Deed::Pointer { id, position, kind: InputKind::POINTER_UP }, Vec::new()));
+                if let Some(release) = deed.release() {
+                    self.held.insert(source, (release, Vec::new()));
                     self.last_used = if id == 0 { Device::Keyboard } else { Device::Touch };
                 }
                 if kind != InputKind::POINTER_UP || self.held.remove(&source).is_some() {
@@ -126,9 +137,9 @@ impl Hands {
         }
     }
 
-    /// For each key, button and finger that is down: its source, and the deed that lets it go.
-    pub fn releases(&self) -> impl Iterator<Item = (u64, &Deed)> {
-        self.held.iter().map(|(&source, (release, _))| (source, release))
+    /// The deeds that let go of each key, button and finger that is down.
+    pub fn releases(&self) -> impl Iterator<Item = &Deed> {
+        self.held.values().map(|(release, _)| release)
     }
 
     /// The events that let go of whatever autoplay holds.

@@ -25,15 +25,23 @@ pub(crate) struct Mixing {
 }
 
 impl Mixing {
-    /// Starts the sound afresh, so that the game's moment `from` is heard as soon as it can be.
-    pub fn restart(&mut self, game: &mut Game, from: GameTime, outside: &mut Outside<'_>, output: &mut dyn Output) {
+    /// Starts the sound afresh, so that the game's moment `from` is heard as soon as it can be. Gives the output's epoch.
+    pub fn restart(
+        &mut self,
+        game: &mut Game,
+        from: GameTime,
+        outside: &mut Outside<'_>,
+        output: &mut dyn Output,
+    ) -> u32 {
         // Loading can take a while, and has to be over before the clock is read.
         for sounding in game.sounding() {
             self.load(&sounding.path, outside, output);
         }
-        self.origin = output.reading().schedulable - from.0;
+        let reading = output.reading();
+        self.origin = reading.schedulable - from.0;
         (self.volumes, self.may_sound) = (None, true);
         self.play_all(game, from, outside, output);
+        reading.epoch
     }
 
     fn play_all(&mut self, game: &mut Game, from: GameTime, outside: &mut Outside<'_>, output: &mut dyn Output) {

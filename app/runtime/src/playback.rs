@@ -142,12 +142,14 @@ impl Playback {
                 None => false,
             };
         }
-        if self.progress == Progress::Loading && self.load(outside) {
+        let reading = output.reading();
+        if self.progress == Progress::Loading && self.load(outside) && output.is_settled() {
             (self.progress, self.preview) = (Progress::Playing, None);
         }
-        let reading = output.reading();
         let heard = self.game_time(reading.heard);
         match (self.progress, self.running) {
+            // A device that is being replaced has no clock yet, so the game waits for the next.
+            (Progress::Playing, _) if !output.is_settled() => {}
             (Progress::Playing, None) => self.go_on(outside, output),
             (Progress::Playing, Some(epoch)) if epoch != reading.epoch => {
                 self.waiting.push((self.game.times().input_until, Deed::Interrupted));
@@ -215,11 +217,14 @@ impl Playback {
     /// One step for which no time passes on the device. Whatever was let go meanwhile is let go in it.
     fn step_in_place(&mut self, resumed: bool, outside: &mut Outside<'_>) {
         let moment = time_of_step(self.game.steps());
-        let let_go = self.game.hands().releases().filter(|(source, _)| !self.down.contains(source));
-        let at = moment.max(self.game.times().input_until);
-        let mut deeds: Vec<_> = self.waiting.drain(..).filter(|(_, deed)| deed.is_down().is_none()).collect();
-        deeds.extend(let_go.map(|(_, release)| (at, release.clone())));
-        self.step(StepInput { input_until: moment, schedulable: moment, resumed, deeds }, outside);
+        let at =
+            self.waiting.iter().map(|(time, _)| *time).fold(moment, GameTime::max).max(self.game.times().input_until);
+        let held =
+            self.game.hands().releases().cloned().chain(self.waiting.iter().filter_map(|(_, deed)| deed.release()));
+        let let_go: Vec<_> =
+            held.filter(|release| release.source().is_some_and(|source| !self.down.contains(&source))).collect();
+        let deeds = self.waiting.drain(..).chain(let_go.into_iter().map(|release| (at, release))).collect();
+        self.step(StepInput { input_until: at, schedulable: at, resumed, deeds }, outside);
         self.now = self.game.times().now.max(self.game.times().input_until);
     }
 
@@ -227,8 +232,7 @@ impl Playback {
     /// before any of it is heard.
     fn go_on(&mut self, outside: &mut Outside<'_>, output: &mut dyn Output) {
         self.step_in_place(self.game.steps() > 0, outside);
-        self.mixing.restart(&mut self.game, self.now, outside, output);
-        self.running = Some(output.reading().epoch);
+        self.running = Some(self.mixing.restart(&mut self.game, self.now, outside, output));
     }
 
     /// Holds the game still.

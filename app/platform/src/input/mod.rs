@@ -93,6 +93,11 @@ impl Inputs {
         }
     }
 
+    /// When the window lost the focus, if it has since the last call. Whatever was down was let go at that moment.
+    pub fn take_focus_loss(&mut self) -> Option<Monotonic> {
+        self.presses.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).focus_lost.take()
+    }
+
     /// How keys are stamped, in words for the user.
     pub fn source(&self) -> &'static str {
         self.source

@@ -47,6 +47,8 @@ struct Finger {
 #[derive(Default)]
 pub(super) struct Presses {
     focused: bool,
+    /// When the window last lost the focus, until that is asked for.
+    pub(super) focus_lost: Option<Monotonic>,
     held: Vec<(Control, u32)>,
     cursor: [f32; 2],
     fingers: Vec<Finger>,
@@ -63,6 +65,7 @@ impl Presses {
         match report {
             Report::Focus(true) => self.focused = true,
             Report::Focus(false) => {
+                self.focus_lost = self.focused.then_some(time).or(self.focus_lost);
                 self.release(time, |_| true);
                 for Finger { id, position, .. } in self.fingers.drain(..) {
                     self.queue.push(time, Input::Pointer { id, position, phase: Phase::Up });

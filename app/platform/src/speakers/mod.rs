@@ -103,12 +103,6 @@ impl Speakers {
         self.connection().map(Connection::stats).unwrap_or_default()
     }
 
-    /// Whether, as of the latest reading, the chosen device has either opened with a clock that can be trusted, or
-    /// failed. Until then the epoch is about to change.
-    pub fn is_settled(&self) -> bool {
-        !matches!(self.status, Status::Opening)
-    }
-
     fn connection(&self) -> Option<&Connection> {
         self.status.connection()
     }
@@ -141,6 +135,10 @@ impl Output for Speakers {
         }
         .unwrap_or((DeviceTime(now.0), DeviceTime(Micros::from_frames(now.0.frames(SILENT_RATE) + 1, SILENT_RATE))));
         Reading { heard, schedulable, epoch: self.epoch }
+    }
+
+    fn is_settled(&self) -> bool {
+        !matches!(self.status, Status::Opening)
     }
 
     fn device_time(&self, moment: Monotonic) -> DeviceTime {

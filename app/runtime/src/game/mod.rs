@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use beatwright_plugin::abi::Instance;
 use beatwright_plugin::{EntityId, FieldInfo, Music, STEPS_PER_SECOND, Severity, Times, Value};
-use beatwright_project::{Problem, Scene};
+use beatwright_project::{Problem, Project, SaveData, Scene};
 use beatwright_time::{GameTime, Micros};
 
 pub(crate) use history::StepRecord;
@@ -130,6 +130,12 @@ impl Game {
     /// The remarks that are warnings or errors.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.remarks().map(|remark| &remark.problem).filter(|problem| problem.severity > Severity::NOTE)
+    }
+
+    /// Those, after whatever is wrong with its plugins, its project and its save data.
+    pub fn all_problems(&self, project: &Project, saves: &SaveData) -> impl Iterator<Item = Problem> {
+        let outside = project.problems().into_iter().chain(saves.problems());
+        self.registry().problems().iter().cloned().chain(outside).chain(self.problems().cloned())
     }
 
     pub(crate) fn take_orders(&mut self) -> Vec<Order> {

@@ -1,0 +1,113 @@
+//! What each command does.
+
+use std::collections::BTreeSet;
+use std::fmt::Write as _;
+use std::io::{ErrorKind, Write as _};
+use std::path::Path;
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use beatwright_player::{Run, load_plugins, open_project, project_folder, read_sheet, write_file};
+use beatwright_project::{FileKind, InlineJobs, Problem, Project};
+use beatwright_runtime::Registry;
+
+use crate::arguments::{Arguments, Command, ExportFormat, PluginCommand, TableCommand};
+
+pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
+    match arguments.command {
+        None => beatwright_editor::run(arguments.project, plugins())?,
+        Some(Command::New { dir, template }) => {
+            beatwright_editor::create_project(&dir, &template)?;
+            print(&format!("Made {} from the {template} template.\n", dir.display()))?;
+        }
+        Some(Command::Play(play)) => Run::play((*play).into(), plugins())?,
+        Some(Command::Check { project }) => return check(&project),
+        Some(Command::Table(TableCommand::Export { file, format, output })) => {
+            return export(&file, format, output.as_deref());
+        }
+        Some(Command::Plugin(PluginCommand::List { project })) => return list_plugins(project.as_deref()),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn plugins() -> Rc<Registry> {
+    Rc::new(load_plugins(&[
+        ("beatwright_basics", beatwright_basics::plugin()),
+        ("beatwright_rhythm", beatwright_rhythm::plugin()),
+    ]))
+}
+
+fn open(path: &Path) -> Result<Project, Problem> {
+    open_project(&project_folder(path)?, Arc::new(InlineJobs))
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+fn print(text: &str) -> Result<(), Problem> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Problem::error("", 0, format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn status(problems: &[Problem]) -> ExitCode {
+    if problems.iter().any(Problem::is_error) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
+fn complain(problems: &[Problem]) -> ExitCode {
+    problems.iter().for_each(|problem| eprintln!("{problem}"));
+    status(problems)
+}
+
+/// The problems are this command's result, so they go to standard output.
+fn check(path: &Path) -> Result<ExitCode, Problem> {
+    let folder = project_folder(path)?;
+    let problems = open(&folder)
+        .map_or_else(|fault| vec![fault], |mut project| beatwright_runtime::check(&mut project, &plugins()));
+    print(&problems.iter().map(|problem| format!("{problem}\n")).collect::<String>())?;
+    Ok(status(&problems))
+}
+
+fn export(file: &Path, format: ExportFormat, output: Option<&Path>) -> Result<ExitCode, Problem> {
+    let sheet = read_sheet(file)?;
+    let exported = match format {
+        ExportFormat::Csv => sheet.to_csv(),
+        ExportFormat::Json => sheet.to_json(),
+    };
+    match (exported, output) {
+        (Ok(text), Some(output)) => write_file(output, text.as_bytes())?,
+        (Ok(text), None) => print(&text)?,
+        (Err(problems), _) => {
+            let path = file.display().to_string();
+            return Ok(complain(
+                &problems.into_iter().map(|problem| Problem::in_table(&path, problem)).collect::<Vec<_>>(),
+            ));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list_plugins(project: Option<&Path>) -> Result<ExitCode, Problem> {
+    let registry = plugins();
+    let mut problems = registry.problems().to_vec();
+    if let Some(project) = project.map(open).transpose()? {
+        let scenes = project.paths(|kind| kind == FileKind::Scene).filter_map(|path| project.document(path)?.scene());
+        let mut named = BTreeSet::new();
+        for scene in scenes {
+            for component in scene.entities.iter().flat_map(|entity| &entity.components) {
+                let missing = registry.position(&component.key).err().filter(|_| named.insert(&component.key));
+                problems.extend(missing.map(|cause| Problem::error(&scene.path, component.line, cause)));
+            }
+        }
+    }
+    let mut listing = String::new();
+    for plugin in registry.plugins() {
+        let (info, place) = (&plugin.info, plugin.library.as_deref().unwrap_or("built in"));
+        let components: Vec<_> = info.components.iter().map(|component| component.name.as_str()).collect();
+        let _ = writeln!(listing, "{} {} ({place})\n    {}", info.id, info.version, components.join(", "));
+    }
+    print(&listing)?;
+    Ok(complain(&problems))
+}

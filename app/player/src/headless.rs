@@ -1,0 +1,54 @@
+//! A run in simulated time.
+
+use std::time::Duration;
+
+use beatwright_project::Problem;
+use beatwright_runtime::{PlayerInput, Progress};
+use beatwright_time::{DeviceTime, GameTime, Micros};
+
+use crate::Run;
+use crate::tape::Tape;
+
+/// Sound is scheduled only so far ahead, so at very low frame rates the game still runs this often.
+const LONGEST_ADVANCE: Micros = Micros::from_millis(100);
+/// Without an ending, a run is over once there has been no music for this long.
+const LAST_SILENCE: Micros = Micros::from_millis(1000);
+/// A message that has not come after this long without music, or this long in all, is given up on.
+const PATIENCE_IN_SILENCE: Micros = Micros::from_millis(10 * 60 * 1000);
+const PATIENCE: Micros = Micros::from_millis(3 * 3600 * 1000);
+
+pub(crate) fn play(mut run: Run, mut tape: Tape, fps: u32) -> Result<(), Problem> {
+    let ending = run.options.ending.clone();
+    let ends_by_itself = ending.time.is_some() || run.playback.is_replay();
+    let most_silence = if ending.message.is_some() { PATIENCE_IN_SILENCE } else { LAST_SILENCE };
+    let (mut time, mut music_heard) = (Micros::ZERO, GameTime::ZERO);
+    for frame in 0.. {
+        let frame_time = Micros::from_frames(frame, fps).min(ending.time.map_or(Micros(i64::MAX), |end| end.0));
+        let mut stepping = Duration::ZERO;
+        loop {
+            time = frame_time.min(time + LONGEST_ADVANCE);
+            tape.advance_to(DeviceTime(time));
+            stepping += run.advance(&mut tape.mixer, &PlayerInput::default());
+            if time == frame_time || run.playback.progress() == Progress::Ended {
+                break;
+            }
+        }
+        run.draw(stepping);
+        let (now, music) = (run.playback.now(), run.playback.game.music());
+        if music.playing && !music.is_paused() {
+            music_heard = now;
+        }
+        let gives_up = !ends_by_itself && (now - music_heard >= most_silence || now.0 >= PATIENCE);
+        if gives_up || run.playback.progress() == Progress::Ended {
+            break;
+        }
+    }
+    run.finish(&mut tape)?;
+    match ending.message.filter(|_| run.playback.progress() != Progress::Ended) {
+        None => Ok(()),
+        Some(message) => {
+            let seconds = run.playback.now().seconds().round();
+            Err(Problem::error("", 0, format!("the message \"{message}\" was not sent in {seconds} seconds of play")))
+        }
+    }
+}

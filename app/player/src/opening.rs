@@ -1,0 +1,101 @@
+//! Opening projects, save data, plugins and single files from the disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use beatwright_platform::disk::{Folder, user_folder};
+use beatwright_platform::libraries;
+use beatwright_plugin::abi::{Exported, LoadedPlugin};
+use beatwright_project::{
+    FileKind, Files, InlineJobs, Jobs, MANIFEST, Problem, Project, SaveData, alike, stem, text_of,
+};
+use beatwright_runtime::Registry;
+use beatwright_table::{Sheet, Table};
+
+/// The folder of the project at `path`, which is that folder or its `beatwright.toml`.
+pub fn project_folder(path: &Path) -> Result<PathBuf, Problem> {
+    let fault = |cause: String| Problem::error("", 0, format!("{} {cause}", path.display()));
+    let whole = std::path::absolute(path).map_err(|error| fault(format!("cannot be opened: {error}")))?;
+    let folder = whole.parent().filter(|_| whole.ends_with(MANIFEST)).unwrap_or(&whole);
+    match folder.join(MANIFEST).exists() {
+        true => Ok(folder.to_owned()),
+        false if folder.exists() => Err(fault(format!("is not a Beatwright project: it has no {MANIFEST}"))),
+        false => Err(fault("does not exist".into())),
+    }
+}
+
+/// Opens the project in a folder.
+pub fn open_project(folder: &Path, jobs: Arc<dyn Jobs>) -> Result<Project, Problem> {
+    Project::open(Arc::new(Folder::new(folder.to_owned())), jobs)
+}
+
+/// The save data in `folder`, or else the project's own in the user's data folder.
+pub fn open_saves(project: &Project, folder: Option<&Path>, jobs: Arc<dyn Jobs>) -> SaveData {
+    let own = || Some(user_folder()?.join("saves").join(project.manifest().save_name()));
+    folder.map(Path::to_owned).or_else(own).map_or_else(SaveData::default, |folder| {
+        SaveData::open(Arc::new(Folder::new(folder.clone())), jobs, &folder.display().to_string())
+    })
+}
+
+/// Loads the plugins that come with the program, then the installed ones. Each of the former is given as its crate's
+/// name and its linked copy, which serves only when its library is not beside the program: a library that fails to load
+/// is reported, never replaced.
+pub fn load_plugins(built_in: &[(&str, Exported)]) -> Registry {
+    let mut registry = Registry::default();
+    for &(name, linked) in built_in {
+        match libraries::beside_program(name).filter(|path| path.exists()) {
+            Some(path) => registry.add(Some(path.display().to_string()), libraries::load(&path)),
+            None => registry.add(None, LoadedPlugin::linked(linked)),
+        }
+    }
+    for path in libraries::installed() {
+        registry.add(Some(path.display().to_string()), libraries::load(&path));
+    }
+    registry
+}
+
+/// The text of a file that the user named.
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    let shown = path.display().to_string();
+    let bytes =
+        std::fs::read(path).map_err(|error| Problem::error("", 0, format!("{shown} cannot be read: {error}")))?;
+    text_of(&shown, bytes)
+}
+
+/// A table that the user named, with its formulas worked out. They can read the tables of the project that it is in or,
+/// outside any, those beside it.
+pub fn read_sheet(path: &Path) -> Result<Sheet, Problem> {
+    let parse = |path: &Path| {
+        let table = Table::parse(&read_text(path)?);
+        table.map(Arc::new).map_err(|error| Problem::error(&path.display().to_string(), error.line, error.cause))
+    };
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let project = std::cell::LazyCell::new(|| {
+        let folder = whole.ancestors().find(|folder| folder.join(MANIFEST).exists())?;
+        open_project(folder, Arc::new(InlineJobs)).ok()
+    });
+    let mut others = |name: &str| match &*project {
+        Some(project) => {
+            Some(Arc::clone(project.document(project.find(FileKind::Table, name).ok()?)?.sheet()?.table()))
+        }
+        None => {
+            let beside = whole.parent()?.read_dir().ok()?.flatten().map(|entry| entry.file_name());
+            let mut names =
+                beside.filter_map(|file| file.into_string().ok()).filter(|file| FileKind::of(file) == FileKind::Table);
+            parse(&whole.with_file_name(names.find(|file| file == name || alike(stem(file), name))?)).ok()
+        }
+    };
+    Ok(Sheet::evaluate(parse(path)?, &mut others))
+}
+
+/// Writes a file that the user named, whole or not at all.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let write = || match (path.parent(), path.file_name()) {
+        // A pipe or a device cannot be replaced by renaming.
+        (Some(folder), Some(name)) if path.is_file() || !path.exists() => {
+            Folder::new(Path::new(".").join(folder)).write(&name.to_string_lossy(), bytes)
+        }
+        _ => std::fs::write(path, bytes),
+    };
+    write().map_err(|error| Problem::error("", 0, format!("{} cannot be written: {error}", path.display())))
+}

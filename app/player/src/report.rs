@@ -1,0 +1,68 @@
+//! The JSON report of a run.
+
+use std::time::Duration;
+
+use beatwright_plugin::Value;
+use beatwright_runtime::Game;
+use serde_json::{Map, Value as Json, json};
+
+fn to_json(value: &Value, game: &Game) -> Json {
+    match value {
+        Value::Empty => Json::Null,
+        Value::Bool(on) => json!(on),
+        Value::Exact(exact) => exact.to_integer().map_or_else(|| json!(exact.to_f64()), |whole| json!(whole)),
+        Value::Number(number) => json!(number),
+        Value::Text(_) | Value::Color(_) => json!(value.to_string()),
+        Value::Vec2(point) => json!([point.x, point.y]),
+        Value::Entity(entity) => json!(game.name_of(*entity)),
+        Value::List(values) => values.iter().map(|value| to_json(value, game)).collect(),
+    }
+}
+
+/// Entities that share a name are told apart as `Name`, `Name (2)` and so on.
+fn outputs(game: &Game) -> Map<String, Json> {
+    let mut entities = Map::new();
+    for entity in &game.scene().entities {
+        let mut outputs = Map::new();
+        for (_, field, value) in game.outputs(&entity.id) {
+            outputs.entry(&field.name).or_insert_with(|| to_json(value, game));
+        }
+        let mut names =
+            [entity.name.clone()].into_iter().chain((2..).map(|number| format!("{} ({number})", entity.name)));
+        if let Some(name) = names.find(|name| !entities.contains_key(name)).filter(|_| !outputs.is_empty()) {
+            entities.insert(name, outputs.into());
+        }
+    }
+    entities
+}
+
+fn frames(mut times: Vec<Duration>) -> Json {
+    times.sort();
+    let millis = |share: f64| {
+        let position = (times.len() as f64 * share).ceil() as usize;
+        times.get(position.saturating_sub(1)).map_or(0.0, |time| time.as_nanos() as f64 / 1e6)
+    };
+    json!({ "count": times.len(), "p50_ms": millis(0.5), "p99_ms": millis(0.99), "max_ms": millis(1.0) })
+}
+
+pub(crate) fn report(game: &Game, warnings: &[String], frame_times: Vec<Duration>, stalls: u32) -> Json {
+    let log = game.log();
+    let mut messages: Vec<_> = log.messages.iter().collect();
+    messages.sort_by_key(|message| message.time);
+    let messages = messages.into_iter().map(|message| {
+        let (from, data) = (game.name_of(message.from).unwrap_or("Game"), to_json(&message.data, game));
+        json!({ "time": message.time.seconds(), "name": message.name, "from": from, "data": data })
+    });
+    let presses = log.presses.iter().map(
+        |press| json!({ "action": press.action, "down": press.down.seconds(), "up": press.up.map(|up| up.seconds()) }),
+    );
+    json!({
+        "scene": game.scene().name(),
+        "outputs": outputs(game),
+        "messages": messages.collect::<Json>(),
+        "presses": presses.collect::<Json>(),
+        "warnings": warnings,
+        "frames": frames(frame_times),
+        "stalls": stalls,
+    })
+}

@@ -1,0 +1,172 @@
+//! One run of a game, with or without a window: getting it ready, each frame, and what it leaves behind.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use beatwright_audio::Output;
+use beatwright_platform::disk::Threads;
+use beatwright_project::{InlineJobs, Jobs, PlayerSetting, Problem, Project, SaveData};
+use beatwright_runtime::{Ending, Game, Outside, Playback, PlayerInput, Progress, Registry, Replay, Script, Setup};
+
+use crate::tape::Tape;
+use crate::{BACKGROUND, open_project, open_saves, project_folder, read_sheet, read_text, write_file};
+
+/// How to run a game.
+#[derive(Clone, Debug, Default)]
+pub struct RunOptions {
+    /// The project's folder.
+    pub project: PathBuf,
+    /// The scene, and the settings that differ from it.
+    pub setup: Setup,
+    /// With a frame rate, it runs in simulated time without a window or a device.
+    pub headless_fps: Option<u32>,
+    /// The window's or the screenshot's size.
+    pub size: [u32; 2],
+    /// When it ends.
+    pub ending: Ending,
+    /// Whether every note is pressed on time.
+    pub autoplay: bool,
+    /// A table of scripted presses.
+    pub presses: Option<PathBuf>,
+    /// A replay to play back.
+    pub replay: Option<PathBuf>,
+    /// Player settings for this run alone.
+    pub settings: Vec<(PlayerSetting, f64)>,
+    /// Where the save data is.
+    pub save_folder: Option<PathBuf>,
+    /// Where to write the report.
+    pub report: Option<PathBuf>,
+    /// Where to write the last frame.
+    pub screenshot: Option<PathBuf>,
+    /// Where to write everything that was mixed.
+    pub audio: Option<PathBuf>,
+    /// Where to write the replay.
+    pub record: Option<PathBuf>,
+}
+
+/// A game that is ready to run, or running.
+pub struct Run {
+    pub(crate) options: RunOptions,
+    pub(crate) project: Project,
+    pub(crate) saves: SaveData,
+    pub(crate) playback: Playback,
+    frame_times: Vec<Duration>,
+    warnings: Vec<String>,
+    standing: HashSet<Problem>,
+}
+
+impl Run {
+    /// Runs a game to its end and writes what was asked for. Problems that do not stop it go to standard error.
+    pub fn play(options: RunOptions, registry: Rc<Registry>) -> Result<(), Problem> {
+        let run = Self::open(options, registry)?;
+        let tape = Tape::new(run.options.audio.as_deref())?;
+        match run.options.headless_fps {
+            Some(fps) => crate::headless::play(run, tape, fps),
+            None => crate::window::play(run, tape),
+        }
+    }
+
+    fn open(mut options: RunOptions, registry: Rc<Registry>) -> Result<Self, Problem> {
+        let headless = options.headless_fps.is_some();
+        let jobs: Arc<dyn Jobs> = if headless { Arc::new(InlineJobs) } else { Arc::new(Threads) };
+        options.project = project_folder(&options.project)?;
+        let project = open_project(&options.project, Arc::clone(&jobs))?;
+        let mut saves = match options.save_folder.as_deref() {
+            None if headless => SaveData::default(),
+            folder => open_saves(&project, folder, jobs),
+        };
+        for &(setting, value) in &options.settings {
+            saves.set_for_this_run(setting, value);
+        }
+        let mut game = match &options.replay {
+            Some(path) => Game::from_replay(registry, Replay::parse(&path.display().to_string(), &read_text(path)?)?),
+            None => {
+                options.setup.scene(&project, &registry)?;
+                Game::new(registry, options.setup.clone())
+            }
+        };
+        game.autoplay = options.autoplay;
+        if let Some(path) = &options.presses {
+            let bindings = game.registry().bindings(&project.manifest());
+            game.script = Script::read(&path.display().to_string(), &read_sheet(path)?, &bindings)?;
+        }
+        let mut playback = Playback::new(game);
+        (playback.ending, playback.simulated) = (options.ending.clone(), headless);
+        // Started here so that decoding overlaps the opening of a window, and is not counted as a frame's work.
+        let mut run = Self {
+            options,
+            project,
+            saves,
+            playback,
+            frame_times: Vec::new(),
+            warnings: Vec::new(),
+            standing: HashSet::new(),
+        };
+        run.playback.load(&mut Outside { project: &mut run.project, saves: &mut run.saves });
+        Ok(run)
+    }
+
+    /// Takes the steps that are due. Gives the processor time that they took.
+    pub(crate) fn advance(&mut self, output: &mut dyn Output, input: &PlayerInput) -> Duration {
+        let start = Instant::now();
+        self.playback.advance(&mut Outside { project: &mut self.project, saves: &mut self.saves }, output, input);
+        let spent = start.elapsed();
+        self.tell_problems(output.trouble());
+        spent
+    }
+
+    /// Builds a frame's draw list. `stepping` is the time that the frame has taken so far.
+    pub(crate) fn draw(&mut self, stepping: Duration) {
+        let start = Instant::now();
+        self.playback.draw(&mut Outside { project: &mut self.project, saves: &mut self.saves });
+        if self.playback.progress() != Progress::Loading {
+            self.frame_times.push(stepping + start.elapsed());
+        }
+    }
+
+    /// Tells of each problem as it appears.
+    pub(crate) fn tell_problems(&mut self, sound_trouble: Option<&str>) {
+        let sound = sound_trouble.map(|trouble| Problem::warning("", 0, trouble));
+        let problems: Vec<_> = self.playback.game.all_problems(&self.project, &self.saves).chain(sound).collect();
+        for problem in problems.iter().filter(|problem| !self.standing.contains(problem)) {
+            eprintln!("{problem}");
+            self.warnings.push(problem.to_string());
+        }
+        self.standing = problems.into_iter().collect();
+    }
+
+    /// Writes whatever was asked for. One file that fails does not cost the others.
+    pub(crate) fn finish(&mut self, tape: &mut Tape) -> Result<(), Problem> {
+        self.saves.flush();
+        self.tell_problems(None);
+        let RunOptions { report, screenshot, record, size, .. } = &self.options;
+        let game = &self.playback.game;
+        let mut results = vec![tape.finish()];
+        if let Some(path) = report {
+            let report = crate::report::report(
+                game,
+                &self.warnings,
+                std::mem::take(&mut self.frame_times),
+                self.playback.stalls(),
+            );
+            results.push(write_file(path, format!("{report:#}\n").as_bytes()));
+        }
+        if let Some(path) = screenshot {
+            let list = self.playback.shown().drawn();
+            let image =
+                beatwright_render::screenshot(list, *size, BACKGROUND, &mut |path| self.project.loaded_image(path));
+            let mut png = std::io::Cursor::new(Vec::new());
+            let encoded = image
+                .write_to(&mut png, image::ImageFormat::Png)
+                .map_err(|error| Problem::error("", 0, error.to_string()));
+            results.push(encoded.and_then(|()| write_file(path, png.get_ref())));
+        }
+        if let Some(path) = record {
+            results.push(write_file(path, game.replay().to_text().as_bytes()));
+        }
+        results.into_iter().collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! A run in a window.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use beatwright_audio::Output;
+use beatwright_platform::disk::Watcher;
+use beatwright_project::Problem;
+use beatwright_runtime::Progress;
+use eframe::egui::{self, IconData, ViewportBuilder, ViewportCommand};
+
+use crate::tape::{Tape, Tapped};
+use crate::{Devices, Pacer, Run, Screen};
+
+/// A window's first frames compile shaders and fill the font atlas, which would stall a song that had started.
+const WARM_UP_FRAMES: u64 = 5;
+
+/// Beatwright's icon.
+pub fn icon() -> IconData {
+    eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon/beatwright.png")).unwrap_or_default()
+}
+
+struct GameWindow {
+    /// Shared with the caller, which finishes the run once the window has closed.
+    state: Rc<RefCell<(Run, Tape)>>,
+    devices: Devices,
+    watcher: Option<Watcher>,
+    screen: Screen,
+    pacer: Pacer,
+    stepping: Duration,
+}
+
+impl eframe::App for GameWindow {
+    fn logic(&mut self, context: &egui::Context, frame: &mut eframe::Frame) {
+        self.pacer.request_frame(context, frame);
+        let (run, tape) = &mut *self.state.borrow_mut();
+        run.project.refresh(self.watcher.as_mut().map(Watcher::changed).unwrap_or_default());
+        let input = self.devices.gather(self.screen.view(), context.pixels_per_point());
+        self.devices.speakers.reading();
+        self.devices.follow(&mut run.saves);
+        if context.cumulative_frame_nr() >= WARM_UP_FRAMES {
+            self.stepping = match tape.is_recording() {
+                true => run.advance(&mut Tapped { device: &mut self.devices.speakers, tape }, &input),
+                false => run.advance(&mut self.devices.speakers, &input),
+            };
+        }
+        if run.playback.progress() == Progress::Ended {
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let (run, _) = &mut *self.state.borrow_mut();
+        run.draw(self.stepping);
+        self.screen.paint(ui, ui.ctx().viewport_rect(), run.playback.shown().drawn(), &run.project);
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        Screen::background().to_normalized_gamma_f32()
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) fn play(run: Run, tape: Tape) -> Result<(), Problem> {
+    let title =
+        Some(run.project.manifest().title.clone()).filter(|title| !title.is_empty()).unwrap_or("Beatwright".into());
+    let viewport =
+        ViewportBuilder::default().with_title(title).with_inner_size(run.options.size.map(|side| side as f32));
+    let options =
+        eframe::NativeOptions { viewport: viewport.with_icon(icon()), persist_window: false, ..Default::default() };
+    let state = Rc::new(RefCell::new((run, tape)));
+    let opened = beatwright_platform::window::run("Beatwright Player", options, |creation, inputs| {
+        creation.egui_ctx.set_fonts(beatwright_render::font_definitions());
+        let (run, _) = &*state.borrow();
+        let watcher = Watcher::new(&run.options.project, || {}).inspect_err(|error| eprintln!("warning: {error}")).ok();
+        let (devices, screen, pacer) = (Devices::open(inputs, &run.saves), Screen::default(), Pacer::default());
+        Box::new(GameWindow { state: Rc::clone(&state), devices, watcher, screen, pacer, stepping: Duration::ZERO })
+    });
+    opened.map_err(|error| Problem::error("", 0, format!("{error}; --headless runs without one")))?;
+    let (run, tape) = &mut *state.borrow_mut();
+    run.finish(tape)
+}

@@ -1,0 +1,1 @@
+//! A virtual desktop with real keys and real sound output.

@@ -1,0 +1,1 @@
+//! Menus, pausing and calibration.

@@ -3,12 +3,24 @@
 use super::DeviceInfo;
 use super::connection::Connection;
 
+/// What a sound server says of a stream. It may move one to another device without a word to the stream itself.
+pub(super) struct Routing {
+    /// The id of the device that the sound is going to, if it is known.
+    pub destination: Option<String>,
+    pub devices: Vec<DeviceInfo>,
+}
+
 pub(super) trait Backend {
     /// Plays until it is dropped.
     type Stream;
 
-    fn devices(&self) -> Vec<DeviceInfo>;
+    fn devices(&mut self) -> Vec<DeviceInfo>;
 
     /// Starts the device with this id, or else the default one. An error is a cause in words for the user.
-    fn open(&self, id: Option<&str>, buffer_frames: Option<u32>) -> Result<(Self::Stream, Connection), String>;
+    fn open(&mut self, id: Option<&str>, buffer_frames: Option<u32>) -> Result<(Self::Stream, Connection), String>;
+
+    /// Asked several times a second. None unless a sound server answers.
+    fn routing(&mut self, _stream: &Self::Stream) -> Option<Routing> {
+        None
+    }
 }

@@ -20,6 +20,7 @@ const MOST_BUFFER_FRAMES: u32 = 8192;
 const OPENING_TIMEOUT: Duration = Duration::from_secs(2);
 /// ALSA lists this among its devices, but it only throws sound away.
 const ALSA_NULL: &str = "alsa:null";
+pub(super) const NOT_FOUND: &str = "no output device was found";
 
 pub(super) struct CpalBackend(());
 
@@ -31,7 +32,7 @@ impl CpalBackend {
     }
 
     /// The default comes first. Not every system lists it.
-    fn outputs(&self) -> impl Iterator<Item = (Device, DeviceInfo)> {
+    pub fn outputs(&self) -> impl Iterator<Item = (Device, DeviceInfo)> {
         // A new host each time: ALSA decides what its default is only while none is alive, and would never notice a
         // sound server that started after us.
         let host = cpal::default_host();
@@ -46,29 +47,45 @@ impl CpalBackend {
 impl Backend for CpalBackend {
     type Stream = Stream;
 
-    fn devices(&self) -> Vec<DeviceInfo> {
+    fn devices(&mut self) -> Vec<DeviceInfo> {
         let mut seen = std::collections::HashSet::new();
         self.outputs().map(|(_, info)| info).filter(|info| seen.insert(info.id.clone())).collect()
     }
 
-    fn open(&self, id: Option<&str>, buffer_frames: Option<u32>) -> Result<(Stream, Connection), String> {
+    fn open(&mut self, id: Option<&str>, buffer_frames: Option<u32>) -> Result<(Stream, Connection), String> {
         let found = self.outputs().find(|(_, info)| id.is_none_or(|id| id == info.id));
-        let (device, info) = found.ok_or("no output device was found")?;
-        start(&device, &info, buffer_frames.unwrap_or(DEFAULT_BUFFER_FRAMES)).map_err(|error| match error.kind() {
-            ErrorKind::DeviceNotAvailable => format!("{} is not available", info.name),
-            ErrorKind::DeviceBusy => format!("{} is in use by another program", info.name),
-            _ => format!("{} could not be opened ({})", info.name, error.to_string().trim_end_matches('.')),
-        })
+        let (device, info) = found.ok_or(NOT_FOUND)?;
+        start_as(&device, &info, None, buffer_frames)
     }
+}
+
+/// Starts a device under the name `info`, at `rate` or else at its own. An error is a cause in words for the user.
+pub(super) fn start_as(
+    device: &Device,
+    info: &DeviceInfo,
+    rate: Option<u32>,
+    buffer_frames: Option<u32>,
+) -> Result<(Stream, Connection), String> {
+    start(device, info, rate, buffer_frames).map_err(|error| match error.kind() {
+        ErrorKind::DeviceNotAvailable => format!("{} is not available", info.name),
+        ErrorKind::DeviceBusy => format!("{} is in use by another program", info.name),
+        _ => format!("{} could not be opened ({})", info.name, error.to_string().trim_end_matches('.')),
+    })
 }
 
 fn describe(device: &Device) -> Result<DeviceInfo, Error> {
     Ok(DeviceInfo { id: device.id()?.to_string(), name: device.description()?.name().to_owned() })
 }
 
-fn start(device: &Device, info: &DeviceInfo, buffer_frames: u32) -> Result<(Stream, Connection), Error> {
+fn start(
+    device: &Device,
+    info: &DeviceInfo,
+    rate: Option<u32>,
+    buffer_frames: Option<u32>,
+) -> Result<(Stream, Connection), Error> {
     let supported = device.default_output_config()?;
-    if supported.channels() == 0 || !Sound::RATES.contains(&supported.sample_rate()) {
+    let config = StreamConfig { sample_rate: rate.unwrap_or(supported.sample_rate()), ..supported.config() };
+    if config.channels == 0 || !Sound::RATES.contains(&config.sample_rate) {
         return Err(ErrorKind::UnsupportedConfig.into());
     }
     let build = match supported.sample_format() {
@@ -85,14 +102,14 @@ fn start(device: &Device, info: &DeviceInfo, buffer_frames: u32) -> Result<(Stre
         SampleFormat::F64 => build::<f64>,
         _ => build::<f32>,
     };
-    let wanted = buffer_frames.clamp(FEWEST_BUFFER_FRAMES, MOST_BUFFER_FRAMES);
+    let wanted = buffer_frames.unwrap_or(DEFAULT_BUFFER_FRAMES).clamp(FEWEST_BUFFER_FRAMES, MOST_BUFFER_FRAMES);
     let frames = match *supported.buffer_size() {
         SupportedBufferSize::Range { min, max } => wanted.max(min).min(max),
         SupportedBufferSize::Unknown => wanted,
     };
     // Some devices take no size but their own.
-    build(device, info, StreamConfig { buffer_size: BufferSize::Fixed(frames), ..supported.config() })
-        .or_else(|_| build(device, info, supported.config()))
+    build(device, info, StreamConfig { buffer_size: BufferSize::Fixed(frames), ..config })
+        .or_else(|_| build(device, info, config))
 }
 
 fn build<T: SizedSample + FromSample<f32>>(

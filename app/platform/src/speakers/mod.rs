@@ -7,6 +7,8 @@ mod backend;
 mod connection;
 mod cpal_backend;
 mod feed;
+#[cfg(target_os = "linux")]
+mod pulse;
 mod quiet_alsa;
 mod supervisor;
 #[cfg(test)]

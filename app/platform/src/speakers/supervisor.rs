@@ -14,6 +14,8 @@ use super::{DeviceInfo, SpeakerChoice, lock};
 const STEP: Duration = Duration::from_millis(50);
 /// The time between tries at opening a device, and between listings.
 const RETRY: Micros = Micros::from_millis(1_000);
+/// The time between asking a sound server where the sound goes.
+const ROUTING_INTERVAL: Micros = Micros::from_millis(150);
 /// How long the game waits for a sound system that hangs.
 const LONGEST_OPENING: Micros = Micros::from_millis(4_000);
 
@@ -38,7 +40,7 @@ impl Status {
 /// Where the game and the supervisor leave word for each other. Neither holds it while calling the sound system.
 pub(super) struct Board {
     choice: SpeakerChoice,
-    chosen_at: Monotonic,
+    opening_since: Monotonic,
     /// Rises with each new choice, so that the outcome of an earlier one is not taken for its own.
     revision: u32,
     status: Status,
@@ -48,19 +50,26 @@ pub(super) struct Board {
 
 impl Board {
     pub fn new(choice: SpeakerChoice, now: Monotonic) -> Self {
-        Self { choice, chosen_at: now, revision: 1, status: Status::Opening, devices: Vec::new(), wants_devices: true }
+        Self {
+            choice,
+            opening_since: now,
+            revision: 1,
+            status: Status::Opening,
+            devices: Vec::new(),
+            wants_devices: true,
+        }
     }
 
     pub fn choose(&mut self, choice: SpeakerChoice, now: Monotonic) {
         if choice != self.choice {
-            (self.choice, self.chosen_at, self.status) = (choice, now, Status::Opening);
+            (self.choice, self.opening_since, self.status) = (choice, now, Status::Opening);
             self.revision += 1;
         }
     }
 
     pub fn status(&self, now: Monotonic) -> Status {
         match &self.status {
-            Status::Opening if now - self.chosen_at > LONGEST_OPENING => {
+            Status::Opening if now - self.opening_since > LONGEST_OPENING => {
                 Status::silent("the sound system does not answer")
             }
             status => status.clone(),
@@ -77,7 +86,10 @@ impl Board {
 pub(super) fn spawn(board: &Arc<Mutex<Board>>) {
     let held = Arc::downgrade(board);
     let spawned = thread::Builder::new().name("speakers".into()).spawn(move || {
-        let mut supervisor = Supervisor::new(CpalBackend::new());
+        let backend = CpalBackend::new();
+        #[cfg(target_os = "linux")]
+        let backend = super::pulse::PulseBackend::new(backend);
+        let mut supervisor = Supervisor::new(backend);
         while held.upgrade().map(|board| supervisor.step(&board, crate::clock::now)).is_some() {
             thread::sleep(STEP);
         }
@@ -89,7 +101,7 @@ pub(super) fn spawn(board: &Arc<Mutex<Board>>) {
 
 struct Opened<Stream> {
     /// Declared first, so that the device stops before its mixer's handle goes.
-    _stream: Stream,
+    stream: Stream,
     connection: Arc<Connection>,
     /// Whether it only stands in for the chosen device.
     is_fallback: bool,
@@ -102,21 +114,25 @@ pub(super) struct Supervisor<B: Backend> {
     playing: Option<Opened<B::Stream>>,
     /// The game sees a device only once its clock has settled, so that one which fails at once interrupts nothing.
     starting: Option<Opened<B::Stream>>,
+    /// Those that a sound server last reported.
+    routed_devices: Vec<DeviceInfo>,
     next_try: Monotonic,
+    next_routing: Monotonic,
     next_listing: Monotonic,
 }
 
 impl<B: Backend> Supervisor<B> {
     pub fn new(backend: B) -> Self {
-        let (next_try, next_listing) = (Monotonic::EARLIEST, Monotonic::EARLIEST);
         Self {
             backend,
             choice: SpeakerChoice::default(),
             revision: 0,
             playing: None,
             starting: None,
-            next_try,
-            next_listing,
+            routed_devices: Vec::new(),
+            next_try: Monotonic::EARLIEST,
+            next_routing: Monotonic::EARLIEST,
+            next_listing: Monotonic::EARLIEST,
         }
     }
 
@@ -124,6 +140,10 @@ impl<B: Backend> Supervisor<B> {
     pub fn step(&mut self, board: &Mutex<Board>, now: fn() -> Monotonic) {
         self.take_up_choice(board);
         self.watch_playing(board, now());
+        if now() >= self.next_routing {
+            self.watch_routing(board, now);
+            self.next_routing = now() + ROUTING_INTERVAL;
+        }
         let wants_another = self.playing.as_ref().is_none_or(|playing| playing.is_fallback);
         if wants_another && self.starting.is_none() && now() >= self.next_try {
             self.start(board, false);
@@ -142,8 +162,29 @@ impl<B: Backend> Supervisor<B> {
         if board.revision != self.revision {
             (self.choice, self.revision) = (board.choice.clone(), board.revision);
             drop(board);
-            // Closed before the next is opened, since some devices can be opened only once at a time.
-            (self.playing, self.starting, self.next_try) = (None, None, Monotonic::EARLIEST);
+            self.start_over();
+        }
+    }
+
+    fn start_over(&mut self) {
+        // Closed before the next is opened, since some devices can be opened only once at a time.
+        (self.playing, self.starting, self.next_try) = (None, None, Monotonic::EARLIEST);
+    }
+
+    /// A stream that was moved is opened afresh, since its new device has its own rate, latency and offsets.
+    fn watch_routing(&mut self, board: &Mutex<Board>, now: fn() -> Monotonic) {
+        let Some(playing) = &self.playing else { return };
+        let Some(routing) = self.backend.routing(&playing.stream) else { return };
+        if routing.devices != self.routed_devices {
+            lock(board).devices.clone_from(&routing.devices);
+            self.routed_devices = routing.devices;
+            // The chosen device may be back.
+            self.next_try = Monotonic::EARLIEST;
+        }
+        if routing.destination.is_some_and(|id| id != playing.connection.device.id) {
+            lock(board).opening_since = now();
+            self.publish(board, Status::Opening);
+            self.start_over();
         }
     }
 
@@ -179,7 +220,7 @@ impl<B: Backend> Supervisor<B> {
         let id = self.choice.device.as_deref().filter(|_| !is_fallback);
         match self.backend.open(id, self.choice.buffer_frames) {
             Ok((stream, connection)) => {
-                self.starting = Some(Opened { _stream: stream, connection: Arc::new(connection), is_fallback });
+                self.starting = Some(Opened { stream, connection: Arc::new(connection), is_fallback });
             }
             Err(cause) => self.give_up(board, is_fallback, &cause),
         }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use beatwright_time::{Micros, Monotonic};
 
 use crate::speakers::DeviceInfo;
-use crate::speakers::backend::Backend;
+use crate::speakers::backend::{Backend, Routing};
 use crate::speakers::connection::{Alarms, Connection};
 use crate::speakers::feed::Feed;
 
@@ -50,6 +50,8 @@ pub struct Stream {
 pub struct System {
     /// The first is the default.
     pub devices: Vec<Device>,
+    /// Whether it says where streams go, as a sound server does.
+    pub is_server: bool,
     pub openings: u32,
     /// When each frame that was not silent was heard.
     pub heard: Vec<Monotonic>,
@@ -59,6 +61,10 @@ pub struct System {
 impl System {
     pub fn plug(&mut self, id: &'static str, rate: u32) {
         self.devices.push(Device { id, rate, behaviour: Behaviour::Plays });
+    }
+
+    pub fn move_streams(&mut self, id: &'static str) {
+        self.streams.iter().filter_map(Weak::upgrade).for_each(|stream| stream.borrow_mut().id = id);
     }
 
     pub fn open_streams(&self) -> usize {
@@ -102,11 +108,11 @@ impl Device {
 impl Backend for Rc<RefCell<System>> {
     type Stream = Rc<RefCell<Stream>>;
 
-    fn devices(&self) -> Vec<DeviceInfo> {
+    fn devices(&mut self) -> Vec<DeviceInfo> {
         self.borrow().devices.iter().map(Device::info).collect()
     }
 
-    fn open(&self, id: Option<&str>, buffer_frames: Option<u32>) -> Result<(Self::Stream, Connection), String> {
+    fn open(&mut self, id: Option<&str>, buffer_frames: Option<u32>) -> Result<(Self::Stream, Connection), String> {
         let system = &mut *self.borrow_mut();
         system.openings += 1;
         let device =
@@ -117,5 +123,10 @@ impl Backend for Rc<RefCell<System>> {
             Rc::new(RefCell::new(Stream { id: device.id, rate: device.rate, frames, feed, alarms, due: now() }));
         system.streams.push(Rc::downgrade(&stream));
         Ok((stream, connection))
+    }
+
+    fn routing(&mut self, stream: &Self::Stream) -> Option<Routing> {
+        let routing = Routing { destination: Some(stream.borrow().id.into()), devices: self.devices() };
+        self.borrow().is_server.then_some(routing)
     }
 }

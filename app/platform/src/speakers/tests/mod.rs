@@ -1,4 +1,5 @@
 mod mock;
+mod routing;
 
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;

@@ -104,14 +104,16 @@ impl Resampler {
     #[inline(always)]
     fn read_by_row<S: Simd>(&self, simd: S, run: &[[f32; 2]], remainder: u32, output: &mut [[f32; 2]]) {
         let mut place = Place { start: 0, remainder };
-        for first in 0..output.len().min(self.rows as usize) {
+        // Copied, or they would be loaded again after each frame is stored.
+        let (output_step, source_step) = (self.output_step as usize, self.source_step as usize);
+        for first in 0..output.len().min(output_step) {
             let weights = load(simd, &self.pieces[place.remainder as usize].0);
             let (mut index, mut start) = (first, place.start as usize);
             while let (Some(frame), Some(frames)) =
                 (output.get_mut(index), run.get(start..).and_then(<[_]>::first_chunk))
             {
-                *frame = total(weigh(weights, load(simd, frames)));
-                (index, start) = (index + self.output_step as usize, start + self.source_step as usize);
+                total(weigh(weights, load(simd, frames)), frame);
+                (index, start) = (index + output_step, start + source_step);
             }
             place = self.after(place);
         }
@@ -145,7 +147,9 @@ impl Resampler {
             sums += weigh(load(simd, &piece.0), load(simd, frames));
             start += PIECE_FRAMES as i64;
         }
-        total(sums)
+        let mut frame = [0.0; 2];
+        total(sums, &mut frame);
+        frame
     }
 }
 
@@ -176,10 +180,11 @@ fn weigh<S: Simd>(weights: [f32x16<S>; 4], frames: [f32x16<S>; 4]) -> f32x16<S> 
     (weights[0] * frames[0] + weights[1] * frames[1]) + (weights[2] * frames[2] + weights[3] * frames[3])
 }
 
+/// Writes in place, since a pair that is returned takes a slow way round through the whole-number registers.
 #[inline(always)]
-fn total<S: Simd>(sums: f32x16<S>) -> [f32; 2] {
+fn total<S: Simd>(sums: f32x16<S>, frame: &mut [f32; 2]) {
     let halves = sums.split();
     let quarters = (halves.0 + halves.1).split();
     let pair = quarters.0 + quarters.1;
-    [pair[0] + pair[2], pair[1] + pair[3]]
+    *frame = [pair[0] + pair[2], pair[1] + pair[3]];
 }

@@ -99,6 +99,17 @@ fn ten_minutes_on_a_fast_device_gather_no_error() {
 }
 
 #[test]
+fn reports_that_are_four_milliseconds_off_seldom_put_it_two_off() {
+    let coarse = Device { buffer_frames: 4800, jitter: 0.004, ..USUAL };
+    let device = |seed| {
+        let change = (10.0, (seed % 41) as f64 * 0.002 - 0.04);
+        Device { parts_per_million_fast: (seed % 21) as f64 * 100.0 - 1000.0, change, seed, ..coarse }
+    };
+    let worst: Vec<f64> = (0..400).map(|seed| device(seed).worst_millis(20.0, 60.0)).filter(|ms| *ms >= 2.0).collect();
+    assert!(worst.len() <= 4 && worst.iter().all(|ms| *ms < 3.0), "{worst:?} ms");
+}
+
+#[test]
 fn three_days_of_uptime_change_nothing() {
     let fresh = Device { parts_per_million_fast: 300.0, outliers: 0.02, ..USUAL };
     for ((_, fresh), (_, old)) in

@@ -20,7 +20,7 @@ const OUTLIER: f64 = 4.0;
 const PLAIN_JUMP_PAIRS: usize = 5;
 /// A jump that hides in the noise shows later: the mean of this many pairs is this many standard deviations off.
 const HIDDEN_JUMP_PAIRS: usize = 20;
-const HIDDEN_JUMP: f64 = 1.2;
+const HIDDEN_JUMP: f64 = 1.4;
 
 /// Device time as a straight function of monotonic time.
 #[derive(Clone, Copy)]
@@ -87,14 +87,15 @@ impl Tracker {
         self.predict(now);
         remember(&mut self.changes, (offset - self.last_offset).abs());
         self.last_offset = offset;
-        // For normal noise, the median of these is 0.95 standard deviations.
-        self.noise = (median(self.changes.iter()) / 0.95).max(LEAST_NOISE);
+        self.noise = self.measure_noise();
 
         let error = offset - self.line.offset;
         remember(&mut self.errors, error);
         let variance = self.offset_variance + self.noise * self.noise;
         if let Some(jump) = self.find_jump() {
             self.jump(now, self.line.offset + jump);
+            // It was measured over several pairs, so the next one alone must not outweigh it.
+            self.offset_variance = self.offset_variance.min(self.noise * self.noise / 2.0);
         } else if error.abs() <= OUTLIER * variance.sqrt() {
             let (offset_gain, drift_gain) = (self.offset_variance / variance, self.covariance / variance);
             self.line.offset += offset_gain * error;
@@ -113,6 +114,15 @@ impl Tracker {
         self.covariance = 0.0;
         self.jumped_at = now;
         self.errors.clear();
+    }
+
+    /// The median only says which changes to leave out. As a measure it wanders enough to raise false jumps.
+    fn measure_noise(&self) -> f64 {
+        // For normal noise, the median change is 0.95 standard deviations, and the mean square is two variances.
+        let limit = OUTLIER * median(self.changes.iter()) / 0.95;
+        let usual = || self.changes.iter().filter(|change| **change <= limit);
+        let mean_square = usual().map(|change| change * change).sum::<f64>() / usual().count() as f64;
+        (mean_square / 2.0).sqrt().max(LEAST_NOISE)
     }
 
     fn predict(&mut self, now: Monotonic) {

@@ -1,1 +1,17 @@
 //! The editor without its window.
+//!
+//! Everything that a user can do is a [`Command`] in one registry, run by a [`Call`]. Each panel is a model here, with
+//! properties to read and commands as its actions, so a window only draws a [`Session`] and sends it calls.
+
+mod call;
+mod command;
+mod general;
+mod history;
+pub mod panels;
+mod session;
+mod workspace;
+
+pub use call::Call;
+pub use command::{Command, Commands};
+pub use session::{Refusal, Request, Session};
+pub use workspace::Workspace;

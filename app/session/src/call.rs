@@ -1,0 +1,60 @@
+//! A request to run a command.
+
+use beatwright_plugin::Value;
+
+/// A command's id, with arguments by name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    /// Such as `Tables.SetCell`.
+    pub command: String,
+    arguments: Vec<(String, Value)>,
+}
+
+impl Call {
+    /// With no arguments yet.
+    pub fn to(command: &str) -> Self {
+        Self { command: command.into(), arguments: Vec::new() }
+    }
+
+    /// With one more argument.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.arguments.push((name.into(), value.into()));
+        self
+    }
+
+    /// With a row's or a column's position, which a call counts from 1.
+    #[must_use]
+    pub fn at(self, name: &str, position: usize) -> Self {
+        self.with(name, position as i64 + 1)
+    }
+
+    /// An argument, or empty.
+    pub fn get(&self, name: &str) -> &Value {
+        self.arguments.iter().find(|(other, _)| other == name).map_or(&Value::Empty, |(_, value)| value)
+    }
+
+    /// An argument as text, which is empty if it was not given.
+    pub fn text(&self, name: &str) -> String {
+        self.get(name).to_string()
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.arguments.iter().map(|(name, _)| name.as_str())
+    }
+
+    pub(crate) fn required(&self, name: &str) -> Result<&Value, String> {
+        Some(self.get(name))
+            .filter(|value| **value != Value::Empty)
+            .ok_or_else(|| format!("{} needs {name}", self.command))
+    }
+
+    pub(crate) fn number(&self, name: &str) -> Result<f64, String> {
+        self.required(name)?.to_fraction().map(|number| number.to_f64()).map_err(|error| error.to_string())
+    }
+
+    /// A truth, if it was given.
+    pub(crate) fn truth(&self, name: &str) -> Result<Option<bool>, String> {
+        (*self.get(name) != Value::Empty).then(|| beatwright_table::read_bool(&self.text(name))).transpose()
+    }
+}

@@ -1,0 +1,43 @@
+//! The commands that belong to no panel.
+
+use crate::history::Way;
+use crate::{Command, Commands, Request, Workspace};
+
+/// A command that only passes a request on.
+fn asking(id: &str, doc: &str, request: fn(&crate::Call) -> Request) -> Command {
+    Command::general(id, doc, move |session, call| {
+        session.requests.push(request(call));
+        Ok(())
+    })
+}
+
+pub(crate) fn add_commands(commands: &mut Commands) {
+    let new = asking("File.New", "Makes a project from a template.", |call| Request::NewProject(call.text("template")));
+    commands.add(new.taking(&["template"]).in_menu("File/New project…").keys(&["Ctrl+N"]));
+    let open = asking("File.Open", "Opens a project.", |call| Request::OpenProject(call.text("path")));
+    commands.add(open.taking(&["path"]).in_menu("File/Open project…").keys(&["Ctrl+O"]));
+    let doc = "Edits are saved as they are made. This waits for that, and tries again whatever failed.";
+    commands.add(
+        Command::new("File.Save", doc, |workspace, _| workspace.save_all())
+            .in_menu("File/Save")
+            .keys(&["Ctrl+S"])
+            .starting_group(),
+    );
+    let close = Command::general("File.Close", "Goes back to the start screen.", |session, _| session.close());
+    commands.add(close.when(|_| true).in_menu("File/Close project"));
+    commands.add(
+        asking("File.Quit", "Closes the editor.", |_| Request::Quit)
+            .in_menu("File/Quit")
+            .keys(&["Ctrl+Q"])
+            .starting_group(),
+    );
+
+    let undo = Command::new("Edit.Undo", "Takes back the last change to any file.", |workspace, _| {
+        workspace.go(Way::Undo, None)
+    });
+    commands.add(undo.when(|workspace| workspace.undo_label().is_some()).in_menu("Edit/Undo").keys(&["Ctrl+Z"]));
+    let redo =
+        Command::new("Edit.Redo", "Makes the last undone change again.", |workspace, _| workspace.go(Way::Redo, None));
+    let can_redo = |workspace: &Workspace| workspace.history.next(Way::Redo, None).is_some();
+    commands.add(redo.when(can_redo).in_menu("Edit/Redo").keys(&["Ctrl+Y", "Ctrl+Shift+Z"]));
+}

@@ -1,0 +1,104 @@
+//! The panels, each as a model: what it shows, its properties, and its commands.
+
+pub mod controls;
+pub mod game;
+pub mod hierarchy;
+pub mod inspector;
+mod inspector_commands;
+pub mod output;
+pub mod player;
+pub mod tables;
+pub mod timing;
+
+use beatwright_plugin::Value;
+use beatwright_runtime::Registry;
+
+use crate::{Command, Commands, Request, Workspace};
+
+/// A panel. Its commands' ids begin with its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum PanelKind {
+    /// The scene's entities.
+    Hierarchy,
+    /// The selected entity's settings and outputs.
+    Inspector,
+    /// The game, and the controls that run it.
+    Game,
+    /// One table as a grid.
+    Tables,
+    /// Problems and notices.
+    Output,
+    /// How early or late the presses were.
+    Timing,
+    /// Input actions and what presses them.
+    Controls,
+    /// The user's own settings as a player.
+    Player,
+}
+
+impl PanelKind {
+    /// Every panel, in the order of the View menu.
+    pub const ALL: [Self; 8] = [
+        Self::Hierarchy,
+        Self::Inspector,
+        Self::Game,
+        Self::Tables,
+        Self::Output,
+        Self::Timing,
+        Self::Controls,
+        Self::Player,
+    ];
+
+    /// Its name.
+    pub fn name(self) -> String {
+        format!("{self:?}")
+    }
+
+    pub(crate) fn properties(self, workspace: &Workspace) -> Properties {
+        match self {
+            Self::Hierarchy => hierarchy::properties(workspace),
+            Self::Inspector => inspector::properties(workspace),
+            Self::Game => game::properties(workspace),
+            Self::Tables => tables::properties(workspace),
+            Self::Output => output::properties(workspace),
+            Self::Timing => timing::properties(workspace),
+            Self::Controls => controls::properties(workspace),
+            Self::Player => player::properties(workspace),
+        }
+    }
+}
+
+type Properties = Vec<(&'static str, Value)>;
+
+fn lines(texts: impl Iterator<Item = impl Into<String>>) -> Value {
+    Value::List(texts.map(|text| Value::Text(text.into())).collect())
+}
+
+fn showing(id: &str, panel: PanelKind, menu: &str) -> Command {
+    let show = move |workspace: &mut Workspace, _: &_| {
+        workspace.requests.push(Request::Show(panel));
+        Ok(())
+    };
+    Command::new(id, "Brings the panel to the front.", show).in_menu(menu)
+}
+
+pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
+    hierarchy::add_commands(commands, registry);
+    inspector_commands::add_commands(commands);
+    tables::add_commands(commands);
+    game::add_commands(commands);
+    commands.add(showing("Game.Controls", PanelKind::Controls, "Game/Controls").starting_group());
+    commands.add(showing("Game.PlayerSettings", PanelKind::Player, "Game/Player settings"));
+    output::add_commands(commands);
+    timing::add_commands(commands);
+    controls::add_commands(commands);
+    player::add_commands(commands);
+    for panel in PanelKind::ALL {
+        commands.add(showing(&format!("View.{}", panel.name()), panel, &format!("View/{}", panel.name())));
+    }
+    let reset = Command::new("View.Reset", "Puts the panels back where they start.", |workspace, _| {
+        workspace.requests.push(Request::ResetLayout);
+        Ok(())
+    });
+    commands.add(reset.in_menu("View/Reset layout").starting_group());
+}

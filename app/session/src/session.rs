@@ -1,0 +1,151 @@
+//! The editor as a whole: its commands, and the project that is open if one is.
+
+use std::rc::Rc;
+
+use beatwright_audio::Output;
+use beatwright_plugin::Value;
+use beatwright_project::{Project, SaveData, find_named};
+use beatwright_runtime::{PlayerInput, Registry, Replay};
+
+use crate::command::Outcome;
+use crate::panels::{self, PanelKind};
+use crate::{Call, Commands, Workspace};
+
+/// What a command needs a window or a disk for. Whoever shows the session carries it out.
+#[derive(Debug)]
+pub enum Request {
+    /// Ask where to make a project from this template.
+    NewProject(String),
+    /// Open the project at this path or, with none, ask for one.
+    OpenProject(String),
+    /// Ask where to save this replay.
+    SaveReplay(Replay),
+    /// Ask for a replay to play back.
+    OpenReplay,
+    /// A play has ended: keep its replay with the save data.
+    KeepReplay(Replay),
+    /// Bring a panel to the front and give it the keys.
+    Show(PanelKind),
+    /// Put the panels back where they start.
+    ResetLayout,
+    /// Close the window.
+    Quit,
+}
+
+/// A call that could not be carried out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    /// What was asked.
+    pub call: Call,
+    /// Why not.
+    pub cause: String,
+}
+
+/// The editor.
+pub struct Session {
+    /// The commands. More can be added.
+    pub commands: Commands,
+    registry: Rc<Registry>,
+    workspace: Option<Workspace>,
+    /// A project that was closed, until its sound has been stopped.
+    closing: Option<Workspace>,
+    refusal: Option<Refusal>,
+    pub(crate) requests: Vec<Request>,
+}
+
+impl Session {
+    /// With no project open.
+    pub fn new(registry: Rc<Registry>) -> Self {
+        let mut commands = Commands::default();
+        crate::general::add_commands(&mut commands);
+        panels::add_commands(&mut commands, &registry);
+        Self { commands, registry, workspace: None, closing: None, refusal: None, requests: Vec::new() }
+    }
+
+    /// The plugins.
+    pub fn registry(&self) -> &Rc<Registry> {
+        &self.registry
+    }
+
+    /// The open project.
+    pub fn workspace(&self) -> Option<&Workspace> {
+        self.workspace.as_ref()
+    }
+
+    /// The open project, to tell it of the world outside. Changes to it are made by commands.
+    pub fn workspace_mut(&mut self) -> Option<&mut Workspace> {
+        self.workspace.as_mut()
+    }
+
+    /// Opens a project in place of the one that is open, unless that one has edits that cannot be saved.
+    pub fn open(&mut self, project: Project, saves: SaveData) -> Result<(), String> {
+        self.close()?;
+        self.workspace = Some(Workspace::new(project, saves, Rc::clone(&self.registry)));
+        self.refusal = None;
+        Ok(())
+    }
+
+    /// Closes the project, unless it has edits that cannot be saved.
+    pub fn close(&mut self) -> Result<(), String> {
+        if let Some(workspace) = &mut self.workspace {
+            workspace.save_all()?;
+            workspace.stop();
+            self.requests.append(&mut workspace.requests);
+            self.closing = self.workspace.take();
+        }
+        Ok(())
+    }
+
+    /// Runs a command. A refusal also stands in [`Self::refusal`] until the next call that succeeds.
+    pub fn run(&mut self, call: Call) -> Result<(), String> {
+        let outcome = self.try_run(&call);
+        self.refusal = outcome.clone().err().map(|cause| Refusal { call, cause });
+        if let Some(workspace) = &mut self.workspace {
+            workspace.follow();
+        }
+        outcome
+    }
+
+    fn try_run(&mut self, call: &Call) -> Outcome {
+        let command = self.commands.find(&call.command)?;
+        if let Some(name) = call.names().find(|name| !command.parameters.contains(name)) {
+            let near = find_named(command.parameters.iter(), |parameter| parameter, "argument", name)?;
+            return Err(format!("there is no argument \"{name}\"; write \"{near}\""));
+        }
+        if !command.is_enabled(self) {
+            return Err(format!("{} is not available just now", command.id));
+        }
+        Rc::clone(&command.run)(self, call)
+    }
+
+    /// The last call, if it was refused.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        self.refusal.as_ref()
+    }
+
+    /// Notes that a request could not be carried out, as if its command had been refused.
+    pub fn refuse(&mut self, command: &str, cause: String) {
+        self.refusal = Some(Refusal { call: Call::to(command), cause });
+    }
+
+    /// A panel's properties, by name.
+    pub fn inspect(&self, panel: PanelKind) -> Vec<(&'static str, Value)> {
+        self.workspace().map(|workspace| panel.properties(workspace)).unwrap_or_default()
+    }
+
+    /// Takes in the files that have changed and what the player has done, and runs the game. Call it once a frame.
+    pub fn advance(&mut self, changed: Vec<String>, output: &mut dyn Output, input: &PlayerInput) {
+        if let Some(mut closed) = self.closing.take() {
+            closed.advance(Vec::new(), output, &PlayerInput::default());
+        }
+        if let Some(workspace) = &mut self.workspace {
+            workspace.advance(changed, output, input);
+        }
+    }
+
+    /// What commands have asked of the window since the last call.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.requests.extend(self.workspace.iter_mut().flat_map(|workspace| workspace.requests.drain(..)));
+        std::mem::take(&mut self.requests)
+    }
+}

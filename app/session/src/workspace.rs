@@ -1,0 +1,151 @@
+//! An open project, with its history and the state of each panel.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use beatwright_audio::Output;
+use beatwright_plugin::DrawList;
+use beatwright_project::{Document, OutsideChange, Project, SaveData, Scene, SceneEdit};
+use beatwright_runtime::{Game, Outside, PlayerInput, Registry, Setup};
+use beatwright_table::Splice;
+
+use crate::Request;
+use crate::command::Outcome;
+use crate::history::{History, Way};
+use crate::panels::{controls, game, hierarchy, output, player, tables};
+
+/// An open project.
+pub struct Workspace {
+    /// Its files.
+    pub project: Project,
+    /// The user's own save data for it.
+    pub saves: SaveData,
+    /// What the window knows about the sound output and the keys.
+    pub hardware: player::Hardware,
+    pub(crate) registry: Rc<Registry>,
+    pub(crate) history: History,
+    pub(crate) requests: Vec<Request>,
+    /// The open scene as it looks before it runs.
+    pub(crate) preview: Game,
+    pub(crate) hierarchy: hierarchy::State,
+    pub(crate) tables: tables::State,
+    pub(crate) output: output::State,
+    pub(crate) game: game::State,
+    pub(crate) controls: controls::State,
+}
+
+impl Workspace {
+    pub(crate) fn new(project: Project, saves: SaveData, registry: Rc<Registry>) -> Self {
+        let mut workspace = Self {
+            project,
+            saves,
+            hardware: player::Hardware::default(),
+            preview: Game::new(Rc::clone(&registry), Setup::default()),
+            registry,
+            history: History::default(),
+            requests: Vec::new(),
+            hierarchy: hierarchy::State::default(),
+            tables: tables::State::default(),
+            output: output::State::default(),
+            game: game::State::default(),
+            controls: controls::State::default(),
+        };
+        workspace.follow();
+        workspace
+    }
+
+    /// The open scene's file.
+    pub fn scene_document(&self) -> Option<&Document> {
+        self.project.document(&self.preview.setup().scene)
+    }
+
+    /// The open scene.
+    pub fn scene(&self) -> Option<&Arc<Scene>> {
+        self.scene_document()?.scene()
+    }
+
+    /// What Undo would take back.
+    pub fn undo_label(&self) -> Option<&str> {
+        self.history.next(Way::Undo, None)
+    }
+
+    /// The game that is on show: the one being played, or else the preview.
+    pub fn shown(&self) -> &Game {
+        self.game.playback.as_ref().map_or(&self.preview, |playback| playback.shown())
+    }
+
+    /// Builds the draw list of what is on show. [`Game::drawn`] gives it afterwards.
+    pub fn draw(&mut self) -> &DrawList {
+        let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
+        match &mut self.game.playback {
+            Some(playback) => playback.draw(outside),
+            None => self.preview.draw(Default::default(), outside),
+        }
+    }
+
+    pub(crate) fn advance(&mut self, changed: Vec<String>, output: &mut dyn Output, input: &PlayerInput) {
+        for OutsideChange { path, undo, replaced_edits } in self.project.refresh(changed) {
+            match (&undo, replaced_edits) {
+                (None, _) => self.output.tell(format!("{path} was removed.")),
+                (_, false) => self.output.tell(format!("{path} was changed by another program, and is reloaded.")),
+                (_, true) => self.output.warn(format!(
+                    "{path} was changed by another program before your edit was saved. Undo brings your version back."
+                )),
+            }
+            self.history.note_outside_change(&path, undo);
+        }
+        let input = self.capture_control(input);
+        self.advance_game(output, &input);
+        self.output.sound_trouble = output.trouble().map(str::to_owned);
+        self.follow();
+    }
+
+    /// Brings the preview and the panels up to date with the project.
+    pub(crate) fn follow(&mut self) {
+        if self.scene_document().is_none() {
+            self.open_first_scene();
+        }
+        if self.game.playback.is_none() {
+            self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });
+        }
+        self.follow_tables();
+        self.follow_problems();
+    }
+
+    /// Changes a file's text as one step, which while `dragging` the next change of the same label joins.
+    pub(crate) fn change(&mut self, label: &str, path: &str, splice: &Splice, dragging: bool) -> Outcome {
+        self.history.change(&mut self.project, label, path, splice, dragging)
+    }
+
+    /// Changes a file, as one step, to what `rewrite` makes of its text.
+    pub(crate) fn rewrite(
+        &mut self,
+        label: &str,
+        path: &str,
+        dragging: bool,
+        rewrite: impl FnOnce(&str) -> Result<String, String>,
+    ) -> Outcome {
+        let text = self.project.document(path).ok_or_else(|| format!("{path} is not in the project"))?.text();
+        let splice = Splice::between(text, &rewrite(text)?);
+        self.change(label, path, &splice, dragging)
+    }
+
+    pub(crate) fn edit_scene(
+        &mut self,
+        label: &str,
+        dragging: bool,
+        edit: impl FnOnce(&mut SceneEdit<'_>) -> Outcome,
+    ) -> Outcome {
+        let path = self.scene().ok_or("no scene is open")?.path.clone();
+        self.rewrite(label, &path, dragging, |text| SceneEdit::apply(text, edit))
+    }
+
+    pub(crate) fn go(&mut self, way: Way, path: Option<&str>) -> Outcome {
+        self.history.go(way, path, &mut self.project)
+    }
+
+    pub(crate) fn save_all(&mut self) -> Outcome {
+        self.saves.flush();
+        self.project.flush().first().map_or(Ok(()), |failure| Err(failure.to_string()))
+    }
+}

@@ -21,11 +21,12 @@ pub fn fill(template: &str, value: &Value, prompt: impl Fn(&str) -> Option<Strin
     filled
 }
 
-/// In a shape, `0` is a digit that always shows, `#` one that shows if needed, `,` groups thousands and `+` shows the
-/// sign. A shape such as `Yes|No` is for a truth.
+/// In a shape, `0` is a digit that always shows, `#` one that shows if needed, `,` groups thousands, `+` shows the
+/// sign and a `%` at the end shows hundredths. A shape such as `Yes|No` is for a truth.
 fn shaped(value: &Value, shape: &str) -> String {
     match (value, value.number(), shape.split_once('|')) {
         (Value::Bool(on), _, Some((yes, no))) => if *on { yes } else { no }.into(),
+        (_, Some(number), _) if shape.ends_with('%') => number_shaped(number * 100.0, shape) + "%",
         (_, Some(number), _) => number_shaped(number, if shape.is_empty() { "0.##" } else { shape }),
         _ => value.to_string(),
     }
@@ -68,6 +69,7 @@ mod tests {
         assert_eq!(filled("{0:0.00}%", 96.665_1), "96.67%");
         assert_eq!(filled("{0} {0:0} {0:0.0#}", 2.5), "2.5 3 2.5");
         assert_eq!(filled("{0:000000} {0:#,0}", 23_700), "023700 23,700");
+        assert_eq!(filled("{0:0%} {0:0.0%}", 0.35), "35% 35.0%");
         assert_eq!(filled("{0:#,0}", -1_234_567), "-1,234,567");
         assert_eq!([filled("{0:+0}", 12), filled("{0:+0}", -0.2), filled("{0}", 1.0 / 3.0)], ["+12", "0", "0.33"]);
     }

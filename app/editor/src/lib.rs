@@ -1,13 +1,47 @@
-//! The editor's window.
+//! The editor's window. It draws a [`beatwright_session::Session`], sends it calls, and does for it whatever needs a
+//! disk, a device or a dialog.
 
+mod dock;
+mod editor;
+mod file_dialog;
+mod menus;
+mod new_project;
+mod panels;
+mod requests;
+mod sink;
+mod start;
+mod status;
 mod templates;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use beatwright_platform::disk::user_folder;
+use beatwright_project::Problem;
+use beatwright_runtime::Registry;
+use eframe::egui::ViewportBuilder;
 
 pub use templates::{TEMPLATES, Template, create_project};
 
-/// Runs the editor.
-pub fn run(
-    _: Option<std::path::PathBuf>,
-    _: std::rc::Rc<beatwright_runtime::Registry>,
-) -> Result<(), beatwright_project::Problem> {
-    Err(beatwright_project::Problem::error("", 0, "the editor's window is not part of this build"))
+/// Runs the editor until its window closes, on a project or on the start screen.
+pub fn run(project: Option<PathBuf>, registry: Rc<Registry>) -> Result<(), Problem> {
+    // Before there is a window, so that a wrong path fails as any other command's would.
+    let opened = project.as_deref().map(requests::Opened::read).transpose()?;
+    let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([720.0, 480.0]);
+    let options = eframe::NativeOptions {
+        viewport: viewport.with_app_id("beatwright").with_icon(beatwright_player::icon()),
+        persistence_path: user_folder().map(|folder| folder.join("editor.ron")),
+        dithering: false,
+        ..Default::default()
+    };
+    let window = beatwright_platform::window::run("Beatwright", options, |creation, inputs| {
+        let mut editor = editor::Editor::new(&creation.egui_ctx, creation.storage, inputs, registry);
+        if let Some(opened) = opened {
+            editor.adopt(&creation.egui_ctx, opened);
+        }
+        Box::new(editor)
+    });
+    window.map_err(|error| Problem::error("", 0, error.to_string()))
 }

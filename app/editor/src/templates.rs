@@ -4,12 +4,13 @@ use std::path::Path;
 
 use beatwright_platform::disk::Folder;
 use beatwright_project::{Files, MANIFEST, Manifest, Problem};
+use beatwright_ui::{Icon, icons};
 use include_dir::{Dir, DirEntry, include_dir};
 
 static PROJECTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
 
 /// A project to start from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Template {
     /// Its folder under `projects`, and its name on the command line.
     pub name: &'static str,
@@ -17,16 +18,19 @@ pub struct Template {
     pub title: &'static str,
     /// What it has.
     pub summary: &'static str,
+    /// What its card shows.
+    pub icon: Icon,
 }
 
 /// Every template.
 pub const TEMPLATES: [Template; 2] = [
     Template {
         name: "lanes",
+        icon: icons::LANES,
         title: "Note lanes",
         summary: "Four lanes, a song and its chart. Press Play, then D F J K.",
     },
-    Template { name: "empty", title: "Empty", summary: "One scene with nothing in it." },
+    Template { name: "empty", icon: icons::NEW, title: "Empty", summary: "One scene with nothing in it." },
 ];
 
 /// Makes a project in a folder that does not exist yet, or holds nothing but hidden files such as `.git`.

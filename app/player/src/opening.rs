@@ -29,10 +29,14 @@ pub fn open_project(folder: &Path, jobs: Arc<dyn Jobs>) -> Result<Project, Probl
     Project::open(Arc::new(Folder::new(folder.to_owned())), jobs)
 }
 
-/// The save data in `folder`, or else the project's own in the user's data folder.
+/// Where a project's save data belongs, in the user's data folder.
+pub fn save_folder(project: &Project) -> Option<PathBuf> {
+    Some(user_folder()?.join("saves").join(project.manifest().save_name()))
+}
+
+/// The save data in `folder`, or else in the project's own.
 pub fn open_saves(project: &Project, folder: Option<&Path>, jobs: Arc<dyn Jobs>) -> SaveData {
-    let own = || Some(user_folder()?.join("saves").join(project.manifest().save_name()));
-    folder.map(Path::to_owned).or_else(own).map_or_else(SaveData::default, |folder| {
+    folder.map(Path::to_owned).or_else(|| save_folder(project)).map_or_else(SaveData::default, |folder| {
         SaveData::open(Arc::new(Folder::new(folder.clone())), jobs, &folder.display().to_string())
     })
 }

@@ -46,6 +46,7 @@ pub const SCENE: Icon = Icon('\u{e8c2}');
 pub const SEARCH: Icon = Icon('\u{e30c}');
 pub const SETTINGS: Icon = Icon('\u{e272}');
 pub const SOUND: Icon = Icon('\u{e44a}');
+pub const STEP: Icon = Icon('\u{e5a6}');
 pub const STOP: Icon = Icon('\u{e46c}');
 pub const TABLE: Icon = Icon('\u{e476}');
 pub const TEXT: Icon = Icon('\u{e48a}');

@@ -26,6 +26,8 @@ pub struct Row<'a> {
     pub depth: usize,
     /// Whether those under it are listed, if there are any.
     pub expanded: Option<bool>,
+    /// Whether it starts hidden.
+    pub is_hidden: bool,
     /// The worst that is wrong with it or with anything under it.
     pub trouble: Option<Severity>,
 }
@@ -48,7 +50,15 @@ impl Workspace {
             depths[position] = entity.parent.map_or(0, |parent| depths[parent] + 1);
             let has_children = scene.entities.get(position + 1).is_some_and(|next| next.parent == Some(position));
             let expanded = has_children.then(|| self.hierarchy.expanded.contains(&entity.id));
-            rows.push(Row { entity, depth: depths[position], expanded, trouble: troubles.get(&position).copied() });
+            let is_hidden =
+                entity.settings.iter().any(|setting| setting.key == "hidden" && setting.value == true.into());
+            rows.push(Row {
+                is_hidden,
+                entity,
+                depth: depths[position],
+                expanded,
+                trouble: troubles.get(&position).copied(),
+            });
             position = if expanded == Some(false) { scene.family(position).end } else { position + 1 };
         }
         rows

@@ -1,0 +1,58 @@
+//! The system's file dialogs, on a thread so that a game goes on playing behind them.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use beatwright_runtime::Replay;
+use eframe::egui::Context;
+
+/// What a path is being picked for.
+pub enum Purpose {
+    /// A project to open.
+    Project,
+    /// The folder to make a new project in.
+    Location,
+    SaveReplay(Replay),
+    OpenReplay,
+}
+
+#[derive(Default)]
+pub struct FileDialog {
+    open: Option<(Purpose, Receiver<PathBuf>)>,
+}
+
+impl FileDialog {
+    /// Opens a dialog, unless one is open already.
+    pub fn open(&mut self, context: &Context, purpose: Purpose, folder: Option<&Path>) {
+        if self.open.is_some() {
+            return;
+        }
+        let dialog = folder.into_iter().fold(rfd::FileDialog::new(), rfd::FileDialog::set_directory);
+        let replays = dialog.clone().add_filter("Replay", &[Replay::EXTENSION]);
+        let (dialog, pick): (_, fn(rfd::FileDialog) -> Option<PathBuf>) = match purpose {
+            Purpose::Project => (dialog.set_title("Open a project's folder"), rfd::FileDialog::pick_folder),
+            Purpose::Location => (dialog.set_title("Where to make the project"), rfd::FileDialog::pick_folder),
+            Purpose::OpenReplay => (replays.set_title("Open a replay"), rfd::FileDialog::pick_file),
+            Purpose::SaveReplay(_) => {
+                let name = format!("Play.{}", Replay::EXTENSION);
+                (replays.set_title("Save the replay").set_file_name(name), rfd::FileDialog::save_file)
+            }
+        };
+        let ((sender, receiver), context) = (channel(), context.clone());
+        self.open = Some((purpose, receiver));
+        std::thread::spawn(move || {
+            // Nobody is listening if the editor has closed meanwhile.
+            let _ = pick(dialog).map(|path| sender.send(path));
+            drop(sender);
+            context.request_repaint();
+        });
+    }
+
+    /// The path that has been picked, once.
+    pub fn take_picked(&mut self) -> Option<(Purpose, PathBuf)> {
+        match self.open.as_ref()?.1.try_recv() {
+            Err(TryRecvError::Empty) => None,
+            answer => self.open.take().map(|(purpose, _)| purpose).zip(answer.ok()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The dialog that makes a project.
+
+use std::path::{Path, PathBuf};
+
+use beatwright_ui::{Answer, Button, Dialog, Property, TextField, colors, dropdown, icons, sizes, theme};
+use eframe::egui::{Context, RichText, vec2};
+
+use crate::{TEMPLATES, Template, create_project};
+
+pub struct NewProject {
+    template: Template,
+    name: String,
+    pub location: String,
+    failure: Option<String>,
+}
+
+/// What the user has done in the dialog.
+pub enum Choice {
+    Browse,
+    Cancel,
+    Made(PathBuf),
+}
+
+impl NewProject {
+    /// It goes beside the last project, or else among the user's documents, under a name that is free.
+    pub fn new(template: &str, recent: &[PathBuf]) -> Self {
+        let folders = directories::UserDirs::new();
+        let documents = folders.as_ref().map(|folders| folders.document_dir().unwrap_or(folders.home_dir()));
+        let location = recent.first().and_then(|last| last.parent()).or(documents).unwrap_or(Path::new("."));
+        let mut names = ["My Game".to_owned()].into_iter().chain((2..).map(|number| format!("My Game {number}")));
+        Self {
+            template: TEMPLATES.into_iter().find(|known| known.name == template).unwrap_or(TEMPLATES[0]),
+            name: names.find(|name| !location.join(name).exists()).unwrap_or_default(),
+            location: location.display().to_string(),
+            failure: None,
+        }
+    }
+
+    /// Letters that some system forbids in a folder's name are left out of it.
+    fn folder(&self) -> Option<PathBuf> {
+        let name = self.name.replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "");
+        Some(name.trim_matches([' ', '.']))
+            .filter(|name| !name.is_empty())
+            .map(|name| Path::new(self.location.trim()).join(name))
+    }
+
+    pub fn show(&mut self, context: &Context) -> Option<Choice> {
+        let mut browse = false;
+        let answer = Dialog::new("New project", "Create").show(context, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let titles = TEMPLATES.map(|template| template.title);
+            let chosen =
+                Property::new("Template").show(ui, |ui| dropdown(ui, "Template", self.template.title, &titles));
+            self.template = chosen.inner.map_or(self.template, |index| TEMPLATES[index]);
+            if let Some(name) =
+                Property::new("Name").show(ui, |ui| TextField::new("Name", &self.name).autofocus().show(ui)).inner
+            {
+                self.name = name;
+            }
+            Property::new("Location").show(ui, |ui| {
+                let room = vec2(ui.available_width() - sizes::ROW - sizes::GAP, sizes::ROW);
+                if let Some(location) =
+                    ui.allocate_ui(room, |ui| TextField::new("Location", &self.location).show(ui)).inner
+                {
+                    self.location = location;
+                }
+                browse = ui.add(Button::icon_only(icons::OPEN, "Browse")).clicked();
+            });
+            ui.add_space(sizes::INSET);
+            let (note, color) = match &self.failure {
+                Some(failure) => (failure.as_str(), colors::ERROR),
+                None => (self.template.summary, colors::TEXT_FAINT),
+            };
+            ui.label(RichText::new(note).font(theme::SMALL).color(color));
+        });
+        match answer {
+            None => browse.then_some(Choice::Browse),
+            Some(Answer::Cancel) => Some(Choice::Cancel),
+            Some(Answer::Confirm) => {
+                let made = self.folder().ok_or_else(|| "The project needs a name.".to_owned()).and_then(|folder| {
+                    create_project(&folder, self.template.name).map(|()| folder).map_err(|problem| problem.to_string())
+                });
+                made.map_err(|failure| self.failure = Some(failure)).ok().map(Choice::Made)
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! How each panel's model is drawn.
+
+mod controls;
+mod fields;
+mod game;
+mod hierarchy;
+mod inspector;
+mod output;
+mod player;
+mod tables;
+mod timing;
+
+use beatwright_plugin::Severity;
+use beatwright_session::Workspace;
+use beatwright_session::panels::PanelKind;
+use beatwright_ui::{Icon, icons};
+use eframe::egui::{EventFilter, Id, Rect, Sense, Ui};
+
+use crate::sink::Sink;
+
+/// What the panels keep between frames that is no part of their models, such as text being typed.
+#[derive(Default)]
+pub struct Panels {
+    pub game: game::GamePanel,
+    hierarchy: hierarchy::HierarchyPanel,
+    tables: tables::TablesPanel,
+    /// Whether the list of sound devices was on show in the last frame.
+    pub shows_devices: bool,
+}
+
+pub fn icon_of(panel: PanelKind) -> Icon {
+    match panel {
+        PanelKind::Hierarchy => icons::HIERARCHY,
+        PanelKind::Inspector => icons::INSPECTOR,
+        PanelKind::Game => icons::GAME,
+        PanelKind::Tables => icons::TABLE,
+        PanelKind::Output => icons::OUTPUT,
+        PanelKind::Timing => icons::METRONOME,
+        PanelKind::Controls => icons::KEYBOARD,
+        PanelKind::Player => icons::SOUND,
+    }
+}
+
+impl Panels {
+    pub fn show(&mut self, ui: &mut Ui, panel: PanelKind, sink: &Sink<'_>, workspace: &Workspace) {
+        ui.push_id(panel, |ui| match panel {
+            PanelKind::Hierarchy => self.hierarchy.show(ui, sink, workspace),
+            PanelKind::Inspector => inspector::show(ui, sink, workspace),
+            PanelKind::Game => self.game.show(ui, sink, workspace),
+            PanelKind::Tables => self.tables.show(ui, sink, workspace),
+            PanelKind::Output => output::show(ui, sink, workspace),
+            PanelKind::Timing => timing::show(ui, sink, workspace),
+            PanelKind::Controls => controls::show(ui, sink, workspace),
+            PanelKind::Player => player::show(ui, sink, workspace),
+        });
+        self.shows_devices |= panel == PanelKind::Player;
+    }
+
+    pub fn give_keys_to(&mut self, panel: PanelKind) {
+        self.game.keys.wanted = panel == PanelKind::Game;
+        self.tables.keys.wanted = panel == PanelKind::Tables;
+    }
+}
+
+/// Lets a whole panel hold the keyboard's focus, so that the arrows and Tab are its own.
+#[derive(Default)]
+struct Keys {
+    /// Takes the focus when it is next shown.
+    wanted: bool,
+}
+
+impl Keys {
+    /// Says whether the panel has the keys. Call it before adding what lies over `rect`.
+    fn hold(&mut self, ui: &Ui, rect: Rect, panel: PanelKind) -> bool {
+        let response = ui.interact(rect, Id::unique(("keys", panel)), Sense::focusable_noninteractive());
+        let response = response.accessible_name(format!("{} keys", panel.name()));
+        if std::mem::take(&mut self.wanted) {
+            response.request_focus();
+        }
+        let escape = panel == PanelKind::Game;
+        let own = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape };
+        ui.memory_mut(|memory| {
+            memory.set_focus_lock_filter(response.id, own);
+            memory.has_focus(response.id)
+        })
+    }
+}
+
+fn look_of(severity: Severity) -> beatwright_ui::Severity {
+    match severity {
+        Severity::NOTE => beatwright_ui::Severity::Info,
+        Severity::WARNING => beatwright_ui::Severity::Warning,
+        _ => beatwright_ui::Severity::Error,
+    }
+}
+
+/// Minutes, seconds and tenths.
+fn clock_text(seconds: f64) -> String {
+    let tenths = (seconds.max(0.0) * 10.0) as u64;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}

@@ -1,0 +1,153 @@
+//! What the session asks of the window and the disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use beatwright_platform::disk::{Threads, Watcher};
+use beatwright_player::{open_project, open_saves, project_folder, read_text, save_folder, write_file};
+use beatwright_plugin::Severity;
+use beatwright_project::{Problem, Project, SaveData};
+use beatwright_runtime::Replay;
+use beatwright_session::Request;
+use eframe::egui::{Context, ViewportCommand};
+
+use crate::dock::Dock;
+use crate::editor::Editor;
+use crate::file_dialog::Purpose;
+use crate::new_project::{Choice, NewProject};
+
+/// A project as read from its folder.
+pub struct Opened {
+    folder: PathBuf,
+    project: Project,
+    saves: SaveData,
+}
+
+impl Opened {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let folder = project_folder(path)?;
+        let project = open_project(&folder, Arc::new(Threads))?;
+        Ok(Self { saves: open_saves(&project, None, Arc::new(Threads)), folder, project })
+    }
+}
+
+impl Editor {
+    /// Makes a project the open one.
+    pub fn adopt(&mut self, context: &Context, Opened { folder, mut project, saves }: Opened) {
+        if let Err(cause) = self.close_project(context) {
+            return self.session.refuse("File.Open", cause);
+        }
+        let waker = context.clone();
+        let watcher = Watcher::new(&folder, move || waker.request_repaint());
+        // Whatever changed between reading the files and watching them.
+        project.refresh(project.paths(|_| true).map(str::to_owned).collect());
+        let title = Some(project.manifest().title.clone()).filter(|title| !title.is_empty());
+        let title = title.unwrap_or_else(|| folder.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        let saves_folder = save_folder(&project);
+        if self.session.open(project, saves).is_ok() {
+            if let (Err(error), Some(workspace)) = (&watcher, self.session.workspace_mut()) {
+                workspace
+                    .tell(Severity::WARNING, format!("Changes made by other programs will not be noticed: {error}"));
+            }
+            context.send_viewport_cmd(ViewportCommand::Title(format!("{title} - Beatwright")));
+            self.start.remember(&folder);
+            self.saves = saves_folder;
+            self.panels = Default::default();
+            self.folder = Some((folder, watcher.ok()));
+        }
+    }
+
+    /// Ends any play, keeps its replay, and closes the project unless that would lose edits.
+    pub fn close_project(&mut self, context: &Context) -> Result<(), String> {
+        self.session.close()?;
+        self.carry_out_requests(context);
+        Ok(())
+    }
+
+    fn open(&mut self, context: &Context, path: &Path) {
+        // Its files are read afresh, so edits on their way to them must get there first.
+        if let Some(workspace) = self.session.workspace() {
+            workspace.project.flush();
+            workspace.saves.flush();
+        }
+        match Opened::read(path) {
+            Ok(opened) => self.adopt(context, opened),
+            Err(problem) => self.session.refuse("File.Open", problem.to_string()),
+        }
+    }
+
+    pub fn carry_out_requests(&mut self, context: &Context) {
+        for request in self.session.take_requests() {
+            match request {
+                Request::NewProject(template) => {
+                    self.new_project = Some(NewProject::new(&template, &self.start.recent))
+                }
+                Request::OpenProject(path) if path.is_empty() => self.file_dialog.open(context, Purpose::Project, None),
+                Request::OpenProject(path) => self.open(context, Path::new(&path)),
+                Request::SaveReplay(replay) => self.file_dialog.open(context, Purpose::SaveReplay(replay), None),
+                Request::OpenReplay => self.file_dialog.open(context, Purpose::OpenReplay, self.saves.as_deref()),
+                Request::KeepReplay(replay) => {
+                    if let Some(folder) = self.saves.clone() {
+                        self.write_replay(&folder.join("last").with_extension(Replay::EXTENSION), &replay);
+                    }
+                }
+                Request::Show(panel) => {
+                    self.dock.bring_to_front(panel);
+                    self.panels.give_keys_to(panel);
+                }
+                Request::ResetLayout => self.dock = Dock::restored(None),
+                Request::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            }
+            context.request_repaint();
+        }
+        if self.session.workspace().is_none() && self.folder.take().is_some() {
+            context.send_viewport_cmd(ViewportCommand::Title("Beatwright".into()));
+        }
+    }
+
+    fn write_replay(&mut self, path: &Path, replay: &Replay) -> bool {
+        let written = write_file(path, replay.to_text().as_bytes());
+        written.map_err(|problem| self.session.refuse("Game.SaveReplay", problem.to_string())).is_ok()
+    }
+
+    /// Acts on the path that the user has picked, if they just have.
+    pub fn finish_file_dialog(&mut self, context: &Context) {
+        let Some((purpose, path)) = self.file_dialog.take_picked() else { return };
+        match purpose {
+            Purpose::Project => self.open(context, &path),
+            Purpose::Location => {
+                self.new_project.iter_mut().for_each(|dialog| dialog.location = path.display().to_string())
+            }
+            Purpose::SaveReplay(replay) => {
+                if let (true, Some(workspace)) = (self.write_replay(&path, &replay), self.session.workspace_mut()) {
+                    workspace.tell(Severity::NOTE, format!("The replay is saved as {}.", path.display()));
+                }
+            }
+            Purpose::OpenReplay => {
+                match read_text(&path).and_then(|text| Replay::parse(&path.display().to_string(), &text)) {
+                    Ok(replay) => {
+                        if let Some(workspace) = self.session.workspace_mut() {
+                            workspace.watch(replay);
+                        }
+                    }
+                    Err(problem) => self.session.refuse("Game.OpenReplay", problem.to_string()),
+                }
+            }
+        }
+    }
+
+    pub fn show_new_project(&mut self, context: &Context) {
+        let Some(dialog) = &mut self.new_project else { return };
+        match dialog.show(context) {
+            None => {}
+            Some(Choice::Browse) => {
+                self.file_dialog.open(context, Purpose::Location, Some(Path::new(&dialog.location)))
+            }
+            Some(Choice::Cancel) => self.new_project = None,
+            Some(Choice::Made(folder)) => {
+                self.new_project = None;
+                self.open(context, &folder);
+            }
+        }
+    }
+}

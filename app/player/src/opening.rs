@@ -70,8 +70,9 @@ pub fn read_text(path: &Path) -> Result<String, Problem> {
 /// outside any, those beside it.
 pub fn read_sheet(path: &Path) -> Result<Sheet, Problem> {
     let parse = |path: &Path| {
-        let table = Table::parse(&read_text(path)?);
-        table.map(Arc::new).map_err(|error| Problem::error(&path.display().to_string(), error.line, error.cause))
+        let (text, shown) = (read_text(path)?, path.display().to_string());
+        let table = Table::parse(&text).map(Arc::new);
+        table.map_err(|error| Problem::error(&shown, error.line, error.cause).naming_look_alike(&text))
     };
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let project = std::cell::LazyCell::new(|| {

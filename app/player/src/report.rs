@@ -1,5 +1,6 @@
 //! The JSON report of a run.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use beatwright_plugin::Value;
@@ -21,15 +22,18 @@ fn to_json(value: &Value, game: &Game) -> Json {
 
 /// Entities that share a name are told apart as `Name`, `Name (2)` and so on.
 fn outputs(game: &Game) -> Map<String, Json> {
-    let mut entities = Map::new();
+    let (mut entities, mut namesakes) = (Map::new(), HashMap::new());
     for entity in &game.scene().entities {
         let mut outputs = Map::new();
         for (_, field, value) in game.outputs(&entity.id) {
             outputs.entry(&field.name).or_insert_with(|| to_json(value, game));
         }
-        let mut names =
-            [entity.name.clone()].into_iter().chain((2..).map(|number| format!("{} ({number})", entity.name)));
-        if let Some(name) = names.find(|name| !entities.contains_key(name)).filter(|_| !outputs.is_empty()) {
+        if !outputs.is_empty() {
+            let (mut name, number) = (entity.name.clone(), namesakes.entry(&entity.name).or_insert(1));
+            while entities.contains_key(&name) {
+                *number += 1;
+                name = format!("{} ({number})", entity.name);
+            }
             entities.insert(name, outputs.into());
         }
     }

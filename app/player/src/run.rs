@@ -56,6 +56,8 @@ pub struct Run {
     frame_times: Vec<Duration>,
     warnings: Vec<String>,
     standing: HashSet<Problem>,
+    /// What was so when the standing problems were gathered: two revisions, and the problems that have none.
+    gathered: Option<([u64; 2], Vec<Problem>)>,
 }
 
 impl Run {
@@ -89,6 +91,9 @@ impl Run {
             }
         };
         game.autoplay = options.autoplay;
+        if options.record.is_none() {
+            game.keep_no_steps();
+        }
         if let Some(path) = &options.presses {
             let bindings = game.registry().bindings(&project.manifest());
             game.script = Script::read(&path.display().to_string(), &read_sheet(path)?, &bindings)?;
@@ -104,6 +109,7 @@ impl Run {
             frame_times: Vec::new(),
             warnings: Vec::new(),
             standing: HashSet::new(),
+            gathered: None,
         };
         run.playback.load(&mut Outside { project: &mut run.project, saves: &mut run.saves });
         Ok(run)
@@ -130,6 +136,11 @@ impl Run {
     /// Tells of each problem as it appears.
     pub(crate) fn tell_problems(&mut self, sound_trouble: Option<&str>) {
         let sound = sound_trouble.map(|trouble| Problem::warning("", 0, trouble));
+        let revisions = [self.project.revision(), self.playback.game.remarks_revision()];
+        let present = (revisions, self.saves.problems().into_iter().chain(sound.clone()).collect());
+        if self.gathered.replace(present) == self.gathered {
+            return;
+        }
         let problems: Vec<_> = self.playback.game.all_problems(&self.project, &self.saves).chain(sound).collect();
         for problem in problems.iter().filter(|problem| !self.standing.contains(problem)) {
             eprintln!("{problem}");

@@ -32,7 +32,11 @@ impl Tape {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        match path.map(|path| (path.display().to_string(), hound::WavWriter::create(path, spec))) {
+        let create = |path: &Path| {
+            path.parent().map(std::fs::create_dir_all).transpose()?;
+            hound::WavWriter::create(path, spec)
+        };
+        match path.map(|path| (path.display().to_string(), create(path))) {
             Some((path, Err(error))) => Err(unwritable(&path, &error)),
             file => Ok(Self { mixer: OfflineOutput::new(RATE), file, frames: Vec::new(), lead: None }),
         }

@@ -8,6 +8,8 @@ use crate::{Control, Problem};
 /// The file that makes a folder a project.
 pub const MANIFEST: &str = "beatwright.toml";
 
+const KEYS: [&str; 5] = ["format", "id", "title", "first_scene", "actions"];
+
 /// What `beatwright.toml` says.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Manifest {
@@ -39,6 +41,16 @@ impl Manifest {
         }
         let (id, title) = (file.text(root, "id")?, file.text(root, "title")?);
         Ok(Self { id, title, first_scene: file.text(root, "first_scene")?, actions })
+    }
+
+    /// A warning for each key that nothing reads, since a misspelt one would otherwise do nothing in silence.
+    pub(crate) fn unknown_keys(text: &str) -> Vec<Problem> {
+        let Ok(file) = TomlFile::parse(MANIFEST, text) else { return Vec::new() };
+        let warning = |key| {
+            let text = format!("nothing reads \"{key}\"; the keys are {}", KEYS.join(", "));
+            Problem::warning(MANIFEST, file.line(file.root(), key), text)
+        };
+        file.root().iter().map(|(key, _)| key).filter(|key| !KEYS.contains(key)).map(warning).collect()
     }
 
     /// A template's text, as that of a new project with this title.

@@ -3,7 +3,7 @@
 /// Whether two names differ at most in letter case, spaces and underscores.
 pub fn alike(first: &str, second: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|letter| !matches!(letter, ' ' | '_')).flat_map(char::to_lowercase)
+        name.chars().filter(|letter| !letter.is_whitespace() && *letter != '_').flat_map(char::to_lowercase)
     }
     letters(first).eq(letters(second))
 }

@@ -33,6 +33,23 @@ impl Problem {
         self.severity >= Severity::ERROR
     }
 
+    /// For a file whose `text` cannot be parsed: names a character on the line that only looks like TOML's own, since the
+    /// parser's words do not.
+    #[must_use]
+    pub fn naming_look_alike(mut self, text: &str) -> Self {
+        let line = text.lines().nth(self.line.saturating_sub(1)).unwrap_or("");
+        let mut unquoted = line.split('"').step_by(2).flat_map(str::chars).take_while(|&letter| letter != '#');
+        let hint = unquoted.find_map(|letter| match letter {
+            '\u{a0}' | '\u{202f}' | '\u{3000}' => {
+                Some("; the line has a no-break or wide space where a plain one belongs")
+            }
+            '“' | '”' | '„' | '‘' | '’' => Some("; the line has curly quotes where straight ones belong"),
+            _ => None,
+        });
+        self.text += hint.unwrap_or("");
+        self
+    }
+
     /// What is wrong inside a table.
     pub fn in_table(file: &str, problem: beatwright_table::CellProblem) -> Self {
         let make = if problem.is_error { Self::error } else { Self::warning };

@@ -110,7 +110,10 @@ impl Project {
     /// What is wrong in its files, in the sounds and images that have been asked for, and with saving.
     pub fn problems(&self) -> Vec<Problem> {
         let documents = self.documents.values().flat_map(Document::problems).cloned();
-        documents.chain(self.sounds.problems()).chain(self.images.problems()).chain(self.writer.failures()).collect()
+        // A tune that cannot be read has said why already.
+        let sounds =
+            self.sounds.problems().filter(|problem| self.document(&problem.file).and_then(Document::fault).is_none());
+        documents.chain(sounds).chain(self.images.problems()).chain(self.writer.failures()).collect()
     }
 
     /// Whether a sound or an image is being decoded.

@@ -10,7 +10,7 @@ const COLUMNS: [&str; 5] = ["Beat", "Tempo", "Stop", "Metre", "Offset"];
 
 pub(crate) fn tempo_map(path: &str, sheet: &Sheet) -> Result<TempoMap, Problem> {
     let table = sheet.table();
-    let columns = COLUMNS.map(|name| table.column(name));
+    let columns = COLUMNS.map(|name| table.column(name).or_else(|| table.column(&name.replace("Metre", "Meter"))));
     if columns[1].is_none() {
         return Err(Problem::error(
             path,
@@ -23,13 +23,14 @@ pub(crate) fn tempo_map(path: &str, sheet: &Sheet) -> Result<TempoMap, Problem> 
     };
     let mut first_beat = None;
     let mut changes = Vec::new();
-    for row in 0..table.row_count() {
+    let rows: Vec<_> = (0..table.row_count()).filter(|&row| !sheet.is_blank(row)).collect();
+    for &row in &rows {
         let [beat, tempo, stop, metre, offset] = std::array::from_fn(|index| {
             number(columns[index].map_or(Ok(&Value::Empty), |column| sheet.value(row, column)))
                 .map_err(|cause| fault(row, &format!("column \"{}\": {cause}", COLUMNS[index])))
         });
         let beat = match beat? {
-            None if row > 0 => return Err(fault(row, "this row has no Beat")),
+            None if !changes.is_empty() => return Err(fault(row, "this row has no Beat")),
             beat => beat.unwrap_or_default(),
         };
         if let Some(offset) = offset? {
@@ -38,11 +39,22 @@ pub(crate) fn tempo_map(path: &str, sheet: &Sheet) -> Result<TempoMap, Problem> 
             }
             first_beat = Some(offset);
         }
+        if let Some(written) = columns[3].map(|column| table.source(row, column)).filter(|text| is_signature(text)) {
+            let cause = format!("Metre is {written}, but it counts a bar's beats: write 3 for 3/4, and 3.5 for 7/8");
+            return Err(fault(row, &cause));
+        }
         let stop = Micros::from_seconds(stop?.unwrap_or_default().to_f64());
         changes.push(TempoChange { beat, tempo: tempo?.map(Fraction::to_f64), stop, metre: metre? });
     }
     let first_beat = SongTime::from_seconds(first_beat.unwrap_or_default().to_f64());
-    TempoMap::new(first_beat, &changes).map_err(|error| fault(error.change, &error.cause))
+    TempoMap::new(first_beat, &changes)
+        .map_err(|error| fault(rows.get(error.change).copied().unwrap_or(usize::MAX), &error.cause))
+}
+
+/// Whether it looks like a time signature, which read as a fraction would make 4/4 a bar of one beat.
+fn is_signature(text: &str) -> bool {
+    let parts = text.split_once('/').map(|(count, unit)| (count.trim().parse::<u32>(), unit.trim()));
+    matches!(parts, Some((Ok(_), "2" | "4" | "8" | "16")))
 }
 
 fn number(cell: Result<&Value, &str>) -> Result<Option<Fraction>, String> {

@@ -33,6 +33,7 @@ impl<'a> TomlFile<'a> {
             Some(Some(newer)) if newer > FORMAT => {
                 format!("this is format {newer}, from a newer Beatwright; this one reads format {FORMAT}")
             }
+            Some(None) => format!("format must be a number without quotes, as in format = {FORMAT}"),
             _ => format!("the file must begin with format = {FORMAT}"),
         };
         Err(file.error(file.root(), "format", cause))

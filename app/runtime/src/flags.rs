@@ -16,10 +16,17 @@ pub(crate) struct Flags {
     pausing_game: BTreeSet<EntityId>,
     holding_music: BTreeSet<EntityId>,
     focus: EntityId,
+    /// The flags that a component keeps on for its own entity, each with that component's kind.
+    keepers: BTreeMap<(EntityId, u32), usize>,
 }
 
 impl Flags {
-    pub fn set(&mut self, entity: EntityId, flag: Flag, on: bool) {
+    /// `keeper` is the kind of the component that asks, if it is on this entity.
+    pub fn set(&mut self, entity: EntityId, flag: Flag, on: bool, keeper: Option<usize>) {
+        match keeper.filter(|_| on) {
+            Some(kind) => self.keepers.insert((entity, flag.0), kind),
+            None => self.keepers.remove(&(entity, flag.0)),
+        };
         let switch = |set: &mut BTreeSet<EntityId>| {
             if on {
                 set.insert(entity)
@@ -42,8 +49,16 @@ impl Flags {
         }
     }
 
-    /// Drops the flags of entities that an edit has removed, so that a deleted pause menu pauses nothing.
+    /// Drops the flags of entities and components that are gone, so that a deleted or broken pause menu pauses nothing.
     pub fn keep_only(&mut self, world: &World) {
+        for ((entity, flag), kind) in self.keepers.clone() {
+            if world.part(entity, kind).is_none_or(|part| world.parts[part].failed) {
+                match Flag(flag) {
+                    Flag::HIDDEN => drop(self.hidden.remove(&entity)),
+                    flag => self.set(entity, flag, false, None),
+                }
+            }
+        }
         let exists = |entity: &EntityId| world.position(*entity).is_some();
         self.panels.retain(exists);
         self.pausing_game.retain(exists);

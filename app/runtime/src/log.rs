@@ -51,7 +51,8 @@ pub(crate) struct LogMark {
 impl Log {
     /// Notes the events of one deed. A key that presses several actions is one press, of the first that `is_used`.
     pub(crate) fn note_deed(&mut self, events: &[InputEvent], music: &Music, is_used: impl Fn(&str) -> bool) {
-        let Some(event) = events.iter().find(|event| is_used(&event.action)).or(events.first()) else { return };
+        let used = events.iter().find(|event| events.len() == 1 || is_used(&event.action));
+        let Some(event) = used.or(events.first()) else { return };
         let position = music.position_at(event.time);
         if event.kind == InputKind::UP {
             for press in

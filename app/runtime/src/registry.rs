@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use beatwright_plugin::abi::{ComponentType, Exported, LoadedPlugin};
 use beatwright_plugin::{ComponentInfo, PluginBuilder, PluginInfo};
-use beatwright_project::{Control, Manifest, Problem};
+use beatwright_project::{Control, Manifest, Problem, alike};
 
 use crate::beat_clock::BeatClock;
 
@@ -113,7 +113,7 @@ impl Registry {
     pub fn bindings(&self, manifest: &Manifest) -> Bindings {
         let mut bindings = self.bindings.clone();
         for (action, controls) in &manifest.actions {
-            match bindings.iter_mut().find(|(name, _)| name == action) {
+            match bindings.iter_mut().find(|(name, _)| alike(name, action)) {
                 Some((_, bound)) => bound.clone_from(controls),
                 None => bindings.push((action.clone(), controls.clone())),
             }

@@ -3,6 +3,7 @@
 use beatwright_project::Problem;
 use serde::{Deserialize, Serialize};
 
+use crate::facts::Fact;
 use crate::game::StepRecord;
 
 const FORMAT: u32 = 1;
@@ -52,8 +53,7 @@ impl Replay {
             return Err(Problem::error(path, 1, cause));
         }
         let step = |(line, number)| {
-            serde_json::from_str(line)
-                .map_err(|error| Problem::error(path, number, format!("this step is damaged: {error}")))
+            read_step(line).map_err(|cause| Problem::error(path, number, format!("this step is damaged: {cause}")))
         };
         let steps: Vec<_> = lines.map(step).collect::<Result<_, _>>()?;
         if steps.len() != header.steps || steps.is_empty() {
@@ -62,4 +62,16 @@ impl Replay {
         }
         Ok(Self { scene: header.scene, steps })
     }
+}
+
+fn read_step(line: &str) -> Result<StepRecord, String> {
+    let step: StepRecord = serde_json::from_str(line).map_err(|error| error.to_string())?;
+    for (_, fact) in step.asked.iter().chain(step.changes.iter().flatten()) {
+        if let Fact::Scene(scene) = fact
+            && let Some((_, orphan)) = (0..).zip(&scene.entities).find(|(index, entity)| entity.parent >= Some(*index))
+        {
+            return Err(format!("the entity \"{}\" does not come after its parent", orphan.name));
+        }
+    }
+    Ok(step)
 }

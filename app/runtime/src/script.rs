@@ -37,7 +37,7 @@ impl Script {
             return Err(Problem::error(path, 1, format!("a table of presses has no {missing} column")));
         }
         let mut events = Vec::new();
-        for row in 0..table.row_count() {
+        for row in (0..table.row_count()).filter(|&row| !sheet.is_blank(row)) {
             let Row { action, down, up, on_game } =
                 read_row(sheet, row, bindings).map_err(|cause| Problem::error(path, table.row_line(row), cause))?;
             let source = FIRST_SOURCE + row as u64;

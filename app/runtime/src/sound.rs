@@ -115,6 +115,14 @@ impl Sounds {
         self.run_music(goes_on, position, orders);
     }
 
+    /// Follows a song whose file has changed.
+    pub fn set_song_length(&mut self, length: Micros) {
+        let longer = length - std::mem::replace(&mut self.song.length, length);
+        for sounding in self.sounding.iter_mut().filter(|sounding| sounding.bus == Bus::Music) {
+            sounding.ends = sounding.ends + longer;
+        }
+    }
+
     pub fn set_music_volume(&mut self, volume: f32, orders: &mut Vec<Order>) {
         self.song.volume = volume;
         for sounding in self.sounding.iter_mut().filter(|sounding| sounding.bus == Bus::Music) {

@@ -66,12 +66,15 @@ pub(crate) struct World {
     /// What was wrong with the scene's own values.
     pub remarks: Vec<Remark>,
     positions: HashMap<EntityId, usize>,
+    /// The first entity of each name.
+    named: HashMap<String, EntityId>,
 }
 
 impl World {
     pub fn new(scene: Arc<Scene>, registry: &Registry) -> Self {
         let positions = scene.entities.iter().enumerate().map(|(index, entity)| (handle(&entity.id), index)).collect();
-        let mut world = Self { scene: Arc::clone(&scene), positions, ..Self::default() };
+        let named = scene.entities.iter().rev().map(|entity| (entity.name.clone(), handle(&entity.id))).collect();
+        let mut world = Self { scene: Arc::clone(&scene), positions, named, ..Self::default() };
         for (node, entity) in scene.entities.iter().enumerate() {
             world.add_node(node);
             for (component, authored) in entity.components.iter().enumerate() {
@@ -163,8 +166,8 @@ impl World {
                 items.into_iter().map(|item| self.reference(item)).collect::<Result<_, _>>().map(Value::List)
             }
             Value::Text(id) if self.position(handle(&id)).is_some() => Ok(handle(&id).into()),
-            Value::Text(name) if !name.is_empty() => match self.scene.find(&name) {
-                Some(node) => Ok(handle(&self.scene.entities[node].id).into()),
+            Value::Text(name) if !name.is_empty() => match self.named.get(&name) {
+                Some(&entity) => Ok(entity.into()),
                 None => Err(format!("the scene has no entity \"{name}\"")),
             },
             _ => Ok(EntityId::NONE.into()),

@@ -48,6 +48,11 @@ impl Sheet {
         self.values[row * width..][..width][column].as_ref().map_err(|failure| failure.cause.as_str())
     }
 
+    /// Whether a row has nothing in any cell, like one that has just been added.
+    pub fn is_blank(&self, row: usize) -> bool {
+        (0..self.table().columns().len()).all(|column| self.value(row, column) == Ok(&Value::Empty))
+    }
+
     /// The other tables that were asked for, found or not. The sheet is out of date once one of them changes.
     pub fn reads(&self) -> &[String] {
         &self.reads

@@ -1,5 +1,7 @@
 //! A chart table's rows as notes.
 
+use std::collections::{HashMap, HashSet};
+
 use beatwright_plugin::Value;
 use beatwright_plugin::time::Fraction;
 
@@ -97,16 +99,35 @@ impl Chart {
 
     /// The difficulties that its rows name, each once, in the order of the rows.
     pub fn difficulties(&self) -> Vec<&str> {
-        let mut named: Vec<(usize, &str)> = Vec::new();
-        for (row, name) in self.notes.iter().flat_map(|note| note.difficulties().map(|name| (note.row, name))) {
-            match named.iter_mut().find(|(_, known)| same_name(known, name)) {
-                Some(first) if row < first.0 => *first = (row, name),
-                Some(_) => {}
-                None => named.push((row, name)),
+        let mut first_of_each: HashMap<&str, &Note> = HashMap::new();
+        for note in &self.notes {
+            let first = first_of_each.entry(&note.difficulties).or_insert(note);
+            *first = std::cmp::min_by_key(*first, note, |note| note.row);
+        }
+        let mut firsts: Vec<_> = first_of_each.into_values().collect();
+        firsts.sort_by_key(|note| note.row);
+        let mut seen = HashSet::new();
+        firsts.into_iter().flat_map(Note::difficulties).filter(|name| seen.insert(name.to_lowercase())).collect()
+    }
+
+    /// The notes that lie on another of their lane, at any difficulty.
+    pub fn doubles(&self) -> Vec<Fault> {
+        let mut doubles = Vec::new();
+        let stacks = self.notes.chunk_by(|first, second| (first.beat, first.lane) == (second.beat, second.lane));
+        for stack in stacks.filter(|stack| stack.len() > 1) {
+            let (mut taken, mut all_taken) = (HashSet::new(), false);
+            for note in stack {
+                let names: HashSet<_> = note.difficulties().map(str::to_lowercase).collect();
+                if all_taken || if names.is_empty() { !taken.is_empty() } else { !names.is_disjoint(&taken) } {
+                    let cause =
+                        format!("lane {} has another note on beat {}; they are played as one", note.lane, note.beat);
+                    doubles.push(Fault { row: note.row, cause });
+                }
+                all_taken |= names.is_empty();
+                taken.extend(names);
             }
         }
-        named.sort_by_key(|(row, _)| *row);
-        named.into_iter().map(|(_, name)| name).collect()
+        doubles
     }
 
     /// A difficulty as the chart spells it, if it names it at all.

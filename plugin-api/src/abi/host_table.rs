@@ -43,7 +43,8 @@ pub struct HostTable {
     pub send: unsafe extern "C" fn(Context, from: EntityId, name: Str, data: RawValue, time: GameTime),
     /// Has an entity's components do an action, once the running call is over.
     pub call: unsafe extern "C" fn(Context, from: EntityId, to: EntityId, action: Str, argument: RawValue),
-    /// Switches a flag, once the running call is over. If that pauses the music, it stands still from `time`.
+    /// Switches a flag, once the running call is over. If that pauses the music, it stands still from `time`. One that
+    /// a component switches on for its own entity goes off if that component is removed or breaks down.
     pub set_flag: unsafe extern "C" fn(Context, entity: EntityId, flag: Flag, on: bool, time: GameTime),
 
     /// Finds a table by its path, or by its file's name without the extension.

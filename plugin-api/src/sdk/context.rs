@@ -35,6 +35,11 @@ impl<'a> Context<'a> {
         self.frame.inputs.iter().filter(move |input| listening || input.is_release())
     }
 
+    /// All of this step's input, whether or not this entity listens: for a closed panel, say, that a key opens.
+    pub fn all_inputs(&self) -> &'a [InputEvent] {
+        self.frame.inputs
+    }
+
     /// The messages of one name that have arrived since the last step, from one entity or, with none, from any.
     pub fn messages<'n>(&self, name: &'n str, from: EntityId) -> impl Iterator<Item = &'a Message> + use<'a, 'n> {
         self.frame.messages.iter().filter(move |message| message.name == name && message.from == from.or(message.from))
@@ -51,6 +56,7 @@ impl<'a> Context<'a> {
     }
 
     /// Switches a flag on any entity, once this call is over. If that pauses the music, it stands still from `time`.
+    /// One that a component switches on for its own entity goes off if that component is removed or breaks down.
     pub fn set_flag(&self, entity: EntityId, flag: Flag, on: bool, time: GameTime) {
         self.host.set_flag(entity, flag, on, time);
     }

@@ -8,7 +8,7 @@ use beatwright_table::{Sheet, Splice};
 use super::Project;
 use crate::document::{Content, text_of};
 use crate::tempo_table::tempo_map;
-use crate::{FileKind, MANIFEST, Problem};
+use crate::{FileKind, MANIFEST, Manifest, Problem};
 
 /// What another program did to a document.
 #[derive(Clone, Debug, PartialEq)]
@@ -107,7 +107,8 @@ impl Project {
         *known = text.as_ref().ok().cloned();
         drop(known);
         let replaced_edits = self.writer.forget_failure(path);
-        match text.and_then(|text| Ok((Content::parse(path, &text)?, text))) {
+        let parse = |text: &str| Content::parse(path, text).map_err(|fault| fault.naming_look_alike(text));
+        match text.and_then(|text| Ok((parse(&text)?, text))) {
             Ok((content, text)) => {
                 let before = self.documents.get(path).and_then(|document| document.good.as_ref());
                 let undo = before.map(|(before, _)| Splice::between(&text, before)).filter(|undo| !undo.is_empty());
@@ -143,7 +144,11 @@ impl Project {
     fn accept(&mut self, path: &str, text: Arc<str>, content: Content) {
         let revision = self.revision + 1;
         let document = self.touch(path);
-        document.problems = if let Content::Scene(scene) = &content { scene.problems.clone() } else { Vec::new() };
+        document.problems = match &content {
+            Content::Scene(scene) => scene.problems.clone(),
+            Content::Manifest(_) => Manifest::unknown_keys(&text),
+            Content::Table(_) | Content::Tune(_) => Vec::new(),
+        };
         (document.good, document.fault, document.sheet, document.revision) =
             (Some((text, content)), None, None, revision);
         self.reload_media(path);

@@ -48,7 +48,10 @@ impl Game {
             self.shared.ask(question, outside);
         }
         self.shared.read_offsets();
+        self.shared.read_song_length();
+        self.shared.remarks_revision += 1;
         self.build(outside);
+        self.clear_up();
         self.shared.expected.clear();
         for part in &mut self.shared.world.parts {
             part.remarks.clear();
@@ -94,6 +97,10 @@ impl Game {
             }
             self.instances.push(instance);
         }
+    }
+
+    /// Ends the music and the flags of whatever has been removed or has broken down.
+    fn clear_up(&mut self) {
         let Shared { state, world, orders, .. } = &mut self.shared;
         if state.sounds.music.playing && world.position(state.sounds.music.owner).is_none() {
             state.sounds.stop_music(orders);
@@ -167,8 +174,8 @@ impl Game {
             }
             for request in requests {
                 match request {
-                    Request::Flag { entity, flag, on, time } => {
-                        self.shared.state.flags.set(entity, flag, on);
+                    Request::Flag { entity, flag, on, time, keeper } => {
+                        self.shared.state.flags.set(entity, flag, on, keeper);
                         self.shared.state.flags.apply(&mut self.shared.world);
                         self.hold_or_release_music(time);
                     }

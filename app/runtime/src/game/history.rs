@@ -45,6 +45,7 @@ pub(super) struct History {
     snapshots: Vec<Snapshot>,
     /// How many steps lie between two snapshots. With `None` there are none, and a rewind starts from the top.
     interval: Option<usize>,
+    forgets_steps: bool,
     /// What has changed outside since the last step.
     pub changes: Vec<Answers>,
 }
@@ -70,6 +71,12 @@ impl Game {
     /// Takes a snapshot after every so many steps.
     pub fn keep_snapshots_every(&mut self, steps: usize) {
         self.history.interval = Some(steps);
+    }
+
+    /// Keeps no record of its steps, for a game that will be neither rewound nor saved as a replay, and may run for days.
+    /// Call it before the first step.
+    pub fn keep_no_steps(&mut self) {
+        self.history.forgets_steps = true;
     }
 
     /// How many steps it has on record.
@@ -101,7 +108,8 @@ impl Game {
         self.history.changes.clear();
         self.seen = None;
         let Some(snapshot) = snapshot else {
-            self.shared = Shared::new(Rc::clone(&self.shared.registry), self.shared.setup.clone());
+            let fresh = Shared::new(Rc::clone(&self.shared.registry), self.shared.setup.clone());
+            self.shared = Shared { remarks_revision: self.shared.remarks_revision, ..fresh };
             return;
         };
         self.shared.state = self.history.snapshots[snapshot].state.clone();
@@ -124,6 +132,9 @@ impl Game {
     }
 
     pub(super) fn keep_step(&mut self, record: StepRecord) {
+        if self.history.forgets_steps {
+            return;
+        }
         let before = self.steps() - 1;
         self.history.steps.truncate(before);
         self.history.steps.push(record);

@@ -142,7 +142,8 @@ impl Host for Call<'_, '_> {
 
     fn set_flag(&mut self, entity: EntityId, flag: Flag, on: bool, time: GameTime) {
         if self.may_change() {
-            self.shared.requests.push(Request::Flag { entity, flag, on, time });
+            let keeper = self.part(entity).map(|_| self.kind);
+            self.shared.requests.push(Request::Flag { entity, flag, on, time, keeper });
         }
     }
 

@@ -127,6 +127,11 @@ impl Game {
         world.remarks.iter().chain(world.parts.iter().flat_map(|part| &part.remarks)).chain(incidents)
     }
 
+    /// Rises whenever [`Self::remarks`] may have changed.
+    pub fn remarks_revision(&self) -> u64 {
+        self.shared.remarks_revision
+    }
+
     /// The remarks that are warnings or errors.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.remarks().map(|remark| &remark.problem).filter(|problem| problem.severity > Severity::NOTE)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_plugin::{DrawList, EntityId, Flag, InputEvent, Message, Tempo, Times, Transform, Value};
+use beatwright_plugin::{Availability, DrawList, EntityId, Flag, InputEvent, Message, Tempo, Times, Transform, Value};
 use beatwright_project::PlayerSetting;
 use beatwright_time::{GameTime, Micros, TempoMap};
 
@@ -35,7 +35,7 @@ pub(super) struct State {
 
 /// What a plugin has asked for, to be done once its call is over.
 pub(super) enum Request {
-    Flag { entity: EntityId, flag: Flag, on: bool, time: GameTime },
+    Flag { entity: EntityId, flag: Flag, on: bool, time: GameTime, keeper: Option<usize> },
     Action { caller: Option<usize>, entity: EntityId, action: String, argument: Value },
 }
 
@@ -47,6 +47,7 @@ pub(super) struct Shared {
     pub log: Log,
     /// What went wrong during play, as opposed to what is wrong with the scene.
     pub incidents: Vec<Remark>,
+    pub remarks_revision: u64,
     /// Whether the steps being taken come from a recording, and so must not touch the save data.
     pub replaying: bool,
     pub needs_preparing: bool,
@@ -72,6 +73,7 @@ impl Shared {
             world: World::default(),
             log: Log::default(),
             incidents: Vec::new(),
+            remarks_revision: 0,
             replaying: false,
             needs_preparing: true,
             asked: Vec::new(),
@@ -107,6 +109,15 @@ impl Shared {
     pub fn read_offsets(&mut self) {
         self.state.times.audio_offset = Micros::from_millis_f64(self.player_setting(PlayerSetting::AudioOffset));
         self.state.times.visual_offset = Micros::from_millis_f64(self.player_setting(PlayerSetting::VisualOffset));
+    }
+
+    pub fn read_song_length(&mut self) {
+        let State { shelf, sounds, .. } = &mut self.state;
+        if let Some(Fact::Sound(status)) = shelf.get(&Question::Sound(sounds.song.path.clone()))
+            && status.availability == Availability::READY
+        {
+            sounds.set_song_length(status.length);
+        }
     }
 
     pub fn bindings(&self) -> Arc<crate::Bindings> {
@@ -164,6 +175,7 @@ impl Shared {
         const MOST_INCIDENTS: usize = 200;
         if self.incidents.len() < MOST_INCIDENTS && !self.incidents.contains(&remark) {
             self.incidents.push(remark);
+            self.remarks_revision += 1;
         }
     }
 
@@ -176,7 +188,7 @@ impl Shared {
 
     /// Runs a component no more, and says why.
     pub fn disable(&mut self, part: usize, cause: &str) {
-        self.world.parts[part].failed = true;
+        (self.world.parts[part].failed, self.needs_preparing) = (true, true);
         let text = format!("it broke down and is switched off: {cause}");
         self.note_incident(self.remark(part, beatwright_plugin::Severity::ERROR, "", &text));
     }

@@ -11,7 +11,7 @@ const TAP: Micros = Micros::from_millis(60);
 
 impl NoteLanes {
     pub(super) fn plan_presses(&self, planner: &Planner<'_>) {
-        let clock = planner.clock(&self.loaded.tempo.map);
+        let (clock, layout) = (planner.clock(&self.loaded.tempo.map), self.layout());
         let until = clock.heard(planner.times().input_until).position();
         for lane in 0..self.lane_count() {
             let source = planner.entity().0 % (1 << 24) * 16 + lane as u64;
@@ -19,7 +19,8 @@ impl NoteLanes {
                 Some(action) => ([InputKind::DOWN, InputKind::UP], action),
                 None => ([InputKind::POINTER_DOWN, InputKind::POINTER_UP], ""),
             };
-            let position = planner.standing().transform.apply(self.layout().point(lane, 0.0));
+            // Halfway along, since the hit line may lie on the very edge.
+            let position = planner.standing().transform.apply(layout.point(lane, (layout.near + layout.far) / 2.0));
             let event = |kind, time| InputEvent { time, kind, source, action: action.into(), position };
             let [down, up] =
                 kinds.map(|kind| move |at| planner.input(&event(kind, clock.moment_of(HeardTime::of(at)))));

@@ -26,11 +26,12 @@ impl CountIn {
         if music.is_paused() || !goes_on || beats == 0 {
             return;
         }
-        let count = map.beats_at(music.position_at(times.input_until));
-        let seconds = (60.0 / map.tempo_at(count)).clamp(BEAT_SECONDS.0, BEAT_SECONDS.1);
+        let tempo = map.tempo_at(map.beats_at(music.position_at(times.input_until)));
+        let seconds = (60.0 / tempo).clamp(BEAT_SECONDS.0, BEAT_SECONDS.1);
         let ends = times.schedulable + Micros::from_seconds(seconds * f64::from(beats));
         game.delay_music(ends);
         // The clicks lie on the song's own grid, so that it comes in on the beat that they set up.
+        let count = map.beats_at(game.music().position_at(ends));
         let into_beat = count - (count.ceil() - 1.0);
         for earlier in 0..beats {
             let at = ends - Micros::from_seconds(seconds * (into_beat + f64::from(earlier)));

@@ -63,8 +63,7 @@ impl NoteLanes {
             Some(_) => Some(canvas.clock(&self.loaded.tempo.map).shown(canvas.now()).position()),
             // A preview shows the chart's opening, so that there are notes to judge the look by.
             None if canvas.times().previewing => {
-                let first = self.loaded.track.lanes.iter().filter_map(|lane| lane.first()).map(|note| note.time).min();
-                first.map(|first| first - Micros::from_seconds((layout.lane_width / speed).into()))
+                Some(self.loaded.track.start() - Micros::from_seconds((layout.lane_width / speed).into()))
             }
             None => None,
         };
@@ -157,8 +156,8 @@ impl NoteLanes {
             draw_note(canvas, scroll, lane, note, scroll.along(note.time), MISSED.faded(0.7));
         }
         let done = judge.map_or(SongTime::EARLIEST, |judge| judge.done_until(lane));
-        let in_view = self.loaded.track.between(lane, scroll.time(scroll.layout.near), scroll.time(scroll.layout.far));
-        for note in in_view.filter(|note| note.time > done) {
+        let in_view = scroll.time(scroll.layout.near)..scroll.time(scroll.layout.far);
+        for note in self.loaded.track.within(lane, done, in_view) {
             draw_note(canvas, scroll, lane, note, scroll.along(note.time), color);
         }
         for hold in judge.map_or(&[][..], |judge| judge.holding(lane)) {

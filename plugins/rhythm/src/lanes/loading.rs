@@ -1,15 +1,16 @@
 //! Finding the lanes' song, chart and tempo, and saying what is wrong with them.
 
-use beatwright_notes::{Chart, ChartColumns, Fault, Windows};
+use beatwright_notes::{Chart, ChartColumns, Fault, Note, Windows};
 use beatwright_plugin::time::Micros;
-use beatwright_plugin::{Availability, Context, Severity, SoundStatus, TableStatus, Tempo};
+use beatwright_plugin::{Availability, Context, EntityId, Severity, SoundStatus, TableStatus, Tempo, Value};
 use serde::{Deserialize, Serialize};
 
 use super::NoteLanes;
-use super::track::Track;
+use super::track::{EARLIEST_NOTE, Track};
 
 /// More rows than this with one fault are counted rather than listed.
 const MOST_ROWS_REPORTED: usize = 100;
+const MOST_DIFFICULTIES_LISTED: usize = 20;
 
 /// What is to be played.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,7 @@ pub struct Loaded {
     chart: Chart,
     missing_column: Option<&'static str>,
     doubles: Vec<Fault>,
+    difficulties: Vec<String>,
 }
 
 fn stem(path: &str) -> &str {
@@ -76,18 +78,20 @@ impl NoteLanes {
             loaded.missing_column =
                 columns.as_ref().err().copied().filter(|_| table.availability == Availability::READY);
             loaded.chart = Chart::read(&columns.unwrap_or_default());
+            loaded.doubles = loaded.chart.doubles();
+            loaded.difficulties = loaded.chart.difficulties().into_iter().map(String::from).collect();
         }
         if is_new_table
             || selection != loaded.selection
             || tempo != loaded.tempo
             || lane_count != loaded.track.lanes.len()
         {
-            let (track, doubles) = Track::new(&loaded.chart, difficulty, lane_count, &tempo.map);
+            let track = Track::new(&loaded.chart, difficulty, lane_count, &tempo.map);
             // Without an old track they have just been rebuilt, and the chart has not changed at all.
             if let Some(run) = self.run.as_mut().filter(|_| !loaded.track.lanes.is_empty()) {
                 run.judge.follow_edit(&loaded.track, &track);
             }
-            (loaded.track, loaded.doubles) = (track, doubles);
+            loaded.track = track;
             self.playing = loaded.chart.spelling_of(difficulty).unwrap_or(difficulty).into();
         }
         self.title = if chart.to_lowercase().ends_with(".table") { stem(chart) } else { chart }.into();
@@ -103,6 +107,9 @@ impl NoteLanes {
         game.load_sound("miss_sound", &self.miss_sound);
         let Tempo { map, source } = &self.loaded.tempo;
         game.report(Severity::NOTE, "clock", &format!("In use: {} BPM, from {source}", map.tempo_at(0.0)));
+        if self.clock != EntityId::NONE && game.output(self.clock, "Beats") == Value::Empty {
+            game.report(Severity::WARNING, "clock", "that entity has no Beat Clock");
+        }
         self.report_chart(game);
         self.report_difficulty(game);
         self.report_unbound_lanes(game);
@@ -144,16 +151,21 @@ impl NoteLanes {
         };
         report_rows(Severity::ERROR, &chart.faults);
         report_rows(Severity::ERROR, &astray.collect::<Vec<_>>());
+        let is_too_early = |note: &&Note| self.loaded.tempo.map.time_of(note.beat) < EARLIEST_NOTE;
+        let too_early = chart.notes.iter().take_while(is_too_early).map(|note| Fault {
+            row: note.row,
+            cause: format!("beat {} is more than {} seconds before the song", note.beat, -EARLIEST_NOTE.seconds()),
+        });
+        report_rows(Severity::ERROR, &too_early.collect::<Vec<_>>());
         report_rows(Severity::WARNING, doubles);
     }
 
     pub(super) fn report_difficulty(&self, game: &Context<'_>) {
-        let Loaded { selection: Selection { chart: name, difficulty, .. }, chart, .. } = &self.loaded;
-        let named = chart.difficulties();
-        let plays_its_own_notes = if difficulty.is_empty() { self.notes > 0 } else { named.contains(&&*self.playing) };
+        let Loaded { selection: Selection { chart: name, difficulty, .. }, difficulties: named, .. } = &self.loaded;
+        let plays_its_own_notes = if difficulty.is_empty() { self.notes > 0 } else { named.contains(&self.playing) };
         if !named.is_empty() && !plays_its_own_notes {
-            let text =
-                format!("no note of \"{name}\" has the difficulty \"{difficulty}\"; it has {}", named.join(", "));
+            let listed = named[..named.len().min(MOST_DIFFICULTIES_LISTED)].join(", ");
+            let text = format!("no note of \"{name}\" has the difficulty \"{difficulty}\"; it has {listed}");
             game.report(Severity::WARNING, "difficulty", &text);
         }
     }

@@ -8,6 +8,7 @@ use super::NoteLanes;
 use super::count_in::CountIn;
 use super::judge::{Court, Judge};
 use super::loading::Selection;
+use super::track::EARLIEST_NOTE;
 
 /// What the lanes keep time with.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -58,7 +59,10 @@ impl NoteLanes {
 
     fn start(&mut self, game: &Context<'_>) {
         let (Selection { song, chart, .. }, music) = (&self.loaded.selection, game.music());
-        let cue = Cue { at: game.times().schedulable + Micros::from_seconds(self.lead_in), ..Cue::now(self.volume) };
+        // A note that is due before the song's first sample could never be pressed, so the count starts early enough.
+        let first_due = self.loaded.track.start() + game.times().audio_offset.min(Micros::ZERO);
+        let from = first_due.clamp(EARLIEST_NOTE, SongTime::ZERO);
+        let cue = Cue { at: game.times().schedulable + Micros::from_seconds(self.lead_in), from, volume: self.volume };
         let accompaniment = if self.loaded.sound.availability == Availability::READY {
             game.play_music(song, chart, self.clock, cue);
             Accompaniment::OwnSong

@@ -2,7 +2,7 @@
 
 use beatwright_notes::Judgment;
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Context, Cue};
+use beatwright_plugin::{Context, Cue, Value};
 
 use super::NoteLanes;
 use super::judge::Verdict;
@@ -38,11 +38,12 @@ impl NoteLanes {
             self.timing = error.millis();
             game.record_timing(time, error);
         }
-        let (message, sound) = match judgment {
-            Judgment::Miss => (&self.miss_message, &self.miss_sound),
-            _ => (&self.hit_message, &self.hit_sound),
+        // A Miss carries no number: whatever adds a message's number up would count 0 for each.
+        let (message, data, sound) = match judgment {
+            Judgment::Miss => (&self.miss_message, Value::Empty, &self.miss_sound),
+            _ => (&self.hit_message, points.into(), &self.hit_sound),
         };
-        game.send(message, points, time);
+        game.send(message, data, time);
         if judgment == Judgment::Perfect {
             game.send(&self.perfect_message, points, time);
         }

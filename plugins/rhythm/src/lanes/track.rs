@@ -1,8 +1,13 @@
 //! One difficulty of a chart, timed and sorted into its lanes.
 
-use beatwright_notes::{Chart, Fault};
+use std::ops::Range;
+
+use beatwright_notes::Chart;
 use beatwright_plugin::time::{Micros, SongTime, TempoMap};
 use serde::{Deserialize, Serialize};
+
+/// The song waits for notes that come before it, back to here.
+pub const EARLIEST_NOTE: SongTime = SongTime(Micros::from_millis(-30_000));
 
 /// A note, by where it is in the song.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,10 +35,9 @@ pub struct Track {
 }
 
 impl Track {
-    /// The notes of a difficulty that lie in these lanes, and those that were left out for lying on another.
-    pub fn new(chart: &Chart, difficulty: &str, lane_count: usize, map: &TempoMap) -> (Self, Vec<Fault>) {
+    /// The notes of a difficulty that lie in these lanes. Two at one moment of a lane become one.
+    pub fn new(chart: &Chart, difficulty: &str, lane_count: usize, map: &TempoMap) -> Self {
         let mut lanes = vec![Vec::<TimedNote>::new(); lane_count];
-        let mut doubles = Vec::new();
         for note in chart.notes.iter().filter(|note| note.is_in(difficulty)) {
             let Some(lane) = usize::try_from(note.lane.saturating_sub(1)).ok().and_then(|lane| lanes.get_mut(lane))
             else {
@@ -42,16 +46,12 @@ impl Track {
             let timed =
                 TimedNote { time: map.time_of(note.beat), end: note.end.map(|end| map.time_of(end)), row: note.row };
             match lane.last_mut().filter(|last| last.time == timed.time) {
+                None if timed.time < EARLIEST_NOTE => {}
                 None => lane.push(timed),
-                Some(last) => {
-                    last.end = last.end.max(timed.end);
-                    let cause =
-                        format!("lane {} has another note on beat {}; they are played as one", note.lane, note.beat);
-                    doubles.push(Fault { row: note.row, cause });
-                }
+                Some(last) => last.end = last.end.max(timed.end),
             }
         }
-        (Self::of(lanes), doubles)
+        Self::of(lanes)
     }
 
     pub fn of(lanes: Vec<Vec<TimedNote>>) -> Self {
@@ -59,6 +59,11 @@ impl Track {
         let end = notes().map(TimedNote::last_moment).max().unwrap_or_default();
         let longest_hold = notes().map(|note| note.last_moment() - note.time).max().unwrap_or_default();
         Self { lanes, end, longest_hold }
+    }
+
+    /// Where the first note is, or 0 if there is none.
+    pub fn start(&self) -> SongTime {
+        self.lanes.iter().filter_map(|lane| lane.first()).map(|note| note.time).min().unwrap_or_default()
     }
 
     pub fn note_count(&self) -> usize {
@@ -76,9 +81,9 @@ impl Track {
         self.after(lane, moment - Micros(1)).first().filter(|note| note.time == moment)
     }
 
-    /// A lane's notes of which some part lies between two moments.
-    pub fn between(&self, lane: usize, from: SongTime, until: SongTime) -> impl Iterator<Item = &TimedNote> {
-        let candidates = self.after(lane, from - self.longest_hold).iter().take_while(move |note| note.time <= until);
-        candidates.filter(move |note| note.last_moment() >= from)
+    /// Of a lane's notes that start after `done`, those of which some part lies in a span.
+    pub fn within(&self, lane: usize, done: SongTime, span: Range<SongTime>) -> impl Iterator<Item = &TimedNote> {
+        let candidates = self.after(lane, done.max(span.start - self.longest_hold)).iter();
+        candidates.take_while(move |note| note.time < span.end).filter(move |note| note.last_moment() >= span.start)
     }
 }

@@ -77,6 +77,11 @@ impl Simulation {
         }
     }
 
+    /// Moves the clock on without a frame, as for a program that was up long before its game started.
+    pub fn start_at(&mut self, seconds: f64) {
+        self.now = Micros::from_seconds(seconds);
+    }
+
     /// Has the player do something at so many seconds on the clock.
     pub fn at(&mut self, seconds: f64, deed: Deed) {
         self.coming.push((Monotonic::from_seconds(seconds), deed));

@@ -1,1 +1,15 @@
 //! The game and the command line, without a window.
+
+mod commands;
+mod faults;
+mod judging;
+mod layers;
+mod live_edits;
+mod model;
+mod note_lanes;
+mod pauses;
+mod pieces;
+mod play;
+mod rewinds;
+mod shell;
+mod stage;

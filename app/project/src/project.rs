@@ -78,11 +78,12 @@ impl Project {
         self.documents.get(path)
     }
 
-    /// The path of the file of one kind that has this path, or this name without its folder and extension.
+    /// The path of the file of one kind that has this path, or this name with or without its extension.
     pub fn find(&self, kind: FileKind, name: &str) -> Result<&str, String> {
         let paths = self.paths(move |other| other == kind);
         let what = if kind == FileKind::Scene { "scene" } else { "table" };
-        match paths.clone().find(|path| *path == name) {
+        let by_file_name = || paths.clone().find(|path| path.rsplit('/').next() == Some(name));
+        match paths.clone().find(|path| *path == name).or_else(by_file_name) {
             Some(path) => Ok(path),
             None => find_named(paths, |path| stem(path), what, name),
         }

@@ -83,6 +83,14 @@ fn a_difficulty_plays_its_own_notes_and_those_that_name_none() {
 }
 
 #[test]
+fn a_chart_is_found_by_its_name_its_files_name_or_its_path() {
+    for name in ["Song", "Song.table", CHART] {
+        let game = autoplayed(&LEVELS, &format!("chart = {name:?}"), 2.0);
+        assert_eq!(shown(&game, ["Title", "Score"]), ["Song", "600"], "{name}");
+    }
+}
+
+#[test]
 fn a_menu_picks_the_song_and_the_difficulty_through_the_save_data() {
     let files = files(&FOUR, "chart = \"Song\"\nsaved_song = \"Song\"\nsaved_difficulty = \"Level\"");
     files.write("Music/夜の街.wav", &counting_song(2.0)).unwrap();

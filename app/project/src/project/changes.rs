@@ -156,8 +156,9 @@ impl Project {
 
     /// Works out the tables that are new, and those whose formulas read one of the changed files.
     fn derive(&mut self, changed: &[String]) {
-        let is_changed =
-            |name: &String| changed.iter().any(|path| path == name || crate::alike(crate::stem(path), name));
+        let is_changed = |name: &String| {
+            changed.iter().any(|path| path.ends_with(name.as_str()) || crate::alike(crate::stem(path), name))
+        };
         let outdated = self.documents.iter().filter_map(|(path, document)| {
             let outdated = document.sheet().is_none_or(|sheet| sheet.reads().iter().any(is_changed));
             Some((path.clone(), Arc::clone(document.table().filter(|_| outdated)?)))

@@ -1,0 +1,63 @@
+//! Every benchmark, each by name. They print Markdown; `./dev bench` builds and runs them.
+
+#[cfg(target_os = "linux")]
+mod clock;
+mod commands;
+mod figures;
+mod inputs;
+mod mixer;
+#[cfg(target_os = "linux")]
+mod pressing;
+#[cfg(target_os = "linux")]
+mod reload;
+#[cfg(target_os = "linux")]
+mod scatter;
+mod tables;
+
+use std::process::ExitCode;
+
+struct Benchmark {
+    name: &'static str,
+    /// What `NAME=AMOUNT` sets, and its value otherwise.
+    amount: (&'static str, usize),
+    runs_by_default: bool,
+    run: fn(usize),
+}
+
+const BENCHMARKS: &[Benchmark] = &[
+    #[cfg(target_os = "linux")]
+    Benchmark { name: "scatter", amount: ("PRESSES", 400), runs_by_default: true, run: scatter::run },
+    #[cfg(target_os = "linux")]
+    Benchmark { name: "clock", amount: ("SECONDS", 600), runs_by_default: false, run: clock::run },
+    #[cfg(target_os = "linux")]
+    Benchmark { name: "reload", amount: ("SAVES", 40), runs_by_default: true, run: reload::run },
+    Benchmark { name: "mixer", amount: ("ROUNDS", 31), runs_by_default: true, run: mixer::run },
+    Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
+    Benchmark { name: "commands", amount: ("RUNS", 5), runs_by_default: true, run: commands::run },
+];
+
+fn choose(argument: &str) -> Option<(&'static Benchmark, usize)> {
+    let (name, amount) = argument.split_once('=').map_or((argument, None), |(name, amount)| (name, Some(amount)));
+    let benchmark = BENCHMARKS.iter().find(|benchmark| benchmark.name == name)?;
+    let amount = amount.map_or(Some(benchmark.amount.1), |amount| amount.parse().ok().filter(|&amount| amount > 0))?;
+    Some((benchmark, amount))
+}
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench`.
+    let mut arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if arguments.is_empty() {
+        arguments.extend(BENCHMARKS.iter().filter(|each| each.runs_by_default).map(|each| each.name.into()));
+    }
+    let Some(chosen) = arguments.iter().map(|argument| choose(argument)).collect::<Option<Vec<_>>>() else {
+        let usage: Vec<_> = BENCHMARKS.iter().map(|each| format!("{}[={}]", each.name, each.amount.0)).collect();
+        eprintln!("cannot run \"{}\"; the benchmarks are {}", arguments.join(" "), usage.join(", "));
+        return ExitCode::from(2);
+    };
+    for (benchmark, amount) in chosen {
+        println!("## {}={amount}", benchmark.name);
+        (benchmark.run)(amount);
+        println!();
+    }
+    ExitCode::SUCCESS
+}

@@ -87,13 +87,15 @@ impl TablesPanel {
             self.read_keys(ui, sink, &grid, cursor);
         }
         let (rows, columns) = grid.size();
-        let width = (ui.available_width() - sizes::PADDING) / columns as f32;
-        let widths = vec![Column::new(width.clamp(90.0, 170.0)).range(48.0..=900.0); columns];
+        let width = ((ui.available_width() - sizes::PADDING) / columns as f32).clamp(90.0, 170.0);
+        let widths = vec![Column::new(width).range(48.0..=900.0); columns];
         let mut table = Table::new().id_salt(grid.path).num_rows(rows as u64).columns(widths).num_sticky_cols(1);
         if self.revealed.replace(cursor) != Some(cursor) {
             table = table.scroll_to_row(cursor.0 as u64, None).scroll_to_column(cursor.1, None);
         }
-        table.headers([HeaderRow::new(sizes::ROW)]).show(ui, &mut Cells { panel: self, sink, grid, cursor, has_keys });
+        table
+            .headers([HeaderRow::new(sizes::ROW)])
+            .show(ui, &mut Cells { panel: self, sink, grid, cursor, has_keys, width });
     }
 
     /// Keeps a draft on its row when another program adds or removes rows above it.
@@ -185,6 +187,8 @@ struct Cells<'a> {
     grid: Grid<'a>,
     cursor: (usize, usize),
     has_keys: bool,
+    /// What each column starts at.
+    width: f32,
 }
 
 impl Cells<'_> {
@@ -207,6 +211,9 @@ impl Cells<'_> {
 
 impl TableDelegate for Cells<'_> {
     fn header_cell_ui(&mut self, ui: &mut Ui, header: &HeaderCellInfo) {
+        if ui.is_sizing_pass() {
+            return ui.set_min_width(self.width);
+        }
         let (name, kind) = self.grid.heading(header.col_range.start);
         header_cell(ui, name, kind, header.col_range.contains(&self.cursor.1));
     }

@@ -1,0 +1,1 @@
+//! Editing charts: notes, grids, takes and tempo maps.

@@ -4,3 +4,4 @@
 pub mod desk;
 pub mod program;
 pub mod simulation;
+pub mod studio;

@@ -32,6 +32,10 @@ pub fn chart(rows: &[&str]) -> String {
     format!("format = 1\ncolumns = [\n{columns}]\nrows = [\n{rows}]\n")
 }
 
+pub(crate) fn texts_of(list: &DrawList) -> Vec<String> {
+    list.items.iter().map(|item| list.text_of(item).to_owned()).filter(|text| !text.is_empty()).collect()
+}
+
 /// A game, its files, and a clock.
 pub struct Simulation {
     /// The project's files.
@@ -152,8 +156,7 @@ impl Simulation {
 
     /// The texts and image paths that are on the screen now, from back to front.
     pub fn texts(&mut self) -> Vec<String> {
-        let list = self.draw();
-        list.items.iter().map(|item| list.text_of(item).to_owned()).filter(|text| !text.is_empty()).collect()
+        texts_of(&self.draw())
     }
 
     /// Every warning and error that stands, as the user is told it.

@@ -20,7 +20,7 @@ impl Pacer {
             let hertz = millihertz.filter(|&rate| rate >= 24_000).map_or(60.0, |rate| f64::from(rate) / 1000.0);
             (Duration::from_secs_f64(1.0 / hertz), Instant::now())
         }));
-        // Early enough that a synchronised display never waits for us.
-        context.request_repaint_after(period.mul_f32(0.8));
+        // A little early, so that a synchronised display sets the pace. Any earlier is wasted on one that is not.
+        context.request_repaint_after(period.mul_f32(0.95));
     }
 }

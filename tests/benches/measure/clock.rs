@@ -29,5 +29,6 @@ pub fn run(seconds: usize) {
         row(&span, figures.into_iter().chain([part.len().to_string()]));
     }
     let (drift, gaps) = (slope(&errors), trial.gaps());
-    println!("\nDrift: {:.2} ppm, or {} ms in 10 minutes. Sound gaps: {gaps}.", drift * 1e6, millis(drift * 600.0));
+    let (ppm, in_all) = (drift * 1e6, millis(drift * seconds as f64));
+    println!("\nDrift: {ppm:.2} ppm, or {in_all} ms over the run. Sound gaps: {gaps}.");
 }

@@ -24,6 +24,7 @@ const TAP: f64 = 0.02;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is named for its legend")]
 pub enum Key {
+    Escape = 9,
     Q = 24,
     P = 33,
     Control = 37,

@@ -1,10 +1,10 @@
 //! Held keys, focus and the mouse.
 
-use beatwright_tests::desk::{Ear, Injection, Key, sleep};
+use beatwright_tests::desk::{Injection, Key, sleep};
 use serde_json::Value;
 
 use super::performer::{AGREEMENT, Performance};
-use super::{Stage, list, number, undisturbed};
+use super::{NO_PAUSE_MENU, Stage, list, number, undisturbed};
 
 /// Does something during an unbroken part of the song. Gives the report's presses, and where the song was at each of
 /// the deeds that `act` names, as a span that allows for error.
@@ -12,8 +12,8 @@ fn presses_after<const N: usize>(act: impl Fn(&Stage) -> [Injection; N]) -> (Vec
     let stage = Stage::new();
     undisturbed(|_| {
         let sink = stage.desk.start_sink();
-        let mut ear: Ear = stage.ear(&sink);
-        let game = stage.play(&[]);
+        let mut ear = stage.ear(&sink);
+        let game = stage.play(&[NO_PAUSE_MENU]);
         ear.wait_until(0.6);
         let deeds = act(&stage);
         sleep(0.3);

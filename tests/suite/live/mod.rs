@@ -18,6 +18,8 @@ use performer::Note;
 const PROJECT: &str = "game";
 const REPORT: &str = "report.json";
 const CHART: &str = "game/Tables/Groove.table";
+/// Keeps the template's pause menu shut when play is broken into.
+const NO_PAUSE_MENU: &str = "--set=Pause Menu.Panel.Open Message=";
 const SECONDS_A_BEAT: f64 = 0.5;
 /// Groove's length.
 const BEATS: usize = 64;

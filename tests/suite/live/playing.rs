@@ -1,6 +1,6 @@
 //! `beatwright play` in a window.
 
-use beatwright_tests::desk::{Key, sleep};
+use beatwright_tests::desk::{Key, sleep, wait_for};
 
 use super::performer::Performance;
 use super::{Stage, number, output};
@@ -48,6 +48,29 @@ fn after_a_stall_the_song_goes_back_and_keys_are_still_on_the_beat() {
     assert!(number(&report["stalls"]) >= 1.0);
     let went_back = ear.stretches().windows(2).any(|pair| pair[1].song().start < pair[0].song().end - 0.5);
     assert!(went_back, "the recording holds {:?}", ear.stretches());
+    performance.assert_perfect(&mut ear, &report);
+    performance.assert_timed_as_heard(&mut ear, &report);
+}
+
+#[test]
+fn losing_the_focus_pauses_the_song_and_escape_goes_on_from_there() {
+    let stage = Stage::new();
+    let (display, sink) = (&stage.desk.display, stage.desk.start_sink());
+    let (notes, mut ear) = (stage.save_chart(3, |beat| beat % 4), stage.ear(&sink));
+    let game = stage.play(&[]);
+    ear.wait_until(0.6);
+    display.focus(None);
+    sleep(1.5);
+    wait_for("the song to stop", || ear.latest().is_none().then_some(()));
+    let before = ear.stretches().to_vec();
+    display.focus(Some(game.1));
+    display.tap(Key::Escape);
+    let performance = Performance::give(&notes, &mut ear, |lane| display.tap(Key::LANES[lane]));
+    let report = stage.close(game);
+
+    let (left, resumed) = (before[before.len() - 1].song().end, ear.stretches()[before.len()].song().start);
+    // What was already on its way to the speakers is heard again.
+    assert!((-0.4..0.1).contains(&(resumed - left)), "the song stopped at {left} s and went on at {resumed} s");
     performance.assert_perfect(&mut ear, &report);
     performance.assert_timed_as_heard(&mut ear, &report);
 }

@@ -3,7 +3,7 @@
 use beatwright_tests::desk::{Key, sleep, wait_for};
 
 use super::performer::{AGREEMENT, Performance};
-use super::{Stage, list, number, undisturbed};
+use super::{NO_PAUSE_MENU, SECONDS_A_BEAT, Stage, list, number, undisturbed};
 
 #[test]
 fn without_a_device_the_game_keeps_time_and_says_so() {
@@ -33,7 +33,7 @@ fn when_the_sound_server_dies_and_comes_back_play_goes_on_from_the_same_beat() {
     let sink = stage.desk.start_sink();
     let (notes, mut ear_before) = (stage.save_chart(6, |beat| beat % 4), stage.ear(&sink));
     // Long enough that the server is back before the count is over, when the song would go on in silence.
-    let game = stage.play(&["--set", "Note Lanes.Note Lanes.Count In=10"]);
+    let game = stage.play(&[NO_PAUSE_MENU, "--set", "Note Lanes.Note Lanes.Count In=10"]);
     ear_before.wait_until(1.5);
     sink.kill();
     wait_for("a word about the sound", || game.0.errors().contains("No sound").then_some(()));
@@ -50,7 +50,7 @@ fn when_the_sound_server_dies_and_comes_back_play_goes_on_from_the_same_beat() {
         named.map(|message| number(&message["time"]))
     };
     let returned = times_of("Interrupted").next_back().expect("the game was told of the interruption");
-    let counted_in = returned + 10.0 * super::SECONDS_A_BEAT;
+    let counted_in = returned + 10.0 * SECONDS_A_BEAT;
     assert!(times_of("Miss").all(|time| time > counted_in), "{}", report["messages"]);
     performance.assert_perfect(&mut ear, &report);
     performance.assert_timed_as_heard(&mut ear, &report);

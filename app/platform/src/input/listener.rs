@@ -1,6 +1,7 @@
 //! Starting the sources for a window, and reporting what only the window sees.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use beatwright_project::MouseButton;
 use winit::dpi::PhysicalPosition;
@@ -24,7 +25,8 @@ impl Listener {
     pub(crate) fn start(window: &eframe::CreationContext) -> (Self, Inputs) {
         let presses = Arc::default();
         let context = window.egui_ctx.clone();
-        let feed = Feed::new(&presses, move || context.request_repaint());
+        // Asked for without any delay, egui draws two frames.
+        let feed = Feed::new(&presses, move || context.request_repaint_after(Duration::from_micros(1)));
         pads::listen(feed.clone());
         let native = Native::start(window, feed.clone());
         let source = if native.is_some() { Native::NAME } else { "window events" };

@@ -137,6 +137,8 @@ macro_rules! host_functions {
             fn prompt(action: &str) -> Value;
             fn record_timing(time: GameTime, error: Micros);
             fn recent_timings(since: GameTime) -> Value;
+            fn describe_timeline(entity: EntityId, timeline: &str);
+            fn mark_note(position: SongTime, lane: u32, error: &Value);
             fn plan_input(event: &InputEvent);
             fn draw(items: &[DrawItem], text: &str);
             fn adjust(entity: EntityId, transform: Transform);

@@ -37,6 +37,7 @@ mod host;
 mod music;
 mod schema;
 mod sdk;
+mod timeline;
 mod value;
 
 pub use abi::PluginBuilder;
@@ -53,4 +54,5 @@ pub use schema::{ActionInfo, ComponentInfo, FieldInfo, FieldKind, InputActionInf
 pub use sdk::{Behavior, Canvas, Choice, Component, Context, Field, NoActions, Planner, Scope};
 #[doc(hidden)]
 pub use serde_json;
+pub use timeline::{Timeline, TimelineInfo, TimelineLane};
 pub use value::Value;

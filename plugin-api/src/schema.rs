@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Value;
+use crate::{TimelineInfo, Value};
 
 /// A plugin and everything that it adds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +62,8 @@ pub struct ComponentInfo {
     pub outputs: Vec<FieldInfo>,
     /// What it can be told to do.
     pub actions: Vec<ActionInfo>,
+    /// Set if it plays charts.
+    pub timeline: Option<TimelineInfo>,
 }
 
 /// The parts of a step, in order. A message reaches later stages in the same step, and earlier ones in the next.

@@ -135,7 +135,7 @@ impl From<Play> for RunOptions {
     fn from(play: Play) -> Self {
         Self {
             project: play.project,
-            setup: Setup { scene: play.scene.unwrap_or_default(), overrides: play.overrides },
+            setup: Setup { scene: play.scene.unwrap_or_default(), overrides: play.overrides, ..Setup::default() },
             headless_fps: play.headless.then_some(play.fps),
             size: play.size,
             ending: Ending { message: play.until, time: play.seconds },

@@ -15,6 +15,9 @@ pub trait Files: Send + Sync {
     /// Replaces or creates a file, with the folders above it. After a failure or a crash the file is the old one or the
     /// new one, whole.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
+
+    /// Deletes a file.
+    fn remove(&self, path: &str) -> io::Result<()>;
 }
 
 /// Runs slow work, such as decoding a song or saving a file, away from the frame.
@@ -42,17 +45,16 @@ impl MemoryFiles {
         Self(Mutex::new(files.iter().map(|&(path, text)| (path.into(), text.into())).collect()))
     }
 
-    /// Removes a file.
-    pub fn remove(&self, path: &str) {
-        self.files().remove(path);
-    }
-
     fn files(&self) -> MutexGuard<'_, BTreeMap<String, Vec<u8>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Files for MemoryFiles {
+    fn remove(&self, path: &str) -> io::Result<()> {
+        self.files().remove(path).map(drop).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.files().get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
     }

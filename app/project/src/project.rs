@@ -2,6 +2,7 @@
 
 mod assets;
 mod changes;
+mod lifecycle;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};

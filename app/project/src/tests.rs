@@ -23,6 +23,10 @@ struct Disk {
 }
 
 impl Files for Disk {
+    fn remove(&self, path: &str) -> io::Result<()> {
+        self.files.remove(path)
+    }
+
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.files.read(path)
     }
@@ -127,7 +131,7 @@ fn a_formula_follows_the_table_that_it_reads() {
     assert_eq!(first_cell(&project, "Tables/Echo.table"), Some(2.0), "{:?}", project.problems());
     set_beat(&mut project, "5").unwrap();
     assert_eq!(first_cell(&project, "Tables/Echo.table"), Some(6.0));
-    disk.files.remove(NOTES);
+    disk.files.remove(NOTES).unwrap();
     assert_eq!(project.refresh(vec![NOTES.into()])[0].undo, None);
     assert_eq!(first_cell(&project, "Tables/Echo.table"), None);
 }

@@ -1,20 +1,46 @@
 //! Finding everything that is wrong in a project.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use beatwright_project::{FileKind, Problem, Project, SaveData};
 
-use crate::{Game, Outside, Registry, Setup};
+use crate::{Game, OtherChart, Outside, Registry, Setup};
 
-/// Every problem in a project's files and in each of its scenes, in the order of files and lines. The project's jobs
-/// must run inline, so that its sounds and images are decoded by the time it returns.
+/// Every problem in a project's files, scenes and charts, in the order of files and lines. The project's jobs must run
+/// inline, so that its sounds and images are decoded by the time it returns.
 pub fn check(project: &mut Project, registry: &Rc<Registry>) -> Vec<Problem> {
+    let preview = |project: &mut Project, scene: &str, chart| {
+        let setup = Setup { scene: scene.into(), chart, ..Setup::default() };
+        Game::preview(Rc::clone(registry), setup, &mut Outside { project, saves: &mut SaveData::default() })
+    };
+    let paths =
+        |project: &Project, wanted| -> Vec<_> { project.paths(|kind| kind == wanted).map(str::to_owned).collect() };
     let mut problems: Vec<_> = project.scene("").err().into_iter().collect();
-    let scenes: Vec<_> = project.paths(|kind| kind == FileKind::Scene).map(str::to_owned).collect();
-    for scene in scenes {
-        let mut outside = Outside { project, saves: &mut SaveData::default() };
-        let game = Game::preview(Rc::clone(registry), Setup { scene, ..Setup::default() }, &mut outside);
+    let (mut played, mut playing) = (HashSet::new(), Vec::new());
+    for scene in paths(project, FileKind::Scene) {
+        let game = preview(project, &scene, None);
         problems.extend(game.problems().cloned());
+        played.extend(
+            game.timelines()
+                .filter_map(|(.., timeline)| project.find(FileKind::Table, &timeline.chart).ok().map(str::to_owned)),
+        );
+        playing.extend(game.timelines().next().map(|_| scene));
+    }
+    // A chart that no scene names may still be picked by a menu, so it is held to the scene that suits it best.
+    if playing.is_empty() {
+        playing.push(String::new());
+    }
+    for path in paths(project, FileKind::Table).into_iter().filter(|path| !played.contains(path)) {
+        let Some(chart) = OtherChart::of(project, registry, &path) else { continue };
+        let in_scene = |scene: &String| -> Vec<_> {
+            preview(project, scene, Some(chart.clone()))
+                .problems()
+                .filter(|problem| problem.file == path)
+                .cloned()
+                .collect()
+        };
+        problems.extend(playing.iter().map(in_scene).min_by_key(Vec::len).unwrap_or_default());
     }
     problems.extend(project.problems());
     problems.extend_from_slice(registry.problems());

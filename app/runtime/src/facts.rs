@@ -43,6 +43,7 @@ impl Outside<'_> {
 pub(crate) enum Question {
     Scene,
     Bindings,
+    MusicStart,
     Table(String),
     Sound(String),
     Image(String),
@@ -117,12 +118,22 @@ pub struct Setup {
     pub scene: String,
     /// Settings that differ from the scene's.
     pub overrides: Vec<Override>,
+    /// A chart to play in place of the scene's own.
+    pub chart: Option<crate::OtherChart>,
+    /// Where music starts, to try a passage without playing up to it.
+    pub music_start: Option<beatwright_time::SongTime>,
 }
 
 impl Setup {
     /// The scene with its overrides, or why there is none.
     pub fn scene(&self, project: &Project, registry: &Registry) -> Result<Arc<Scene>, beatwright_project::Problem> {
-        let mut scene = Arc::clone(project.scene(&self.scene)?);
+        let mut scene = match (project.scene(&self.scene), &self.chart) {
+            (Err(_), Some(_)) => Arc::default(),
+            (scene, _) => Arc::clone(scene?),
+        };
+        if let Some(chart) = &self.chart {
+            chart.apply(Arc::make_mut(&mut scene), registry);
+        }
         for change in &self.overrides {
             let applied = change.apply(Arc::make_mut(&mut scene), registry);
             applied.map_err(|cause| beatwright_project::Problem::error("", 0, cause))?;
@@ -144,6 +155,7 @@ impl Setup {
                 self.scene(outside.project, registry).map(Fact::Scene).ok().or(before.cloned()).unwrap_or(Fact::Missing)
             }
             Question::Bindings => Fact::Bindings(Arc::new(registry.bindings(&outside.project.manifest()))),
+            Question::MusicStart => Fact::Value(self.music_start.map_or(Value::Empty, |start| start.seconds().into())),
             Question::Table(name) => table(outside.project, name, before),
             Question::Sound(path) => {
                 let without_length = |availability| SoundStatus { availability, ..SoundStatus::default() };

@@ -4,6 +4,7 @@
 //! game. A [`Game`] steps on its own timeline; a [`Playback`] ties that to an output's clock.
 
 mod beat_clock;
+mod charting;
 mod check;
 mod facts;
 mod flags;
@@ -19,11 +20,12 @@ mod settings;
 mod sound;
 mod world;
 
+pub use charting::OtherChart;
 pub use check::check;
 pub use facts::{Outside, Setup};
 pub use game::{Game, StepInput, time_of_step};
 pub use input::{Deed, INTERRUPTED};
-pub use log::{Log, Press, Timing};
+pub use log::{Log, NoteMark, Press, Timing};
 pub use playback::{Ending, Playback, PlayerInput, Progress};
 pub use registry::{Bindings, Kind, Plugin, Registry};
 pub use replay::Replay;

@@ -28,6 +28,17 @@ pub struct Timing {
     pub audio_offset: Micros,
 }
 
+/// How one note was played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NoteMark {
+    /// Where the note is in the song.
+    pub position: SongTime,
+    /// Its lane, from 1.
+    pub lane: u32,
+    /// How late it was pressed, if it was.
+    pub error: Option<Micros>,
+}
+
 /// What has happened in a game so far. A rewind takes the later part back.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
@@ -37,6 +48,8 @@ pub struct Log {
     pub presses: Vec<Press>,
     /// Every judged press.
     pub timings: Vec<Timing>,
+    /// Every note that has been hit or missed.
+    pub marks: Vec<NoteMark>,
     /// The positions among the presses of those that are still down.
     down: Vec<usize>,
 }
@@ -44,7 +57,7 @@ pub struct Log {
 /// How long a log was.
 #[derive(Clone, Default)]
 pub(crate) struct LogMark {
-    lengths: [usize; 3],
+    lengths: [usize; 4],
     down: Vec<usize>,
 }
 
@@ -67,13 +80,17 @@ impl Log {
     }
 
     pub(crate) fn mark(&self) -> LogMark {
-        LogMark { lengths: [self.messages.len(), self.presses.len(), self.timings.len()], down: self.down.clone() }
+        LogMark {
+            lengths: [self.messages.len(), self.presses.len(), self.timings.len(), self.marks.len()],
+            down: self.down.clone(),
+        }
     }
 
-    pub(crate) fn go_back_to(&mut self, LogMark { lengths: [messages, presses, timings], down }: &LogMark) {
+    pub(crate) fn go_back_to(&mut self, LogMark { lengths: [messages, presses, timings, marks], down }: &LogMark) {
         self.messages.truncate(*messages);
         self.presses.truncate(*presses);
         self.timings.truncate(*timings);
+        self.marks.truncate(*marks);
         self.down.clone_from(down);
         for &press in down {
             self.presses[press].up = None;

@@ -98,6 +98,13 @@ impl Sounds {
         self.run_music(cue.at, cue.from, orders);
     }
 
+    /// Starts the music at `start`, after a run-up in which it is heard but counts as not yet begun.
+    pub fn play_music_from(&mut self, start: SongTime, owner: EntityId, song: Song, cue: Cue, orders: &mut Vec<Order>) {
+        const RUN_UP: Micros = Micros::from_millis(2000);
+        self.play_music(owner, song, Cue { from: start - RUN_UP, ..cue }, orders);
+        (self.music.anchor, self.music.position) = (cue.at + RUN_UP, start);
+    }
+
     pub fn stop_music(&mut self, orders: &mut Vec<Order>) {
         self.music.playing = false;
         self.silence_music(orders);

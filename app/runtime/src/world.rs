@@ -54,6 +54,8 @@ pub(crate) struct Part {
     pub outputs: Vec<Value>,
     /// What it said when it was last prepared.
     pub remarks: Vec<Remark>,
+    /// The chart that it plays.
+    pub timeline: Option<beatwright_plugin::Timeline>,
     pub failed: bool,
 }
 
@@ -90,6 +92,7 @@ impl World {
                             settings,
                             outputs,
                             remarks: Vec::new(),
+                            timeline: None,
                             failed: false,
                         });
                     }

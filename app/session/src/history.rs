@@ -1,15 +1,55 @@
-//! Undo and redo. Every change is a splice of one file's text, so this is all the undo code there is.
+//! Undo and redo. Every change is one of three edits to a file, and making an edit gives the one that reverses it, so
+//! this is all the undo code there is.
 
-use beatwright_project::Project;
+use beatwright_project::{Problem, Project};
 use beatwright_table::Splice;
 
 use crate::command::Outcome;
 
-/// One change, as the splice that reverses it.
+/// A change to one file.
+#[derive(Clone)]
+pub(crate) enum FileEdit {
+    Splice(Splice),
+    Create(String),
+    Delete,
+}
+
+impl FileEdit {
+    /// What turns one state of a file into another, unless they are the same. `None` is no file.
+    pub fn between(old: Option<&str>, new: Option<&str>) -> Option<Self> {
+        match (old, new) {
+            _ if old == new => None,
+            (Some(old), Some(new)) => Some(Self::Splice(Splice::between(old, new))),
+            (_, Some(new)) => Some(Self::Create(new.into())),
+            (_, None) => Some(Self::Delete),
+        }
+    }
+
+    /// Gives the edit that reverses it.
+    fn apply(&self, project: &mut Project, path: &str) -> Result<Self, String> {
+        let reverse: Result<_, Problem> = match self {
+            Self::Splice(splice) => project.edit(path, splice).map(Self::Splice),
+            Self::Create(text) => project.create(path, text.clone()).map(|()| Self::Delete),
+            Self::Delete => project.delete(path).map(Self::Create),
+        };
+        reverse.map_err(|problem| problem.to_string())
+    }
+}
+
+/// One change, as the edit that reverses it.
 struct Step {
     label: String,
     path: String,
-    reverse: Splice,
+    reverse: FileEdit,
+}
+
+/// A step that the next change may join.
+struct Drag {
+    label: String,
+    path: String,
+    text_before: Option<String>,
+    /// Whether it has changed anything so far, and so is the last step done.
+    has_step: bool,
 }
 
 /// Which way to go through the history.
@@ -24,12 +64,15 @@ pub(crate) enum Way {
 pub(crate) struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
-    /// While a drag goes on: its label, its file, and that file's text before it.
-    drag: Option<(String, String, String)>,
+    drag: Option<Drag>,
+}
+
+fn text_of<'a>(project: &'a Project, path: &str) -> Option<&'a str> {
+    project.document(path).map(|document| document.text())
 }
 
 impl History {
-    /// Makes a change as one step. While `dragging`, the next change with the same label joins it.
+    /// Changes a file's text as one step. While `dragging`, the next change with the same label joins it.
     pub fn change(
         &mut self,
         project: &mut Project,
@@ -38,19 +81,41 @@ impl History {
         splice: &Splice,
         dragging: bool,
     ) -> Outcome {
-        let text = |project: &Project| project.document(path).map_or("", |document| document.text()).to_owned();
-        let drag = self.drag.take().filter(|(drag_label, drag_path, _)| drag_label == label && drag_path == path);
-        let (before, now) = (drag.map(|(.., before)| before), text(project));
-        if !splice.is_empty() {
-            project.edit(path, splice).map_err(|problem| problem.to_string())?;
-            if before.as_ref().is_some_and(|before| *before != now) {
-                self.done.pop();
+        self.make(project, label, path, (!splice.is_empty()).then(|| FileEdit::Splice(splice.clone())), dragging)
+    }
+
+    /// As [`Self::change`], for any edit or for none.
+    pub fn make(
+        &mut self,
+        project: &mut Project,
+        label: &str,
+        path: &str,
+        edit: Option<FileEdit>,
+        dragging: bool,
+    ) -> Outcome {
+        let begin = || {
+            let text_before = text_of(project, path).map(str::to_owned);
+            Drag { label: label.into(), path: path.into(), text_before, has_step: false }
+        };
+        let mut drag =
+            self.drag.take().filter(|drag| drag.label == label && drag.path == path).or_else(|| dragging.then(begin));
+        if let Some(edit) = edit {
+            let mut reverse = match edit.apply(project, path) {
+                Ok(reverse) => Some(reverse),
+                Err(cause) => {
+                    self.drag = drag.filter(|_| dragging);
+                    return Err(cause);
+                }
+            };
+            if let Some(drag) = &mut drag {
+                reverse = FileEdit::between(text_of(project, path), drag.text_before.as_deref());
+                self.done
+                    .truncate(self.done.len() - usize::from(std::mem::replace(&mut drag.has_step, reverse.is_some())));
             }
             self.undone.clear();
-            let reverse = Splice::between(&text(project), before.as_ref().unwrap_or(&now));
-            self.done.extend((!reverse.is_empty()).then(|| Step { label: label.into(), path: path.into(), reverse }));
+            self.done.extend(reverse.map(|reverse| Step { label: label.into(), path: path.into(), reverse }));
         }
-        self.drag = dragging.then(|| (label.into(), path.into(), before.unwrap_or(now)));
+        self.drag = drag.filter(|_| dragging);
         Ok(())
     }
 
@@ -58,7 +123,7 @@ impl History {
     pub fn note_outside_change(&mut self, path: &str, reverse: Option<Splice>) {
         self.drag = None;
         self.undone.retain(|step| step.path != path);
-        match reverse {
+        match reverse.map(FileEdit::Splice) {
             Some(reverse) => {
                 self.done.push(Step { label: format!("the outside change to {path}"), path: path.into(), reverse })
             }
@@ -68,22 +133,23 @@ impl History {
 
     /// The label of the step that would be taken, in one file or in any.
     pub fn next(&self, way: Way, path: Option<&str>) -> Option<&str> {
+        self.next_among(way, |other| path.is_none_or(|path| other == path)).map(|(label, _)| label)
+    }
+
+    /// The label and the file of the step that would be taken among some files.
+    pub fn next_among(&self, way: Way, is_wanted: impl Fn(&str) -> bool) -> Option<(&str, &str)> {
         let steps = if way == Way::Undo { &self.done } else { &self.undone };
-        last_of(steps, path).map(|position| steps[position].label.as_str())
+        steps.iter().rfind(|step| is_wanted(&step.path)).map(|step| (step.label.as_str(), step.path.as_str()))
     }
 
     pub fn go(&mut self, way: Way, path: Option<&str>, project: &mut Project) -> Outcome {
         self.drag = None;
         let (from, to) =
             if way == Way::Undo { (&mut self.done, &mut self.undone) } else { (&mut self.undone, &mut self.done) };
-        let position = last_of(from, path).ok_or("there is no such step")?;
-        let reverse =
-            project.edit(&from[position].path, &from[position].reverse).map_err(|problem| problem.to_string())?;
+        let position =
+            from.iter().rposition(|step| path.is_none_or(|path| step.path == path)).ok_or("there is no such step")?;
+        let reverse = from[position].reverse.apply(project, &from[position].path)?;
         to.push(Step { reverse, ..from.remove(position) });
         Ok(())
     }
-}
-
-fn last_of(steps: &[Step], path: Option<&str>) -> Option<usize> {
-    steps.iter().rposition(|step| path.is_none_or(|path| step.path == path))
 }

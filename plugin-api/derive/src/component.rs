@@ -137,6 +137,7 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
                         settings: vec![#(#setting_infos),*],
                         outputs: vec![#(#output_infos),*],
                         actions: <#actions as sdk::Choice>::ALL.iter().map(action).collect(),
+                        timeline: None,
                     }
                 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use beatwright_time::{GameTime, Micros};
+use beatwright_time::{GameTime, Micros, SongTime};
 
 use super::wire::{Argument, Borrowed, Lent, Reply};
 use super::{HostTable, Str};

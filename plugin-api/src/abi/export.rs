@@ -43,6 +43,16 @@ impl PluginBuilder {
         self
     }
 
+    /// Adds a kind of component that plays charts, which gives it the Chart panel.
+    #[must_use]
+    pub fn chart_component<T: Behavior>(self, timeline: crate::TimelineInfo) -> Self {
+        let mut builder = self.component::<T>();
+        if let Some(component) = builder.info.components.last_mut() {
+            component.timeline = Some(timeline);
+        }
+        builder
+    }
+
     /// Adds an input action, with the controls that press it by default.
     #[must_use]
     pub fn input_action(mut self, name: &str, controls: &[&str]) -> Self {

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use beatwright_time::{GameTime, Micros};
+use beatwright_time::{GameTime, Micros, SongTime};
 
 use super::{RawInput, RawValue, Slice, Str};
 use crate::{Cue, DrawItem, EntityId, Flag, Music, Severity, SoundStatus, TableStatus, Transform, Voice};
@@ -93,6 +93,11 @@ pub struct HostTable {
     pub record_timing: unsafe extern "C" fn(Context, time: GameTime, error: Micros),
     /// The timings recorded since a moment, oldest first, as a list of points: seconds after `since`, and milliseconds late.
     pub recent_timings: unsafe extern "C" fn(Context, since: GameTime) -> RawValue,
+    /// While preparing a component that plays charts: says what it plays, as a [`crate::Timeline`] in JSON.
+    pub describe_timeline: unsafe extern "C" fn(Context, entity: EntityId, timeline: Str),
+    /// Tells the Chart panel how the note at a position and in a lane, from 1, was played: how many milliseconds late,
+    /// or empty if it was not pressed.
+    pub mark_note: unsafe extern "C" fn(Context, position: SongTime, lane: u32, error: RawValue),
     /// In the plan phase: adds an event to the coming step's input. Its source is below 2^32, where no device's is.
     pub plan_input: unsafe extern "C" fn(Context, event: RawInput),
     /// In the draw phase: adds items, which point into `text`. It may be called any number of times.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ffi::c_void;
 
-use beatwright_time::{Fraction, GameTime, Micros};
+use beatwright_time::{Fraction, GameTime, Micros, SongTime};
 
 use super::{RawInput, RawMessage, RawValue, Slice, Str, ValueKind};
 use crate::{
@@ -81,7 +81,7 @@ macro_rules! plain {
 }
 
 plain!(bool, u32, f32, f64, GameTime, Micros, EntityId, Severity, Flag, Cue, Voice);
-plain!(Music, SoundStatus, TableStatus, Transform);
+plain!(Music, SongTime, SoundStatus, TableStatus, Transform);
 
 macro_rules! borrowed {
     ($($type:ty),*) => {$(

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use beatwright_time::{GameTime, Micros};
+use beatwright_time::{GameTime, Micros, SongTime};
 
 use crate::{
     Availability, Component, Cue, EntityId, Flag, InputEvent, Message, Scope, Severity, SoundStatus, TableStatus,
@@ -154,6 +154,18 @@ impl<'a> Context<'a> {
     /// Changes and keeps one of the player's settings.
     pub fn set_player_setting(&self, name: &str, value: f64) {
         self.host.set_player_setting(name, value);
+    }
+
+    /// While preparing: tells the Chart panel and `check` which chart this component plays, and how.
+    pub fn describe_timeline(&self, timeline: &crate::Timeline) {
+        if let Ok(json) = serde_json::to_string(timeline) {
+            self.host.describe_timeline(self.entity(), &json);
+        }
+    }
+
+    /// Tells the Chart panel how late the note at a position and in a lane, from 1, was pressed, if it was.
+    pub fn mark_note(&self, position: SongTime, lane: u32, error: Option<Micros>) {
+        self.host.mark_note(position, lane, &error.map_or(Value::Empty, |error| error.millis().into()));
     }
 
     /// Tells the Timing panel and hit-error bars how late a judged press was: negative if early.

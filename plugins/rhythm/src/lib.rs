@@ -10,7 +10,7 @@ export_plugin!(
     PluginBuilder::new("rhythm", "Rhythm", env!("CARGO_PKG_VERSION"))
         .component::<calibration::Calibration>()
         .component::<hit_error_bar::HitErrorBar>()
-        .component::<lanes::NoteLanes>()
+        .chart_component::<lanes::NoteLanes>(lanes::NoteLanes::timeline_info())
         .input_action("Lane1", &["D", "ArrowLeft", "Pad X", "Pad Left"])
         .input_action("Lane2", &["F", "ArrowDown", "Pad A", "Pad Down"])
         .input_action("Lane3", &["J", "ArrowUp", "Pad Y", "Pad Up"])

@@ -7,8 +7,8 @@ use std::process::Command;
 use serde_json::Value as Json;
 
 /// The crates of `app`, from the bottom up. Each may use only those before it.
-const APP: [&str; 13] = [
-    "table", "audio", "synth", "project", "runtime", "session", "platform", "fonts", "render", "ui", "player",
+const APP: [&str; 14] = [
+    "table", "chart", "audio", "synth", "project", "runtime", "session", "platform", "fonts", "render", "ui", "player",
     "editor", "cli",
 ];
 

@@ -56,6 +56,10 @@ impl Files for Folder {
         files_below(&self.root, "")
     }
 
+    fn remove(&self, path: &str) -> io::Result<()> {
+        fs::remove_file(self.locate(path)?)
+    }
+
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         let file = behind_links(self.locate(path)?)?;
         let old = fs::metadata(&file).ok();

@@ -25,15 +25,20 @@ impl Project {
     /// Changes a document, starts saving it, and gives the splice that changes it back. It is refused while the file on
     /// disk cannot be read, so that nobody's half-finished work is overwritten.
     pub fn edit(&mut self, path: &str, splice: &Splice) -> Result<Splice, Problem> {
+        let document = self.editable(path)?;
+        let mut text = document.text().to_owned();
+        let undo = splice.apply(&mut text);
+        self.save(path, text)?;
+        Ok(undo)
+    }
+
+    pub(super) fn editable(&self, path: &str) -> Result<&crate::Document, Problem> {
         let document = self.document(path).ok_or_else(|| Problem::error(path, 1, "the file is not in the project"))?;
         if let Some(fault) = document.fault() {
             let text = format!("it cannot be edited here until this is fixed in the file: {}", fault.text);
             return Err(Problem { text, ..fault.clone() });
         }
-        let mut text = document.text().to_owned();
-        let undo = splice.apply(&mut text);
-        self.save(path, text)?;
-        Ok(undo)
+        Ok(document)
     }
 
     /// Adds a document, and starts saving it.
@@ -155,7 +160,7 @@ impl Project {
     }
 
     /// Works out the tables that are new, and those whose formulas read one of the changed files.
-    fn derive(&mut self, changed: &[String]) {
+    pub(super) fn derive(&mut self, changed: &[String]) {
         let is_changed = |name: &String| {
             changed.iter().any(|path| path.ends_with(name.as_str()) || crate::alike(crate::stem(path), name))
         };

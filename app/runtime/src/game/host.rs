@@ -6,7 +6,7 @@ use beatwright_plugin::{
     Transform, Value, Voice, vec2,
 };
 use beatwright_project::{PlayerSetting, Problem, alike};
-use beatwright_time::{GameTime, Micros};
+use beatwright_time::{GameTime, Micros, SongTime};
 
 use super::shared::{Request, Shared};
 use crate::facts::{Fact, Question, TableData};
@@ -193,7 +193,12 @@ impl Host for Call<'_, '_> {
         if self.may_change() {
             let (length, cue) = (self.sound(song).length, self.in_time(cue));
             let song = Song { path: song.into(), chart: chart.into(), clock, length, volume: cue.volume };
-            self.shared.state.sounds.play_music(owner, song, cue, &mut self.shared.orders);
+            let start = self.ask_value(Question::MusicStart).number().map(SongTime::from_seconds);
+            let Shared { state, orders, .. } = &mut *self.shared;
+            match start {
+                Some(start) => state.sounds.play_music_from(start, owner, song, cue, orders),
+                None => state.sounds.play_music(owner, song, cue, orders),
+            }
             self.shared.needs_preparing = true;
         }
     }
@@ -262,6 +267,22 @@ impl Host for Call<'_, '_> {
         let recent = &timings[timings.iter().rposition(|timing| timing.time < since).map_or(0, |older| older + 1)..];
         let point = |timing: &Timing| vec2((timing.time - since).seconds() as f32, timing.error.millis() as f32).into();
         Value::List(recent.iter().map(point).collect())
+    }
+
+    fn describe_timeline(&mut self, entity: EntityId, timeline: &str) {
+        if let Some(part) = self.part(entity) {
+            self.shared.world.parts[part].timeline = serde_json::from_str(timeline).ok();
+        }
+    }
+
+    fn mark_note(&mut self, position: SongTime, lane: u32, error: &Value) {
+        if self.may_change() {
+            self.shared.log.marks.push(crate::NoteMark {
+                position,
+                lane,
+                error: error.number().map(Micros::from_millis_f64),
+            });
+        }
     }
 
     fn plan_input(&mut self, event: &InputEvent) {

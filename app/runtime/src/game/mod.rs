@@ -115,6 +115,14 @@ impl Game {
         })
     }
 
+    /// The charts that its components play, each with the entity's id and the kind of component.
+    pub fn timelines(&self) -> impl Iterator<Item = (&str, &crate::Kind, &beatwright_plugin::Timeline)> {
+        let Shared { world, registry, .. } = &self.shared;
+        world.parts.iter().filter_map(|part| {
+            Some((world.scene.entities[part.node].id.as_str(), &registry.kinds()[part.kind], part.timeline.as_ref()?))
+        })
+    }
+
     /// One output of the entity with this id or name.
     pub fn output(&self, entity: &str, name: &str) -> Option<&Value> {
         let Shared { world, registry, .. } = &self.shared;

@@ -82,7 +82,7 @@ impl NoteLanes {
         self.draw_words(canvas, layout);
     }
 
-    fn color_of_lane(&self, lane: usize) -> Color {
+    pub(super) fn color_of_lane(&self, lane: usize) -> Color {
         self.colors.iter().copied().cycle().nth(lane).unwrap_or(Color::WHITE)
     }
 

@@ -1,6 +1,7 @@
 //! Note Lanes: the declaration. The modules beside it load, play, judge, score, plan and draw.
 
 mod autoplay;
+mod charting;
 mod count_in;
 mod drawing;
 mod feedback;
@@ -232,6 +233,7 @@ impl Behavior for NoteLanes {
     fn prepare(&mut self, game: &Context<'_>) {
         self.load(game);
         self.report(game);
+        self.describe_timeline(game);
     }
 
     fn step(&mut self, game: &Context<'_>) {

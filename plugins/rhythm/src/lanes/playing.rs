@@ -29,6 +29,8 @@ pub struct Run {
     music: u64,
     audio_offset: Micros,
     last_verdict: GameTime,
+    /// A song that the editor started part of the way through sets no best.
+    is_whole: bool,
 }
 
 impl NoteLanes {
@@ -92,6 +94,7 @@ impl NoteLanes {
             music: music.serial,
             audio_offset: game.times().audio_offset,
             last_verdict: GameTime::EARLIEST,
+            is_whole: accompaniment == Accompaniment::OtherMusic || from <= SongTime::ZERO,
         });
         self.reset_score();
         self.is_playing = true;
@@ -165,7 +168,7 @@ impl NoteLanes {
         self.feedback.forget_before(heard);
         let over = self.over_at(&run, track.end, &clock).max(run.last_verdict);
         if run.judge.is_finished(&track) && clock.music.runs_at(until) && over <= until {
-            self.complete(over, game);
+            self.complete(over, run.is_whole, game);
             self.end(run, game);
         } else {
             if run.accompaniment == Accompaniment::OwnSong {

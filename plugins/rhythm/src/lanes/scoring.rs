@@ -34,6 +34,9 @@ impl NoteLanes {
         self.best_combo = self.best_combo.max(self.combo);
         self.judgment = judgment.name().into();
         self.rate();
+        if !verdict.is_end {
+            game.mark_note(verdict.note.time, verdict.lane as u32 + 1, verdict.error);
+        }
         if let Some(error) = verdict.error {
             self.timing = error.millis();
             game.record_timing(time, error);
@@ -63,9 +66,9 @@ impl NoteLanes {
         self.full_combo = self.misses == 0;
     }
 
-    pub(super) fn complete(&mut self, time: GameTime, game: &Context<'_>) {
+    pub(super) fn complete(&mut self, time: GameTime, is_whole: bool, game: &Context<'_>) {
         self.progress = 1.0;
-        if let Some(key) = self.best_key().filter(|_| self.score > self.best) {
+        if let Some(key) = self.best_key().filter(|_| is_whole && self.score > self.best) {
             game.save(&key, self.score);
             game.save(&format!("{key}.Grade"), self.grade.as_str());
             (self.best, self.new_best) = (self.score, true);

@@ -26,7 +26,7 @@ fn player(trial: &mut Trial, size: &str, presses: usize) -> Timings {
     let steps = steps(&trial.desk);
     let waits = steps.iter().flat_map(|(moment, step)| stamps(step).map(move |stamp| moment - stamp));
     let by_step = stamped.iter().zip(waits).map(|(time, wait)| time + wait).collect();
-    vec![("Beatwright", stamped), ("The same presses, by frame", by_step)]
+    vec![("Beatwright", stamped), ("The same presses, by the step that took them", by_step)]
 }
 
 fn editor(trial: &mut Trial, _: &str, presses: usize) -> Timings {

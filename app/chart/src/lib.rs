@@ -1,1 +1,27 @@
 //! Editing charts: notes, grids, takes and tempo maps.
+//!
+//! A [`ChartView`] reads a table's rows as notes. An [`Edit`] says what should become of them, and the view turns it
+//! into one splice of the table's text. Nothing here touches a file, a clock or a window.
+
+mod clipboard;
+mod difficulties;
+mod edit;
+mod headings;
+mod note;
+mod placement;
+mod snap;
+mod take;
+mod tempo;
+pub mod transform;
+mod view;
+mod writer;
+
+pub use clipboard::paste;
+pub use difficulties::Difficulty;
+pub use edit::{Edit, NewNote};
+pub use headings::{heading, new_chart};
+pub use note::{ChartNote, Columns, Placed};
+pub use snap::Snap;
+pub use take::{Take, Tap, parse_taps};
+pub use tempo::{tapped_tempo, tempo_text};
+pub use view::ChartView;

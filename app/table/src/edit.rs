@@ -1,12 +1,19 @@
 //! Edits of a table, each as the splice that makes it.
 
+mod batch;
+mod comments;
+mod rewrite;
+
 use beatwright_plugin::Value;
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 use crate::column::NAME_KEY;
 use crate::layout::{Layout, Place, inline_record};
 use crate::table::Role;
-use crate::{Column, FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, Splice, Table};
+use crate::{Column, FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, Splice, Table, names};
+
+pub use batch::{Anchor, Batch};
+pub use comments::CommentLine;
 
 /// Why an edit was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +30,7 @@ impl Table {
     /// Puts what a person typed into a cell. Nothing clears it, and any formula is accepted.
     pub fn set_cell(&self, row: usize, column: usize, typed: &str) -> Result<Splice, EditError> {
         self.check_row(row)?;
-        let value = self.written_cell(column, typed)?;
+        let value = written_cell(&self.columns, column, typed)?;
         self.set(row, Role::Column(column as u16), &self.columns[column].name, value)
     }
 
@@ -46,13 +53,13 @@ impl Table {
         check_cell_count(self.row_count() + 1, self.columns.len())?;
         let mut values = vec![None; self.columns.len()];
         for (column, typed) in cells {
-            let value = self.written_cell(*column, typed)?;
+            let value = written_cell(&self.columns, *column, typed)?;
             values[*column] = value;
         }
         let mut pairs = vec![pair(NAME_KEY, &written_name(name.trim())?)];
         pairs.extend(self.column_names().zip(values).filter_map(|(key, value)| Some(pair(key, &value?))));
         let place = Place::before(before, self.row_count(), |row| self.rows[row].span.range());
-        self.within_size(Layout(&self.text).add_record("rows", &self.row_container, place, &pairs))
+        self.within_size(Layout(&self.text).add_records("rows", &self.row_container, place, &[pairs]))
     }
 
     /// Removes a row, and leaves any comments in or beside it.
@@ -63,18 +70,29 @@ impl Table {
 
     /// Adds a column after the others.
     pub fn add_column(&self, column: Column) -> Result<Splice, EditError> {
+        let (column, count) = (self.new_column(&self.columns, column)?, self.columns.len());
+        let place = Place::before(count, count, |column| self.column_spans[column].clone());
+        self.within_size(Layout(&self.text).add_records("columns", &self.column_container, place, &[pairs_of(&column)]))
+    }
+
+    /// The first row in which a column's cell is worked out by a formula.
+    pub fn first_formula(&self, column: usize) -> Option<usize> {
+        let is_possible = self.columns[column].formula.is_some() || self.sources.contains('=');
+        (0..if is_possible { self.row_count() } else { 0 }).find(|row| self.is_formula(*row, column))
+    }
+
+    /// A column as it is added after `columns`, if it can be.
+    fn new_column(&self, columns: &[Column], column: Column) -> Result<Column, EditError> {
         let column = Column { name: column.name.trim().to_owned(), ..column };
         column.check_name().map_err(EditError)?;
-        if let Some(other) = self.column(&column.name) {
-            return Err(EditError(format!("there is already a column called \"{}\"", self.columns[other].name)));
+        if let Some(other) = columns.iter().find(|other| names::alike(&other.name, &column.name)) {
+            return Err(EditError(format!("there is already a column called \"{}\"", other.name)));
         }
-        let count = self.columns.len();
-        if count == MAX_COLUMNS {
+        if columns.len() == MAX_COLUMNS {
             return Err(EditError(format!("a table can have at most {MAX_COLUMNS} columns")));
         }
-        check_cell_count(self.row_count(), count + 1)?;
-        let place = Place::before(count, count, |column| self.column_spans[column].clone());
-        self.within_size(Layout(&self.text).add_record("columns", &self.column_container, place, &pairs_of(&column)))
+        check_cell_count(self.row_count(), columns.len() + 1)?;
+        Ok(column)
     }
 
     fn check_row(&self, row: usize) -> Result<(), EditError> {
@@ -87,24 +105,6 @@ impl Table {
             return Err(EditError(format!("a table can be at most {} MiB", MAX_BYTES >> 20)));
         }
         Ok(splice)
-    }
-
-    /// The TOML for what a person typed, or `None` for an empty cell.
-    fn written_cell(&self, column: usize, typed: &str) -> Result<Option<String>, EditError> {
-        let column = self.columns.get(column).ok_or_else(|| EditError(format!("there is no column {}", column + 1)))?;
-        let typed = column.significant(typed);
-        if typed.starts_with('=') {
-            return Ok(Some(quoted(typed)));
-        }
-        let value = column.read(typed).map_err(|cause| EditError(format!("column \"{}\": {cause}", column.name)))?;
-        Ok(match value {
-            Value::Empty => None,
-            Value::Bool(on) => Some(on.to_string()),
-            Value::Exact(fraction) => Some(fraction.to_decimal().unwrap_or_else(|| quoted(&fraction.to_string()))),
-            Value::Number(number) => Some(format!("{number:?}")),
-            Value::Text(text) if text.starts_with('=') => Some(quoted(&format!("'{text}"))),
-            other => Some(quoted(&other.to_string())),
-        })
     }
 
     fn set(&self, row: usize, role: Role, key: &str, value: Option<String>) -> Result<Splice, EditError> {
@@ -123,6 +123,24 @@ impl Table {
             _ => Splice::default(),
         })
     }
+}
+
+/// The TOML for what a person typed, or `None` for an empty cell.
+fn written_cell(columns: &[Column], column: usize, typed: &str) -> Result<Option<String>, EditError> {
+    let column = columns.get(column).ok_or_else(|| EditError(format!("there is no column {}", column + 1)))?;
+    let typed = column.significant(typed);
+    if typed.starts_with('=') {
+        return Ok(Some(quoted(typed)));
+    }
+    let value = column.read(typed).map_err(|cause| EditError(format!("column \"{}\": {cause}", column.name)))?;
+    Ok(match value {
+        Value::Empty => None,
+        Value::Bool(on) => Some(on.to_string()),
+        Value::Exact(fraction) => Some(fraction.to_decimal().unwrap_or_else(|| quoted(&fraction.to_string()))),
+        Value::Number(number) => Some(format!("{number:?}")),
+        Value::Text(text) if text.starts_with('=') => Some(quoted(&format!("'{text}"))),
+        other => Some(quoted(&other.to_string())),
+    })
 }
 
 fn check_cell_count(rows: usize, columns: usize) -> Result<(), EditError> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use crate::Splice;
+use crate::{Splice, names};
 
 /// How the rows or the columns are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,6 +45,10 @@ pub(crate) fn inline_record(pairs: &[String]) -> String {
     format!("{{ {} }}", pairs.join(", "))
 }
 
+pub(crate) fn is_trivia(kind: TokenKind) -> bool {
+    matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment)
+}
+
 const SPACES: [char; 2] = [' ', '\t'];
 
 /// The text of a valid TOML document.
@@ -52,21 +56,31 @@ const SPACES: [char; 2] = [' ', '\t'];
 pub(crate) struct Layout<'t>(pub &'t str);
 
 impl<'t> Layout<'t> {
-    /// Adds a row or a column with these `key = value` pairs to the container called `key`.
-    pub fn add_record(self, key: &str, container: &Container, place: Place, pairs: &[String]) -> Splice {
+    /// Adds rows or columns, each with its `key = value` pairs, to the container called `key`.
+    pub fn add_records(self, key: &str, container: &Container, place: Place, records: &[Vec<String>]) -> Splice {
         let newline = self.newline();
-        let section = || format!("[[{key}]]{newline}{}", pairs.join(newline));
+        let sections =
+            || records.iter().map(|pairs| self.section(key, pairs)).collect::<Vec<_>>().join(&newline.repeat(2));
+        let items = |indent: &str| {
+            records.iter().map(|pairs| inline_record(pairs)).collect::<Vec<_>>().join(&format!(",{newline}{indent}"))
+        };
         match (container, place) {
-            (Container::List(brackets), place) => self.add_item(brackets, place, &inline_record(pairs)),
-            (Container::Sections, Place::After(last)) => self.add_line(last.end, &format!("{newline}{}", section())),
+            (Container::List(brackets), place) => {
+                let indent = if let Place::After(last) = &place { self.indent(last.start) } else { None };
+                self.add_item(brackets, place, &items(indent.unwrap_or("  ")))
+            }
+            (Container::Sections, Place::After(last)) => self.add_line(last.end, &format!("{newline}{}", sections())),
             (Container::Sections, Place::First(start)) => {
-                Splice::insert(start, format!("{}{newline}{newline}", section()))
+                Splice::insert(start, format!("{}{newline}{newline}", sections()))
             }
-            (Container::Sections, Place::Alone) => self.add_paragraph(&section()),
-            (Container::Missing, _) => {
-                self.add_paragraph(&format!("{key} = [{newline}  {},{newline}]", inline_record(pairs)))
-            }
+            (Container::Sections, Place::Alone) => self.add_paragraph(&sections()),
+            (Container::Missing, _) => self.add_paragraph(&format!("{key} = [{newline}  {},{newline}]", items("  "))),
         }
+    }
+
+    /// A `[[key]]` header and its pairs, without the last line ending.
+    pub fn section(self, key: &str, pairs: &[String]) -> String {
+        format!("[[{key}]]{}{}", self.newline(), pairs.join(self.newline()))
     }
 
     /// Adds a `key = value` pair to the inline record or the section at `record`.
@@ -83,18 +97,24 @@ impl<'t> Layout<'t> {
 
     /// Removes an item with its comma, and its line if nothing else is on it. Comments inside it stay.
     pub fn remove(self, item: Range<usize>) -> Splice {
+        let (start, splice) = (item.start, self.cut(item.clone(), item.start));
+        if self.indent(start).is_none() && self.comma_end(item.end).is_none() && splice.text.is_empty() {
+            let before = self.0[..start].trim_end_matches(SPACES);
+            return Splice { range: before.strip_suffix(',').unwrap_or(before).len()..item.end, ..splice };
+        }
+        splice
+    }
+
+    /// Like [`Self::remove`], but it never takes the comma of the item before, so cuts do not depend on each other.
+    /// Only the comments from `kept_from` on stay.
+    pub fn cut(self, item: Range<usize>, kept_from: usize) -> Splice {
         let comma_end = self.comma_end(item.end);
         let (mut start, mut end) = (item.start, comma_end.unwrap_or(item.end));
         let indent = self.indent(start);
         let before = self.0[..start].trim_end_matches(SPACES);
         let mut comments = String::new();
-        for token in Source::new(&self.0[start..end]).lex().filter(|token| token.kind() == TokenKind::Comment) {
-            let comment = &self.0[start..][token.span().start()..token.span().end()];
-            comments.extend([comment, self.newline(), indent.unwrap_or("")]);
-        }
-        if indent.is_none() && comma_end.is_none() && comments.is_empty() {
-            start = before.strip_suffix(',').unwrap_or(before).len();
-            return Splice { range: start..end, text: comments };
+        for (_, comment) in self.tokens(kept_from..end).filter(|(kind, _)| *kind == TokenKind::Comment) {
+            comments.extend([&self.0[comment], self.newline(), indent.unwrap_or("")]);
         }
         end = self.0.len() - self.0[end..].trim_start_matches(SPACES).len();
         let ends_line = end == self.0.len() || self.0[end..].starts_with(['\r', '\n']);
@@ -150,21 +170,21 @@ impl<'t> Layout<'t> {
         Splice::insert(end, if is_ended { format!("{line}{newline}") } else { format!("{newline}{line}") })
     }
 
-    fn add_paragraph(self, lines: &str) -> Splice {
+    pub fn add_paragraph(self, lines: &str) -> Splice {
         self.add_line(self.0.len(), &format!("{}{lines}", self.newline()))
     }
 
-    fn newline(self) -> &'static str {
+    pub fn newline(self) -> &'static str {
         if self.0[..self.line_end(0)].ends_with("\r\n") { "\r\n" } else { "\n" }
     }
 
     /// Just past the line ending that follows `at`.
-    fn line_end(self, at: usize) -> usize {
+    pub fn line_end(self, at: usize) -> usize {
         self.0[at..].find('\n').map_or(self.0.len(), |offset| at + offset + 1)
     }
 
     /// The spaces before `at`, if nothing else is before it on its line.
-    fn indent(self, at: usize) -> Option<&'t str> {
+    pub fn indent(self, at: usize) -> Option<&'t str> {
         let before = self.0[..at].trim_end_matches(SPACES);
         (matches!(before, "" | "\u{feff}") || before.ends_with('\n')).then(|| &self.0[before.len()..at])
     }
@@ -175,9 +195,33 @@ impl<'t> Layout<'t> {
     }
 
     /// Just past the comma that follows the item ending at `at`, if one does.
-    fn comma_end(self, at: usize) -> Option<usize> {
-        let is_trivia = |kind| matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);
-        let next = Source::new(&self.0[at..]).lex().find(|token| !is_trivia(token.kind()))?;
-        (next.kind() == TokenKind::Comma).then(|| at + next.span().end())
+    pub fn comma_end(self, at: usize) -> Option<usize> {
+        let (kind, next) = self.tokens(at..self.0.len()).find(|(kind, _)| !is_trivia(*kind))?;
+        (kind == TokenKind::Comma).then_some(next.end)
+    }
+
+    /// The spaces and the comment between `at` and the line ending, if nothing else is there.
+    pub fn rest_of_line(self, at: usize) -> Option<&'t str> {
+        let rest = self.0[at..].trim_start_matches(SPACES);
+        (rest.is_empty() || rest.starts_with(['#', '\r', '\n']))
+            .then(|| self.0[at..self.line_end(at)].trim_end_matches(['\r', '\n']))
+    }
+
+    /// The tokens of a range that starts between two tokens.
+    pub fn tokens(self, range: Range<usize>) -> impl Iterator<Item = (TokenKind, Range<usize>)> {
+        let start = range.start;
+        let tokens = Source::new(&self.0[range]).lex().filter(|token| token.kind() != TokenKind::Eof);
+        tokens.map(move |token| (token.kind(), start + token.span().start()..start + token.span().end()))
+    }
+
+    /// The tokens of the value, a scalar or a list of scalars, that `key` has in the record or section at `record`.
+    pub fn value_tokens(self, record: Range<usize>, key: &str) -> Vec<(TokenKind, Range<usize>)> {
+        let tokens: Vec<_> = self.tokens(record).filter(|(kind, _)| !is_trivia(*kind)).collect();
+        let is_key = |range: &Range<usize>| names::alike(self.0[range.clone()].trim_matches(['"', '\'']), key);
+        let at = tokens.windows(2).position(|pair| pair[1].0 == TokenKind::Equals && is_key(&pair[0].1));
+        let value = at.map_or(&[][..], |at| &tokens[at + 2..]);
+        let is_list = value.first().is_some_and(|(kind, _)| *kind == TokenKind::LeftSquareBracket);
+        let last = value.iter().position(|(kind, _)| !is_list || *kind == TokenKind::RightSquareBracket);
+        last.map_or(Vec::new(), |last| value[..=last].to_vec())
     }
 }

@@ -19,7 +19,7 @@ mod table;
 mod tests;
 
 pub use column::{Column, ColumnKind, read_bool};
-pub use edit::EditError;
+pub use edit::{Anchor, Batch, CommentLine, EditError};
 pub use parse::{FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TableError};
 pub use sheet::{CellProblem, Sheet};
 pub use splice::Splice;

@@ -1,0 +1,102 @@
+//! A note, and the columns that hold one.
+
+use beatwright_table::{Column, ColumnKind};
+use beatwright_time::Fraction;
+
+/// The names of the columns that make a row a note.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Columns {
+    /// When it is to be hit.
+    pub beat: String,
+    /// Its lane, from 1.
+    pub lane: String,
+    /// How many beats it is held.
+    pub length: String,
+    /// The difficulties that it is in.
+    pub difficulty: String,
+}
+
+impl Default for Columns {
+    fn default() -> Self {
+        Self { beat: "Beat".into(), lane: "Lane".into(), length: "Hold".into(), difficulty: "Difficulty".into() }
+    }
+}
+
+impl Columns {
+    /// Beat, lane, length and difficulty, in that order.
+    pub(crate) fn names(&self) -> [&str; 4] {
+        [&self.beat, &self.lane, &self.length, &self.difficulty]
+    }
+
+    /// The columns as a new chart has them, in the order of [`Self::names`].
+    pub(crate) fn declared(&self, difficulties: &[&str]) -> [Column; 4] {
+        let options = difficulties.iter().map(|name| (*name).to_owned()).collect();
+        [
+            Column::new(&self.beat, ColumnKind::Number),
+            Column::new(&self.lane, ColumnKind::Integer),
+            Column::new(&self.length, ColumnKind::Number),
+            Column { options, ..Column::new(&self.difficulty, ColumnKind::Choices) },
+        ]
+    }
+}
+
+/// Where a note is. Notes sort by beat, then lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placed {
+    /// When it is to be hit.
+    pub beat: Fraction,
+    /// Its lane, from 1.
+    pub lane: i64,
+    /// How many beats it is held. 0 is a tap.
+    pub length: Fraction,
+}
+
+impl Placed {
+    /// The beat on which it ends, which for a tap is its own. A sum that cannot be kept exactly is rounded.
+    pub fn end(&self) -> Fraction {
+        if self.length == Fraction::ZERO { self.beat } else { sum(self.beat, self.length) }
+    }
+
+    /// What no two notes of a difficulty should share.
+    pub(crate) fn spot(&self) -> (Fraction, i64) {
+        (self.beat, self.lane)
+    }
+
+    /// Why an edit cannot put a note here, if it cannot.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let Self { beat, lane, length } = *self;
+        if beat < Fraction::ZERO {
+            Err(format!("a note cannot be on beat {beat}, before the first beat"))
+        } else if length < Fraction::ZERO {
+            Err(format!("a note cannot be held for {length} beats: it would end before it starts"))
+        } else if lane < 1 {
+            Err(format!("there is no lane {lane}; lanes count from 1"))
+        } else if beat.checked_add(length).is_none() {
+            Err(format!("a hold of {length} beats from beat {beat} has an end that cannot be counted exactly"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A row of a chart that is a note.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChartNote {
+    /// Its row, from 0.
+    pub row: usize,
+    /// Where it is.
+    pub placed: Placed,
+    /// Which of the chart's lists of difficulties it names.
+    pub(crate) list: usize,
+}
+
+/// The form that all ways of typing a name share.
+pub(crate) fn folded(name: &str) -> String {
+    name.trim().chars().flat_map(char::to_lowercase).collect()
+}
+
+/// A sum that is exact where it can be, and otherwise rounded.
+pub(crate) fn sum(one: Fraction, other: Fraction) -> Fraction {
+    let rough = || one.to_f64() + other.to_f64();
+    one.checked_add(other).or_else(|| Fraction::from_f64(rough())).unwrap_or_else(|| Fraction::from(rough() as i64))
+}

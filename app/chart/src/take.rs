@@ -1,0 +1,142 @@
+//! A recording of someone playing along, and the notes that it makes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
+
+use crate::headings::bar_number;
+use crate::{ChartView, Edit, NewNote, Placed, Snap};
+
+/// Half a beat, less what rounding two moments to the microsecond can take from it.
+const SHORTEST_HOLD_BEATS: f64 = 0.5 - 1e-4;
+
+/// One press of a lane, at the position in the song that was being heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tap {
+    /// From 1.
+    pub lane: i64,
+    /// When it was pressed.
+    pub down: SongTime,
+    /// When it was let go, if that is known.
+    pub up: Option<SongTime>,
+}
+
+/// Reads taps such as `1@4.0, 2@4.5, 4@5.0-5.8`: a lane at so many seconds, held to a later moment for a hold.
+pub fn parse_taps(text: &str) -> Result<Vec<Tap>, String> {
+    let parts = text.split([',', ';', '\n']).map(str::trim).filter(|part| !part.is_empty());
+    let tap = |(number, part)| parse_tap(part).map_err(|cause| format!("tap {number}, \"{part}\": {cause}"));
+    (1..).zip(parts).map(tap).collect()
+}
+
+fn parse_tap(text: &str) -> Result<Tap, String> {
+    let (lane, times) = text.split_once('@').ok_or("write a lane and seconds, like 1@4.5, or 1@4.5-5.2 for a hold")?;
+    let lane = lane.trim().parse().ok().filter(|lane| *lane >= 1).ok_or("a lane is a whole number from 1")?;
+    let time = |text: &str| match text.parse::<Fraction>() {
+        Ok(seconds) => Ok(SongTime(Micros::from_exact_seconds(seconds))),
+        Err(error) => Err(error.to_string()),
+    };
+    // A dash at the very start is a minus sign.
+    let times = times.trim();
+    let (down, up) = match times.match_indices(['-', '\u{2013}']).find(|(at, _)| *at > 0) {
+        Some((at, dash)) => (time(&times[..at])?, Some(time(&times[at + dash.len()..])?)),
+        None => (time(times)?, None),
+    };
+    if up.is_some_and(|up| up < down) {
+        return Err("it is let go before it is pressed".into());
+    }
+    Ok(Tap { lane, down, up })
+}
+
+/// A take with its raw times, so that it can be snapped and corrected again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Take {
+    /// What was played, in any order.
+    pub taps: Vec<Tap>,
+    /// The beat on which it starts. Earlier taps were only getting ready.
+    pub from: Fraction,
+    /// Where the song was when it stopped.
+    pub until: SongTime,
+    /// Whether it takes the place of the notes that are there.
+    pub replace: bool,
+}
+
+impl Take {
+    /// Its notes in order, once `correction` is taken off every time.
+    pub fn notes(&self, map: &TempoMap, snap: Snap, correction: Micros) -> Vec<Placed> {
+        let mut lengths = BTreeMap::new();
+        for (tap, beat) in self.snapped(map, snap, correction) {
+            let [down, up] = [tap.down, tap.up.unwrap_or(tap.down)].map(|time| map.beats_at(time - correction));
+            let held = snap.nearest(up).checked_sub(beat).filter(|_| up - down >= SHORTEST_HOLD_BEATS);
+            let longest = lengths.entry((tap.lane, beat)).or_insert(Fraction::ZERO);
+            *longest = held.map_or(*longest, |held| held.max(snap.step()).max(*longest));
+        }
+        let starts = lengths.keys().copied().collect();
+        let note = |((lane, beat), length)| cut_short(Placed { beat, lane, length }, &starts, snap);
+        let mut notes: Vec<_> = lengths.into_iter().map(note).collect();
+        notes.sort();
+        notes
+    }
+
+    /// The edit that puts it into a difficulty. A hold, old or new, is cut short where a note would be inside it.
+    pub fn edit(&self, view: &ChartView, difficulty: &str, map: &TempoMap, snap: Snap, correction: Micros) -> Edit {
+        let played = self.notes(map, snap, correction);
+        let played_starts: BTreeSet<_> = played.iter().map(|note| (note.lane, note.beat)).collect();
+        let (mut edit, mut kept_starts) = (Edit::default(), BTreeSet::new());
+        for note in view.notes_in(view.difficulty(difficulty)) {
+            let Placed { beat, lane, .. } = note.placed;
+            if self.replace && beat >= self.from && map.time_of(beat) <= self.until {
+                edit.remove.push(note.row);
+            } else if !played_starts.contains(&(lane, beat)) {
+                kept_starts.insert((lane, beat));
+                let cut = cut_short(note.placed, &played_starts, snap);
+                edit.change.extend((cut != note.placed).then_some((note.row, cut)));
+            }
+        }
+        edit.add = played.into_iter().map(|note| NewNote::from(cut_short(note, &kept_starts, snap))).collect();
+        edit
+    }
+
+    /// How long after their lines the taps came, in the median. `None` without taps.
+    pub fn median_lateness(&self, map: &TempoMap, snap: Snap) -> Option<Micros> {
+        let lateness = |(tap, beat): (&Tap, Fraction)| (tap.down - map.time_of(beat)).0;
+        let mut all: Vec<_> = self.snapped(map, snap, Micros::ZERO).map(lateness).collect();
+        all.sort_unstable();
+        Some(Micros(all.get(all.len() / 2)?.midpoint(all[(all.len() - 1) / 2])))
+    }
+
+    /// What went in, such as "Take 3: 24 notes in Hard from bar 5 to bar 12, in place of 20".
+    pub fn summary(&self, number: usize, difficulty: &str, map: &TempoMap, edit: &Edit) -> String {
+        let count = match edit.add.len() {
+            0 => "no notes".to_owned(),
+            1 => "1 note".to_owned(),
+            count => format!("{count} notes"),
+        };
+        let difficulty = if difficulty.is_empty() { String::new() } else { format!(" in {difficulty}") };
+        let bars = edit.add.iter().map(|note| bar_number(map, note.placed.beat));
+        let bars = match bars.clone().min().zip(bars.max()) {
+            None => String::new(),
+            Some((first, last)) if first == last => format!(" in bar {first}"),
+            Some((first, last)) => format!(" from bar {first} to bar {last}"),
+        };
+        let replaced =
+            if edit.remove.is_empty() { String::new() } else { format!(", in place of {}", edit.remove.len()) };
+        format!("Take {number}: {count}{difficulty}{bars}{replaced}")
+    }
+
+    /// The taps that count, with their lines.
+    fn snapped(&self, map: &TempoMap, snap: Snap, correction: Micros) -> impl Iterator<Item = (&Tap, Fraction)> {
+        let snapped = self.taps.iter().map(move |tap| (tap, snap.nearest(map.beats_at(tap.down - correction))));
+        snapped.filter(|(_, beat)| *beat >= self.from.max(Fraction::ZERO))
+    }
+}
+
+/// A note that ends on a line before the next of `starts`, which are lanes and beats, in its lane.
+fn cut_short(note: Placed, starts: &BTreeSet<(i64, Fraction)>, snap: Snap) -> Placed {
+    let mut inside = starts.range((note.lane, note.beat)..=(note.lane, note.end().max(note.beat)));
+    match inside.find(|(_, beat)| *beat > note.beat) {
+        Some((_, next)) => {
+            Placed { length: snap.before(*next).checked_sub(note.beat).unwrap_or_default().max(Fraction::ZERO), ..note }
+        }
+        None => note,
+    }
+}

@@ -1,0 +1,176 @@
+//! A table's rows as notes, for drawing and finding them.
+
+use std::sync::Arc;
+
+use beatwright_notes::{Chart, ChartColumns};
+use beatwright_plugin::Value;
+use beatwright_table::{Sheet, Table};
+use beatwright_time::Fraction;
+
+use crate::difficulties::Difficulties;
+use crate::{ChartNote, Columns, Difficulty, Placed};
+
+/// How many notes are passed over at once when none of them reaches into a range.
+const BLOCK: usize = 128;
+const NO_NOTE: u32 = u32::MAX;
+
+/// Every difficulty of a chart, as one revision of its table has it.
+#[derive(Clone, Debug)]
+pub struct ChartView {
+    sheet: Arc<Sheet>,
+    pub(crate) columns: Columns,
+    pub(crate) difficulties: Difficulties,
+    notes: Vec<ChartNote>,
+    /// For each row, its place in `notes`.
+    places: Vec<u32>,
+    /// For each block of `notes`, the last beat that one of them reaches.
+    reaches: Vec<f64>,
+    end: Fraction,
+    locked: Option<String>,
+}
+
+impl ChartView {
+    /// Reads the rows that the game would play as notes.
+    pub fn read(sheet: &Arc<Sheet>, columns: &Columns) -> Self {
+        let table = sheet.table();
+        let found = columns.names().map(|name| table.column(name));
+        let mut difficulties = Difficulties::default();
+        for option in found[3].iter().flat_map(|column| &table.columns()[*column].options) {
+            difficulties.list_of(option);
+        }
+        let mut notes = read_notes(sheet, found, &mut difficulties);
+        notes.sort_by_key(|note| note.placed.spot());
+        let mut places = vec![NO_NOTE; table.row_count()];
+        for (place, note) in (0..).zip(&notes) {
+            places[note.row] = place;
+        }
+        let ends: Vec<_> =
+            notes.chunks(BLOCK).filter_map(|block| block.iter().map(|note| note.placed.end()).max()).collect();
+        Self {
+            sheet: Arc::clone(sheet),
+            columns: columns.clone(),
+            difficulties,
+            notes,
+            places,
+            reaches: ends.iter().map(|end| end.to_f64()).collect(),
+            end: ends.into_iter().max().unwrap_or_default(),
+            locked: [&columns.beat, &columns.lane].into_iter().find_map(|name| lock(table, name)),
+        }
+    }
+
+    /// The sheet that it was read from.
+    pub fn sheet(&self) -> &Arc<Sheet> {
+        &self.sheet
+    }
+
+    /// Every note, by beat and then lane.
+    pub fn notes(&self) -> &[ChartNote] {
+        &self.notes
+    }
+
+    /// The note that a row is, if it is one.
+    pub fn note(&self, row: usize) -> Option<&ChartNote> {
+        self.notes.get(*self.places.get(row)? as usize)
+    }
+
+    /// The difficulty column's options, then any others that rows name.
+    pub fn difficulties(&self) -> &[String] {
+        &self.difficulties.names
+    }
+
+    /// A difficulty by its name, in any letter case. An unknown or empty one has only the notes that name none.
+    pub fn difficulty(&self, name: &str) -> Difficulty {
+        self.difficulties.named(name)
+    }
+
+    /// Whether a note is played at a difficulty.
+    pub fn is_in(&self, note: &ChartNote, difficulty: Difficulty) -> bool {
+        self.difficulties.includes(note.list, difficulty)
+    }
+
+    /// The notes of one difficulty, by beat and then lane.
+    pub fn notes_in(&self, difficulty: Difficulty) -> impl Iterator<Item = &ChartNote> {
+        self.notes.iter().filter(move |note| self.is_in(note, difficulty))
+    }
+
+    /// Every note of which some part lies between two beats, both included, in order.
+    pub fn between(&self, from: f64, until: f64) -> impl Iterator<Item = &ChartNote> {
+        let begun = &self.notes[..self.notes.partition_point(|note| note.placed.beat.to_f64() <= until)];
+        let blocks = begun.chunks(BLOCK).zip(&self.reaches).filter(move |(_, reach)| **reach >= from);
+        blocks.flat_map(|(block, _)| block).filter(move |note| note.placed.end().to_f64() >= from)
+    }
+
+    /// The note of a difficulty that starts on a beat in a lane.
+    pub fn find(&self, difficulty: Difficulty, beat: Fraction, lane: i64) -> Option<&ChartNote> {
+        self.stack(difficulty, (beat, lane)).next()
+    }
+
+    /// The beat on which the last note ends, or 0 without notes.
+    pub fn end(&self) -> Fraction {
+        self.end
+    }
+
+    /// Why it cannot be edited on a timeline, if it cannot.
+    pub fn locked(&self) -> Option<&str> {
+        self.locked.as_deref()
+    }
+
+    /// Every note of a difficulty on one spot. There are several only in a faulty chart.
+    pub(crate) fn stack(&self, difficulty: Difficulty, spot: (Fraction, i64)) -> impl Iterator<Item = &ChartNote> {
+        let later = &self.notes[self.notes.partition_point(|note| note.placed.spot() < spot)..];
+        later.iter().take_while(move |note| note.placed.spot() == spot).filter(move |note| self.is_in(note, difficulty))
+    }
+}
+
+fn read_notes(sheet: &Sheet, found: [Option<usize>; 4], difficulties: &mut Difficulties) -> Vec<ChartNote> {
+    let [Some(beat), Some(lane), length, difficulty] = found else { return Vec::new() };
+    let mut notes = Vec::with_capacity(sheet.table().row_count());
+    // Neighbouring rows mostly name the same difficulties.
+    let mut last = (&Value::Empty, difficulties.list_of(""));
+    for row in 0..sheet.table().row_count() {
+        let cell = |column: Option<usize>| column.map_or(Ok(&Value::Empty), |column| sheet.value(row, column));
+        let (Ok(beat), Ok(lane), Ok(length), Ok(named)) =
+            (cell(Some(beat)), cell(Some(lane)), cell(length), cell(difficulty))
+        else {
+            continue;
+        };
+        let Some(placed) = read_placed(beat, lane, length) else { continue };
+        if named != last.0 {
+            let list = match named {
+                Value::Text(text) => difficulties.list_of(text),
+                other => difficulties.list_of(&other.to_string()),
+            };
+            last = (named, list);
+        }
+        notes.push(ChartNote { row, placed, list: last.1 });
+    }
+    notes
+}
+
+/// Plain rows are taken as they are, without allocating. The game's own reader decides about every other.
+fn read_placed(beat: &Value, lane: &Value, length: &Value) -> Option<Placed> {
+    if let (&Value::Exact(beat), Value::Exact(lane)) = (beat, lane) {
+        match *length {
+            Value::Empty => return Some(Placed { beat, lane: lane.to_integer()?, length: Fraction::ZERO }),
+            Value::Exact(length) if length >= Fraction::ZERO && beat.checked_add(length).is_some() => {
+                return Some(Placed { beat, lane: lane.to_integer()?, length });
+            }
+            _ => {}
+        }
+    }
+    let [beat, lane, hold] = [beat, lane, length].map(|cell| vec![cell.clone()]);
+    let note = Chart::read(&ChartColumns { beat, lane, hold, ..Default::default() }).notes.pop()?;
+    Some(Placed { beat: note.beat, lane: note.lane, length: length.to_fraction().unwrap_or_default() })
+}
+
+fn lock(table: &Table, name: &str) -> Option<String> {
+    let Some(column) = table.column(name) else {
+        return Some(format!("this table has no {name} column; add one in the Tables panel"));
+    };
+    let row = table.first_formula(column)?;
+    let label = match table.row_name(row) {
+        "" => (row + 1).to_string(),
+        name => format!("\"{name}\""),
+    };
+    Some(format!("{name} is worked out by a formula in row {label}; change the formula in the Tables panel"))
+}

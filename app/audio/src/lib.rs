@@ -1,14 +1,20 @@
-//! Decoding, the mixer and the heard-time clock, without a device.
+//! Decoding, the mixer, the heard-time clock, slow playback and analysis, without a device.
 
+mod analysis;
+mod audition;
 mod click;
 mod clock;
 mod decode;
+mod fourier;
 mod mixer;
 mod offline;
 mod output;
 mod resample;
 mod sound;
+mod stretch;
 
+pub use analysis::{Analysis, BANDS, Level};
+pub use audition::{Audition, Passage, Stretch};
 pub use click::click;
 pub use clock::{Callback, HeardClock};
 pub use decode::{DecodeError, decode};

@@ -17,7 +17,7 @@ impl<'a> Source<'a> {
     }
 
     /// Fills `output` with the frames from `index` on.
-    pub(super) fn copy(self, mut index: i64, mut output: &mut [[f32; 2]]) {
+    pub fn copy(self, mut index: i64, mut output: &mut [[f32; 2]]) {
         while !output.is_empty() {
             let rest = self.rest_from(index);
             let count = rest.len().clamp(1, output.len());

@@ -56,7 +56,7 @@ fn unguarded(text: &str) -> &str {
 }
 
 /// The notes in some text, with the earliest on the beat `at`. Without a header, a line is a beat, a lane and perhaps a
-/// length and a difficulty. Difficulties and row names are left out.
+/// length. Difficulties and row names are left out.
 pub fn paste(text: &str, columns: &Columns, at: Fraction) -> Result<Vec<NewNote>, String> {
     let mut lines = lines(text.trim_start_matches('\u{feff}'))?.into_iter().peekable();
     let own = columns.names().map(folded);
@@ -64,7 +64,7 @@ pub fn paste(text: &str, columns: &Columns, at: Fraction) -> Result<Vec<NewNote>
     let header = lines.next_if(is_header);
     let names: Vec<_> = match &header {
         Some(header) => header.fields.iter().map(|name| unguarded(name).trim()).collect(),
-        None => columns.names().to_vec(),
+        None => columns.names()[..=LENGTH].to_vec(),
     };
     let roles: Vec<_> = names.iter().map(|name| own.iter().position(|own| *own == folded(name))).collect();
     let mut notes = Vec::new();
@@ -105,9 +105,10 @@ fn lines(text: &str) -> Result<Vec<Line>, String> {
         let rest = &text[record.position().map_or(counted, |position| position.byte() as usize)..];
         let start = text.len() - rest.trim_start_matches(['\r', '\n']).len();
         number += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
-        let is_spaced = record.len() == 1;
+        let typed = record.iter().collect::<Vec<_>>().join(",");
+        let is_spaced = record.len() == 1 || delimiter == b',' && has_decimal_commas(&record);
         let fields: Vec<_> = match is_spaced {
-            true => record[0].split_whitespace().map(str::to_owned).collect(),
+            true => typed.split_whitespace().map(str::to_owned).collect(),
             false => record.iter().map(str::to_owned).collect(),
         };
         if fields.iter().any(|field| !field.trim().is_empty()) {
@@ -115,6 +116,14 @@ fn lines(text: &str) -> Result<Vec<Line>, String> {
         }
     }
     Ok(lines)
+}
+
+/// Whether a record is a line like `1,5 2`, which leaves two whole numbers in one field.
+fn has_decimal_commas(record: &csv::StringRecord) -> bool {
+    let is_two_numbers = |field: &str| {
+        field.split_whitespace().count() > 1 && field.split_whitespace().all(|word| word.parse::<u64>().is_ok())
+    };
+    record.iter().take(2).any(is_two_numbers)
 }
 
 const BEAT: usize = 0;

@@ -12,6 +12,8 @@ mod placement;
 mod snap;
 mod take;
 mod tempo;
+#[cfg(test)]
+mod tests;
 pub mod transform;
 mod view;
 mod writer;

@@ -121,13 +121,12 @@ impl<'t> Batch<'t> {
         self.layout().cut(span.start..end, end)
     }
 
-    /// A row that is there, with these changes. In a list it has no comma.
-    fn rewritten(&self, row: usize, changes: Option<&Cells>) -> String {
+    /// The text of a row with splices made in it. In a list it has no comma, and in sections it ends with its line.
+    fn rewritten(&self, row: usize, parts: Vec<Splice>) -> String {
         let mut span = self.span(row);
         if self.has_sections() {
             span.end = self.layout().line_end(span.end);
         }
-        let parts = changes.map_or(Vec::new(), |changes| self.cell_parts(row, changes));
         joined(&self.table.text, span, parts).trim_end_matches(['\r', '\n']).to_owned()
     }
 
@@ -141,10 +140,16 @@ impl<'t> Batch<'t> {
                     cells.iter().filter_map(|(role, value)| Some(self.pair(*role, value.as_ref()?))).collect();
                 if self.has_sections() { self.layout().section("rows", &pairs) } else { inline_record(&pairs) + comma }
             }
-            Entry::Copy(row, cells) => self.rewritten(*row, Some(cells)) + comma,
+            Entry::Copy(row, cells) => {
+                let mut parts = self.cell_parts(*row, cells);
+                let remark = self.remark(*row).filter(|_| self.has_sections());
+                parts.extend(remark.map(|range| Splice { range, text: String::new() }));
+                self.rewritten(*row, parts) + comma
+            }
             Entry::Moved(row) => {
                 let remark = self.remark(*row).filter(|_| !self.has_sections()).unwrap_or_default();
-                self.rewritten(*row, self.changed.get(row)) + comma + &self.table.text[remark]
+                let parts = self.changed.get(row).map_or(Vec::new(), |cells| self.cell_parts(*row, cells));
+                self.rewritten(*row, parts) + comma + &self.table.text[remark]
             }
         }
     }

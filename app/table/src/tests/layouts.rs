@@ -1,5 +1,7 @@
 //! Random tables in random layouts, held against the `toml` crate.
 
+mod batches;
+
 use std::sync::Arc;
 
 use fastrand::Rng;

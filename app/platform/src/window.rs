@@ -1,5 +1,8 @@
 //! The window: eframe, with input seen and stamped on its way in.
 
+#[cfg(target_os = "linux")]
+mod software_gl;
+
 use std::cell::OnceCell;
 
 use eframe::{App, CreationContext, EframeWinitApplication, NativeOptions, UserEvent};
@@ -46,6 +49,8 @@ pub fn run(
 
     let listener = OnceCell::new();
     let create: eframe::AppCreator = Box::new(|creation| {
+        #[cfg(target_os = "linux")]
+        software_gl::spare_a_core();
         let (started, inputs) = Listener::start(creation);
         _ = listener.set((creation.winit_window().map(|window| window.id()), started));
         Ok(make_app(creation, inputs))

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod clock;
 mod commands;
+mod edits;
 mod figures;
 mod inputs;
 mod mixer;
@@ -33,6 +34,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "reload", amount: ("SAVES", 40), runs_by_default: true, run: reload::run },
     Benchmark { name: "mixer", amount: ("ROUNDS", 31), runs_by_default: true, run: mixer::run },
     Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
+    Benchmark { name: "edits", amount: ("EDITS", 41), runs_by_default: true, run: edits::run },
     Benchmark { name: "commands", amount: ("RUNS", 5), runs_by_default: true, run: commands::run },
 ];
 

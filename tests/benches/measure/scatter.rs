@@ -18,15 +18,19 @@ const SMALL: &str = "320x200";
 const LARGE: &str = "1280x720";
 
 /// The ways in which a program timed the presses, each with a name.
-type Timings = Vec<(&'static str, Vec<f64>)>;
+type Timings = Vec<(String, Vec<f64>)>;
 type Subject = fn(&mut Trial, &str, usize) -> Timings;
 
 fn player(trial: &mut Trial, size: &str, presses: usize) -> Timings {
-    let stamped = reported(&trial.play(size, presses, REST));
-    let steps = steps(&trial.desk);
+    let report = trial.play(size, presses, REST);
+    let (stamped, steps) = (reported(&report), steps(&trial.desk));
+    let frame_rate = report["frames"]["count"].as_f64().expect("a report counts frames") / steps[steps.len() - 1].0;
     let waits = steps.iter().flat_map(|(moment, step)| stamps(step).map(move |stamp| moment - stamp));
     let by_step = stamped.iter().zip(waits).map(|(time, wait)| time + wait).collect();
-    vec![("Beatwright", stamped), ("The same presses, by the step that took them", by_step)]
+    vec![
+        (format!("Beatwright, at {frame_rate:.0} frames a second"), stamped),
+        ("The same presses, by the step that took them".into(), by_step),
+    ]
 }
 
 fn editor(trial: &mut Trial, _: &str, presses: usize) -> Timings {
@@ -34,7 +38,7 @@ fn editor(trial: &mut Trial, _: &str, presses: usize) -> Timings {
     trial.desk.display.tap(Key::F5);
     trial.press(presses, REST);
     trial.desk.report_editors_play(editor, PROJECT, REPORT);
-    vec![("Beatwright", reported(&trial.desk.json(REPORT)))]
+    vec![("Beatwright".into(), reported(&trial.desk.json(REPORT)))]
 }
 
 fn godot(trial: &mut Trial, size: &str, presses: usize) -> Timings {
@@ -46,7 +50,7 @@ fn godot(trial: &mut Trial, size: &str, presses: usize) -> Timings {
     godot.finish();
     let times = trial.desk.json("godot.json");
     let by = |clock: &str| numbers(&times[clock], |time| time);
-    vec![("Godot 3, system clock", by("system")), ("Godot 3, audio clock", by("audio"))]
+    vec![("Godot 3, system clock".into(), by("system")), ("Godot 3, audio clock".into(), by("audio"))]
 }
 
 /// How far each error lies from the line through those of its stretch.
@@ -76,7 +80,7 @@ fn measure(subject: Subject, setting: &str, presses: usize, busy: bool) -> f64 {
             eprintln!("{name}: the program did not time each press, so the run is repeated");
             continue;
         };
-        let print = |(timer, pairs): (&str, Vec<_>)| {
+        let print = |(timer, pairs): (String, Vec<_>)| {
             let (sent, taken) = (scatter(&pairs, |press| press.sent), scatter(&pairs, |press| press.taken));
             let figures = [(&sent, 0.5), (&sent, 0.95), (&sent, 0.99), (&taken, 0.95), (&taken, 0.99)];
             let figures = figures.map(|(errors, share)| millis(quantile(errors, share)));

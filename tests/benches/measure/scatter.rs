@@ -90,7 +90,7 @@ fn measure(subject: Subject, setting: &str, presses: usize, busy: bool) -> f64 {
             );
             quantile(&sent, 0.95)
         };
-        return compared.into_iter().map(print).fold(f64::INFINITY, f64::min);
+        return compared.into_iter().map(print).fold(f64::NAN, f64::min);
     }
     panic!("{name}: presses were lost in {ATTEMPTS} runs in a row");
 }

@@ -14,18 +14,20 @@ use crate::sink::Sink;
 pub struct Dock(Tree<PanelKind>);
 
 fn first_layout() -> Tree<PanelKind> {
-    use PanelKind::{Controls, Game, Hierarchy, Inspector, Output, Player, Tables, Timing};
+    use PanelKind::{Chart, Controls, Game, Hierarchy, Inspector, Output, Player, Tables, Timing};
     let mut tiles = Tiles::default();
     let [left, game, bottom, output, right] =
-        [&[Hierarchy][..], &[Game], &[Tables, Timing], &[Output], &[Inspector, Controls, Player]].map(|panels| {
-            let panes = panels.iter().map(|&panel| tiles.insert_pane(panel)).collect();
-            tiles.insert_tab_tile(panes)
-        });
+        [&[Hierarchy][..], &[Game], &[Chart, Tables, Timing], &[Output], &[Inspector, Controls, Player]].map(
+            |panels| {
+                let panes = panels.iter().map(|&panel| tiles.insert_pane(panel)).collect();
+                tiles.insert_tab_tile(panes)
+            },
+        );
     let mut split = |direction, parts, share| tiles.insert_container(Linear::new_binary(direction, parts, share));
     let top = split(LinearDir::Horizontal, [left, game], 0.235);
-    let below = split(LinearDir::Horizontal, [bottom, output], 0.68);
-    let middle = split(LinearDir::Vertical, [top, below], 0.64);
-    let root = split(LinearDir::Horizontal, [middle, right], 0.735);
+    let middle = split(LinearDir::Vertical, [top, bottom], 0.575);
+    let side = split(LinearDir::Vertical, [right, output], 0.74);
+    let root = split(LinearDir::Horizontal, [middle, side], 0.735);
     Tree::new(Id::unique("dock"), root, tiles)
 }
 

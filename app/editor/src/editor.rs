@@ -13,7 +13,7 @@ use beatwright_runtime::{Deed, Registry};
 use beatwright_session::panels::player::Hardware;
 use beatwright_session::{Session, Workspace};
 use beatwright_ui::{Answer, Dialog, colors, theme};
-use eframe::egui::{CentralPanel, Context, Frame, Ui, ViewportCommand, Visuals};
+use eframe::egui::{CentralPanel, Context, Event, Frame, Ui, ViewportCommand, Visuals};
 
 use crate::dock::Dock;
 use crate::file_dialog::FileDialog;
@@ -53,6 +53,7 @@ impl Editor {
         registry: Rc<Registry>,
     ) -> Self {
         theme::install(context);
+        context.add_plugin(beatwright_ui::Typeahead::default());
         Self {
             session: Session::new(registry),
             folder: None,
@@ -75,8 +76,12 @@ impl Editor {
         if let Some(workspace) = self.session.workspace_mut() {
             self.devices.follow(&mut workspace.saves);
             let wants_every_press = workspace.is_listening_for_control();
+            if wants_every_press {
+                context.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Key { .. })));
+            }
             input.deeds.retain(|(_, deed)| {
-                wants_every_press && matches!(deed, Deed::Button { .. }) || self.panels.game.takes(deed, context)
+                let is_taken = wants_every_press || workspace.chart().is_recording() && !context.text_edit_focused();
+                is_taken && matches!(deed, Deed::Button { .. }) || self.panels.game.takes(deed, context)
             });
             workspace.hardware = hardware(&self.devices, std::mem::take(&mut self.panels.shows_devices));
         }
@@ -96,7 +101,7 @@ impl Editor {
 
     fn ask_about_unsaved(&mut self, context: &Context) {
         let Some(cause) = &self.unsaved else { return };
-        let answer = Dialog::new("Some edits are not saved", "Quit and lose them").show(context, |ui| {
+        let answer = Dialog::new("Some edits are not saved", "Quit and lose them").destructive().show(context, |ui| {
             ui.label(cause);
             ui.label("Cancel, fix the cause, and choose File > Save to keep them.");
         });
@@ -115,6 +120,7 @@ fn hardware(devices: &Devices, with_list: bool) -> Hardware {
     Hardware {
         devices: list.into_iter().map(|device| (device.id, device.name)).collect(),
         device: devices.speakers.device().map(|device| device.name.clone()),
+        device_id: devices.speakers.device().map(|device| device.id.clone()).unwrap_or_default(),
         rate: stats.rate,
         buffer_frames: stats.buffer_frames,
         latency: stats.latency,
@@ -126,18 +132,23 @@ fn hardware(devices: &Devices, with_list: bool) -> Hardware {
 
 impl eframe::App for Editor {
     fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
-        let is_live = |workspace: &Workspace| workspace.is_running() || workspace.is_listening_for_control();
+        let is_live = |workspace: &Workspace| {
+            workspace.is_running() || workspace.is_listening_for_control() || workspace.chart().listening.is_some()
+        };
         if self.session.workspace().is_some_and(is_live) {
             self.pacer.request_frame(context, frame);
         }
         self.advance(context);
         self.finish_file_dialog(context);
+        for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
+            self.chart_song(file.path());
+        }
         self.guard_closing(context);
-        if self
-            .session
-            .workspace()
-            .is_some_and(|workspace| workspace.project.is_busy() || !self.devices.speakers.is_settled())
-        {
+        if self.session.workspace().is_some_and(|workspace| {
+            workspace.project.is_busy()
+                || workspace.chart().song.progress().is_some()
+                || !self.devices.speakers.is_settled()
+        }) {
             context.request_repaint_after(POLL);
         }
     }

@@ -14,6 +14,8 @@ pub enum Purpose {
     Location,
     SaveReplay(Replay),
     OpenReplay,
+    /// A song to bring into the project.
+    Song,
 }
 
 #[derive(Default)]
@@ -32,6 +34,10 @@ impl FileDialog {
         let (dialog, pick): (_, fn(rfd::FileDialog) -> Option<PathBuf>) = match purpose {
             Purpose::Project => (dialog.set_title("Open a project's folder"), rfd::FileDialog::pick_folder),
             Purpose::Location => (dialog.set_title("Where to make the project"), rfd::FileDialog::pick_folder),
+            Purpose::Song => {
+                let songs = dialog.add_filter("Songs", &["wav", "flac", "ogg", "oga", "mp3", "tune"]);
+                (songs.set_title("Pick a song to chart"), rfd::FileDialog::pick_file)
+            }
             Purpose::OpenReplay => (replays.set_title("Open a replay"), rfd::FileDialog::pick_file),
             Purpose::SaveReplay(_) => {
                 let name = format!("Play.{}", Replay::EXTENSION);

@@ -9,6 +9,7 @@ mod new_project;
 mod panels;
 mod requests;
 mod sink;
+mod songs;
 mod start;
 mod status;
 mod templates;

@@ -18,7 +18,16 @@ fn parse(keys: &str) -> Option<KeyboardShortcut> {
 pub fn read_shortcuts(ui: &Ui, sink: &Sink<'_>) {
     // A text field has an undo of its own.
     let is_typing = ui.ctx().text_edit_focused();
-    let commands = sink.session.commands.iter().filter(|command| !(is_typing && command.id.starts_with("Edit.")));
+    read_keys_of(ui, sink, |command| !(command.keys_are_local || is_typing && command.id.starts_with("Edit.")));
+}
+
+/// For the panel that has the keyboard, whose commands' ids begin so.
+pub fn read_panel_shortcuts(ui: &Ui, sink: &Sink<'_>, prefix: &str) {
+    read_keys_of(ui, sink, |command| command.keys_are_local && command.id.starts_with(prefix));
+}
+
+fn read_keys_of(ui: &Ui, sink: &Sink<'_>, is_wanted: impl Fn(&&Command) -> bool) {
+    let commands = sink.session.commands.iter().filter(is_wanted);
     let mut bound: Vec<_> = commands
         .flat_map(|command| command.shortcuts.iter().filter_map(move |keys| Some((parse(keys)?, command))))
         .collect();

@@ -72,7 +72,10 @@ impl Editor {
         }
         match Opened::read(path) {
             Ok(opened) => self.adopt(context, opened),
-            Err(problem) => self.session.refuse("File.Open", problem.to_string()),
+            Err(problem) => {
+                self.start.recent.retain(|folder| folder != path || path.exists());
+                self.session.refuse("File.Open", problem.to_string());
+            }
         }
     }
 
@@ -84,13 +87,17 @@ impl Editor {
                 }
                 Request::OpenProject(path) if path.is_empty() => self.file_dialog.open(context, Purpose::Project, None),
                 Request::OpenProject(path) => self.open(context, Path::new(&path)),
-                Request::SaveReplay(replay) => self.file_dialog.open(context, Purpose::SaveReplay(replay), None),
+                Request::SaveReplay(replay) => {
+                    self.file_dialog.open(context, Purpose::SaveReplay(replay), self.saves.as_deref())
+                }
                 Request::OpenReplay => self.file_dialog.open(context, Purpose::OpenReplay, self.saves.as_deref()),
                 Request::KeepReplay(replay) => {
                     if let Some(folder) = self.saves.clone() {
                         self.write_replay(&folder.join("last").with_extension(Replay::EXTENSION), &replay);
                     }
                 }
+                Request::ImportSong => self.file_dialog.open(context, Purpose::Song, None),
+                Request::Copy(text) => context.copy_text(text),
                 Request::Show(panel) => {
                     self.dock.bring_to_front(panel);
                     self.panels.give_keys_to(panel);
@@ -114,6 +121,7 @@ impl Editor {
     pub fn finish_file_dialog(&mut self, context: &Context) {
         let Some((purpose, path)) = self.file_dialog.take_picked() else { return };
         match purpose {
+            Purpose::Song => self.chart_song(&path),
             Purpose::Project => self.open(context, &path),
             Purpose::Location => {
                 self.new_project.iter_mut().for_each(|dialog| dialog.location = path.display().to_string())

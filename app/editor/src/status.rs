@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use crate::sink::Sink;
 
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

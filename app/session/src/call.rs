@@ -1,6 +1,7 @@
 //! A request to run a command.
 
 use beatwright_plugin::Value;
+use beatwright_time::Fraction;
 
 /// A command's id, with arguments by name.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,8 +50,17 @@ impl Call {
             .ok_or_else(|| format!("{} needs {name}", self.command))
     }
 
+    pub(crate) fn fraction(&self, name: &str) -> Result<Fraction, String> {
+        self.required(name)?.to_fraction().map_err(|error| error.to_string())
+    }
+
     pub(crate) fn number(&self, name: &str) -> Result<f64, String> {
-        self.required(name)?.to_fraction().map(|number| number.to_f64()).map_err(|error| error.to_string())
+        self.fraction(name).map(Fraction::to_f64)
+    }
+
+    pub(crate) fn integer(&self, name: &str) -> Result<i64, String> {
+        let number = self.fraction(name)?;
+        number.to_integer().ok_or_else(|| format!("{number} is not a whole number"))
     }
 
     /// A truth, if it was given.

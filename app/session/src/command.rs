@@ -26,6 +26,8 @@ pub struct Command {
     pub starts_group: bool,
     /// Its keys, such as `Ctrl+Z`. Menus show the first.
     pub shortcuts: &'static [&'static str],
+    /// Whether those keys work only while its panel has the keyboard.
+    pub keys_are_local: bool,
     needs_project: bool,
     enabled: fn(&Workspace) -> bool,
     checked: Option<fn(&Workspace) -> bool>,
@@ -42,6 +44,7 @@ impl Command {
             menu: String::new(),
             starts_group: false,
             shortcuts: &[],
+            keys_are_local: false,
             needs_project: false,
             enabled: |_| true,
             checked: None,
@@ -78,6 +81,12 @@ impl Command {
     #[must_use]
     pub fn keys(self, shortcuts: &'static [&'static str]) -> Self {
         Self { shortcuts, ..self }
+    }
+
+    /// With keys that work while its panel has the keyboard.
+    #[must_use]
+    pub fn panel_keys(self, shortcuts: &'static [&'static str]) -> Self {
+        Self { shortcuts, keys_are_local: true, ..self }
     }
 
     /// Available only while a project is open and `enabled` says so.

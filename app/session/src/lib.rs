@@ -9,6 +9,7 @@ mod general;
 mod history;
 pub mod panels;
 mod session;
+mod unhidden;
 mod workspace;
 
 pub use call::Call;

@@ -24,6 +24,10 @@ pub enum Request {
     OpenReplay,
     /// A play has ended: keep its replay with the save data.
     KeepReplay(Replay),
+    /// Ask for a song to bring into the project and chart.
+    ImportSong,
+    /// Put text on the clipboard.
+    Copy(String),
     /// Bring a panel to the front and give it the keys.
     Show(PanelKind),
     /// Put the panels back where they start.
@@ -88,6 +92,7 @@ impl Session {
     /// Closes the project, unless it has edits that cannot be saved.
     pub fn close(&mut self) -> Result<(), String> {
         if let Some(workspace) = &mut self.workspace {
+            workspace.stop_listening();
             workspace.save_all()?;
             workspace.stop();
             self.requests.append(&mut workspace.requests);

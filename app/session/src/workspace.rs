@@ -12,7 +12,7 @@ use beatwright_table::Splice;
 use crate::Request;
 use crate::command::Outcome;
 use crate::history::{History, Way};
-use crate::panels::{controls, game, hierarchy, output, player, tables};
+use crate::panels::{chart, controls, game, hierarchy, output, player, tables};
 
 /// An open project.
 pub struct Workspace {
@@ -27,7 +27,9 @@ pub struct Workspace {
     pub(crate) requests: Vec<Request>,
     /// The open scene as it looks before it runs.
     pub(crate) preview: Game,
+    pub(crate) unhidden: Option<crate::unhidden::Unhidden>,
     pub(crate) hierarchy: hierarchy::State,
+    pub(crate) chart: chart::ChartPanel,
     pub(crate) tables: tables::State,
     pub(crate) output: output::State,
     pub(crate) game: game::State,
@@ -42,9 +44,11 @@ impl Workspace {
             hardware: player::Hardware::default(),
             preview: Game::new(Rc::clone(&registry), Setup::default()),
             registry,
+            unhidden: None,
             history: History::default(),
             requests: Vec::new(),
             hierarchy: hierarchy::State::default(),
+            chart: chart::ChartPanel::default(),
             tables: tables::State::default(),
             output: output::State::default(),
             game: game::State::default(),
@@ -71,19 +75,22 @@ impl Workspace {
 
     /// The game that is on show: the one being played, or else the preview.
     pub fn shown(&self) -> &Game {
-        self.game.playback.as_ref().map_or(&self.preview, |playback| playback.shown())
+        let preview = self.unhidden.as_ref().map_or(&self.preview, |unhidden| &unhidden.preview);
+        self.game.playback.as_ref().map_or(preview, |playback| playback.shown())
     }
 
     /// Builds the draw list of what is on show. [`Game::drawn`] gives it afterwards.
     pub fn draw(&mut self) -> &DrawList {
         let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
+        let preview = self.unhidden.as_mut().map_or(&mut self.preview, |unhidden| &mut unhidden.preview);
         match &mut self.game.playback {
             Some(playback) => playback.draw(outside),
-            None => self.preview.draw(Default::default(), outside),
+            None => preview.draw(Default::default(), outside),
         }
     }
 
-    pub(crate) fn advance(&mut self, changed: Vec<String>, output: &mut dyn Output, input: &PlayerInput) {
+    /// Reads files that another program has changed. Each change is a step that can be undone.
+    pub fn take_in(&mut self, changed: Vec<String>) {
         for OutsideChange { path, undo, replaced_edits } in self.project.refresh(changed) {
             match (&undo, replaced_edits) {
                 (None, _) => self.output.tell(format!("{path} was removed.")),
@@ -94,8 +101,14 @@ impl Workspace {
             }
             self.history.note_outside_change(&path, undo);
         }
+    }
+
+    pub(crate) fn advance(&mut self, changed: Vec<String>, output: &mut dyn Output, input: &PlayerInput) {
+        self.take_in(changed);
         let input = self.capture_control(input);
+        self.silence_chart(output);
         self.advance_game(output, &input);
+        self.advance_chart(output, &input);
         self.output.sound_trouble = output.trouble().map(str::to_owned);
         self.follow();
     }
@@ -107,8 +120,10 @@ impl Workspace {
         }
         if self.game.playback.is_none() {
             self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });
+            self.follow_unhidden();
         }
         self.follow_tables();
+        self.follow_chart();
         self.follow_problems();
     }
 

@@ -23,12 +23,13 @@ pub struct Dialog<'a> {
     confirm: &'a str,
     can_confirm: bool,
     has_cancel: bool,
+    is_destructive: bool,
 }
 
 impl<'a> Dialog<'a> {
     /// `confirm` labels its primary button, best with a verb.
     pub fn new(title: &'a str, confirm: &'a str) -> Self {
-        Self { title, confirm, can_confirm: true, has_cancel: true }
+        Self { title, confirm, can_confirm: true, has_cancel: true, is_destructive: false }
     }
 
     /// Disables the primary button unless `can_confirm`.
@@ -39,6 +40,11 @@ impl<'a> Dialog<'a> {
     /// Without "Cancel", for a dialog that only tells.
     pub fn without_cancel(self) -> Self {
         Self { has_cancel: false, ..self }
+    }
+
+    /// For an answer that loses work: its button does not stand out, and Enter does not press it.
+    pub fn destructive(self) -> Self {
+        Self { is_destructive: true, ..self }
     }
 
     /// Shows it over the whole window.
@@ -63,12 +69,14 @@ impl<'a> Dialog<'a> {
         let (rect, _) = paint::allocate_row(ui, sizes::ROW, Sense::hover());
         let ui = &mut paint::trailing(ui, rect);
         ui.spacing_mut().item_spacing.x = sizes::INSET;
-        let clicked = ui.add_enabled(self.can_confirm, Button::new(self.confirm).primary()).clicked();
+        let look = if self.is_destructive { Button::outlined } else { Button::primary };
+        let clicked = ui.add_enabled(self.can_confirm, look(Button::new(self.confirm))).clicked();
         if self.has_cancel && ui.add(Button::new("Cancel").outlined()).clicked() {
             return Some(Answer::Cancel);
         }
         // A text field has given up the focus by now if Enter finished it; any other control keeps the key.
         let entered = self.can_confirm
+            && !self.is_destructive
             && ui.memory(|memory| memory.focused().is_none())
             && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
         (clicked || entered).then_some(Answer::Confirm)

@@ -27,6 +27,7 @@ mod tab;
 #[cfg(test)]
 mod tests;
 mod transport;
+mod typeahead;
 
 pub use bars::{menu_bar, status_bar, status_item, toolbar, toolbar_divider};
 pub use button::Button;
@@ -35,7 +36,8 @@ pub use cell::{Cell, header_cell};
 pub use dialog::{Answer, Dialog};
 pub use empty_state::empty_state;
 pub use fields::{
-    Edit, Finish, NumberField, TextField, color_field, dropdown, editable_dropdown, inline_editor, slider, switch,
+    Edit, Finish, NumberField, TextField, color_field, dropdown, dropdown_at, editable_dropdown, inline_editor, slider,
+    switch,
 };
 pub use icons::Icon;
 pub use menu::{MenuItem, menu, menu_divider, submenu};
@@ -45,3 +47,4 @@ pub use row::{Row, RowOutput};
 pub use section::section;
 pub use tab::tab;
 pub use transport::{Playback, transport};
+pub use typeahead::Typeahead;

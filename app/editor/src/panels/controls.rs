@@ -64,7 +64,7 @@ fn row(ui: &mut Ui, sink: &Sink<'_>, action: &ActionRow) {
                 }
             }
             if action.is_listening {
-                ui.label(RichText::new("Press a key or a button…").color(colors::ACCENT_TEXT));
+                ui.label(RichText::new("Press a key or a button, or click to give up").color(colors::ACCENT_TEXT));
             } else if action.controls.is_empty() {
                 ui.label(RichText::new("Nothing presses it yet").color(colors::TEXT_FAINT));
             }

@@ -3,7 +3,7 @@
 use beatwright_plugin::{Color, FieldKind, Value, Vec2, vec2};
 use beatwright_session::panels::inspector::Field;
 use beatwright_ui::{
-    Button, Edit, NumberField, Property, TextField, color_field, dropdown, editable_dropdown, icons, sizes, switch,
+    Button, Edit, NumberField, Property, TextField, color_field, dropdown_at, editable_dropdown, icons, sizes, switch,
 };
 use eframe::egui::{Align, Layout, Ui};
 
@@ -82,8 +82,8 @@ fn control(ui: &mut Ui, label: &str, field: &Field<'_>, value: &Value) -> Option
         }
         (FieldKind::Vec2, Value::Vec2(point), _) => point_control(ui, label, *point),
         (FieldKind::Choice | FieldKind::Entity, ..) => {
-            let current = field.options.iter().find(|(_, option)| *option == text).map_or(&text, |(label, _)| label);
-            dropdown(ui, label, current, &labels).map(|index| Change::to(field.options[index].1.as_str()))
+            let current = field.options.iter().position(|(_, option)| *option == text).ok_or(&*text);
+            dropdown_at(ui, label, current, &labels).map(|index| Change::to(field.options[index].1.as_str()))
         }
         _ if labels.is_empty() => TextField::new(label, &text).show(ui).map(Change::to),
         _ => editable_dropdown(ui, label, &text, &labels).map(Change::to),

@@ -6,7 +6,7 @@ use beatwright_runtime::Remark;
 use beatwright_session::panels::inspector::{Field, Section};
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{
-    Button, MenuItem, Property, TextField, colors, dropdown, empty_state, icons, section, sizes, theme,
+    Button, MenuItem, Property, TextField, colors, dropdown_at, empty_state, icons, section, sizes, theme,
 };
 use eframe::egui::{Color32, Frame, Label, Margin, Popup, RichText, ScrollArea, Ui};
 
@@ -83,9 +83,9 @@ fn identity(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, entity: &Entity
     }
     let entities = workspace.scene().map_or(&[][..], |scene| &scene.entities);
     let names: Vec<_> = ["None"].into_iter().chain(entities.iter().map(|entity| entity.name.as_str())).collect();
-    let current = names[entity.parent.map_or(0, |parent| parent + 1)];
+    let current = Ok(entity.parent.map_or(0, |parent| parent + 1));
     let row = Property::new("Parent").help("It moves, hides and pauses with the entity above it.");
-    if let Some(index) = row.show(ui, |ui| dropdown(ui, "Parent", current, &names)).inner {
+    if let Some(index) = row.show(ui, |ui| dropdown_at(ui, "Parent", current, &names)).inner {
         sink.send(
             about("Hierarchy.Reparent").with("parent", index.checked_sub(1).map_or("", |parent| &entities[parent].id)),
         );
@@ -160,11 +160,13 @@ fn add_component(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     ui.add_space(sizes::PADDING);
     let button = ui.vertical_centered(|ui| ui.add(Button::new("Add component").icon(icons::ADD).outlined())).inner;
     Popup::menu(&button).show(|ui| {
-        for (key, info) in workspace.addable_components() {
-            if ui.add(MenuItem::new(&info.name)).on_hover_text(&info.doc).clicked() {
-                sink.send(Call::to("Inspector.AddComponent").with("component", key));
+        ScrollArea::vertical().max_height(ui.ctx().content_rect().height() / 2.0).show(ui, |ui| {
+            for (key, info) in workspace.addable_components() {
+                if ui.add(MenuItem::new(&info.name)).on_hover_text(&info.doc).clicked() {
+                    sink.send(Call::to("Inspector.AddComponent").with("component", key));
+                }
             }
-        }
+        });
     });
     ui.add_space(sizes::PADDING);
 }

@@ -1,5 +1,6 @@
 //! How each panel's model is drawn.
 
+mod chart;
 mod controls;
 mod fields;
 mod game;
@@ -22,6 +23,7 @@ use crate::sink::Sink;
 #[derive(Default)]
 pub struct Panels {
     pub game: game::GamePanel,
+    chart: chart::ChartView,
     hierarchy: hierarchy::HierarchyPanel,
     tables: tables::TablesPanel,
     /// Whether the list of sound devices was on show in the last frame.
@@ -33,6 +35,7 @@ pub fn icon_of(panel: PanelKind) -> Icon {
         PanelKind::Hierarchy => icons::HIERARCHY,
         PanelKind::Inspector => icons::INSPECTOR,
         PanelKind::Game => icons::GAME,
+        PanelKind::Chart => icons::LANES,
         PanelKind::Tables => icons::TABLE,
         PanelKind::Output => icons::OUTPUT,
         PanelKind::Timing => icons::METRONOME,
@@ -47,6 +50,7 @@ impl Panels {
             PanelKind::Hierarchy => self.hierarchy.show(ui, sink, workspace),
             PanelKind::Inspector => inspector::show(ui, sink, workspace),
             PanelKind::Game => self.game.show(ui, sink, workspace),
+            PanelKind::Chart => self.chart.show(ui, sink, workspace),
             PanelKind::Tables => self.tables.show(ui, sink, workspace),
             PanelKind::Output => output::show(ui, sink, workspace),
             PanelKind::Timing => timing::show(ui, sink, workspace),
@@ -58,6 +62,7 @@ impl Panels {
 
     pub fn give_keys_to(&mut self, panel: PanelKind) {
         self.game.keys.wanted = panel == PanelKind::Game;
+        self.chart.keys.wanted = panel == PanelKind::Chart;
         self.tables.keys.wanted = panel == PanelKind::Tables;
     }
 }
@@ -77,7 +82,7 @@ impl Keys {
         if std::mem::take(&mut self.wanted) {
             response.request_focus();
         }
-        let escape = panel == PanelKind::Game;
+        let escape = matches!(panel, PanelKind::Game | PanelKind::Chart);
         let own = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape };
         ui.memory_mut(|memory| {
             memory.set_focus_lock_filter(response.id, own);

@@ -16,8 +16,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     toolbar(ui, "output", |ui| {
         let summary = match problems.len() {
             0 => "No problems".to_owned(),
-            1 => "1 problem".to_owned(),
-            count => format!("{count} problems"),
+            count => crate::status::counted(count, "problem"),
         };
         ui.add_space(sizes::GAP);
         ui.label(RichText::new(summary).font(theme::SMALL).color(colors::TEXT_WEAK));

@@ -6,7 +6,7 @@ use beatwright_plugin::Value;
 use beatwright_project::PlayerSetting;
 use beatwright_session::panels::player::BUFFER_SIZES;
 use beatwright_session::{Call, Workspace};
-use beatwright_ui::{NumberField, Property, colors, dropdown, sizes};
+use beatwright_ui::{NumberField, Property, colors, dropdown, dropdown_at, sizes};
 use eframe::egui::{ScrollArea, Ui};
 
 use super::fields::Change;
@@ -62,12 +62,11 @@ fn output(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let (hardware, (device, buffer)) = (&workspace.hardware, workspace.saves.sound_choice());
     let names: Vec<_> =
         ["System default"].into_iter().chain(hardware.devices.iter().map(|(_, name)| name.as_str())).collect();
-    let listed = hardware.devices.iter().find(|(id, _)| Some(id) == device.as_ref()).map(|(_, name)| name);
+    let current = device.as_deref().map_or(Ok(0), |chosen| {
+        hardware.devices.iter().position(|(id, _)| id == chosen).map(|index| index + 1).ok_or(chosen)
+    });
     let row = Property::new("Device").help("While the chosen one is away, the system's default plays.");
-    if let Some(index) = row
-        .show(ui, |ui| dropdown(ui, "Device", listed.or(device.as_ref()).map_or(names[0], |name| name), &names))
-        .inner
-    {
+    if let Some(index) = row.show(ui, |ui| dropdown_at(ui, "Device", current, &names)).inner {
         sink.send(
             Call::to("Player.ChooseDevice")
                 .with("device", index.checked_sub(1).map_or("", |index| &hardware.devices[index].0)),

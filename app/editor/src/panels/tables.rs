@@ -13,6 +13,7 @@ use egui_table::{CellInfo, Column, HeaderCellInfo, HeaderRow, Table, TableDelega
 
 use super::Keys;
 use crate::sink::Sink;
+use crate::status::counted;
 
 /// How far Page Up and Page Down go.
 const PAGE: isize = 10;
@@ -33,6 +34,14 @@ struct Draft {
     row_name: String,
     text: String,
     select_all: bool,
+    /// The pass in which its field was last drawn.
+    shown: Option<u64>,
+}
+
+impl Draft {
+    fn commit(&self) -> Call {
+        at("Tables.SetCell", self.cell).with("value", self.text.as_str())
+    }
 }
 
 fn at(command: &str, (row, column): (usize, usize)) -> Call {
@@ -64,8 +73,6 @@ impl TablesPanel {
         if let Some(fault) = grid.document.fault() {
             let meanwhile = if grid.sheet.is_some() { " The last good version is shown and played." } else { "" };
             banner(ui, Severity::Error, &format!("{fault}.{meanwhile}"), |_| {});
-        } else if let Some(refusal) = sink.refusal_of("Tables.") {
-            banner(ui, Severity::Warning, &format!("Not changed: {}", refusal.cause), |_| {});
         }
         let Some(cursor) = grid.cursor else {
             if grid.sheet.is_some()
@@ -96,6 +103,12 @@ impl TablesPanel {
         table
             .headers([HeaderRow::new(sizes::ROW)])
             .show(ui, &mut Cells { panel: self, sink, grid, cursor, has_keys, width });
+        // A field that is scrolled out of sight is gone, and can no longer say that it has lost the focus.
+        let pass = ui.ctx().cumulative_pass_nr();
+        if let Some(draft) = self.draft.take_if(|draft| draft.shown.is_some_and(|shown| shown < pass)) {
+            sink.send(draft.commit());
+            self.keys.wanted = true;
+        }
     }
 
     /// Keeps a draft on its row when another program adds or removes rows above it.
@@ -113,7 +126,7 @@ impl TablesPanel {
         let source = |column| grid.cell(cell.0, column).map(|cell| cell.source).unwrap_or_default();
         let select_all = typed.is_none();
         let text = typed.unwrap_or_else(|| source(cell.1));
-        self.draft = Some(Draft { path: grid.path.into(), cell, row_name: source(0), text, select_all });
+        self.draft = Some(Draft { path: grid.path.into(), cell, row_name: source(0), text, select_all, shown: None });
         (self.keys.wanted, self.revealed) = (false, None);
     }
 
@@ -174,9 +187,13 @@ fn tools(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, grid: &Grid<'_>) {
     toolbar_divider(ui);
     let cell = grid.cursor.and_then(|(row, column)| grid.cell(row, column));
     let (note, color) = match cell.map(|cell| (cell.error, cell.formula)) {
+        // Not a banner, which would move the cells from under the pointer.
+        _ if let Some(refusal) = sink.refusal_of("Tables.") => {
+            (format!("Not changed: {}", refusal.cause), colors::ERROR)
+        }
         Some((Some(error), _)) => (error.into(), colors::ERROR),
         Some((_, Some(formula))) => (formula, colors::ACCENT_TEXT),
-        _ => (format!("{} rows", grid.size().0), colors::TEXT_FAINT),
+        _ => (counted(grid.size().0, "row"), colors::TEXT_FAINT),
     };
     ui.add(Label::new(RichText::new(note).font(theme::SMALL).color(color)).truncate());
 }
@@ -194,6 +211,7 @@ struct Cells<'a> {
 impl Cells<'_> {
     fn editor(&mut self, ui: &mut Ui, place: (usize, usize)) {
         let Some(draft) = self.panel.draft.as_mut().filter(|draft| draft.cell == place) else { return };
+        draft.shown = Some(ui.ctx().cumulative_pass_nr());
         let Some(finish) = inline_editor(ui, ui.max_rect(), "Cell", &mut draft.text, draft.select_all) else { return };
         let (enter, tab, back) =
             ui.input(|input| (input.key_pressed(Key::Enter), input.key_pressed(Key::Tab), input.modifiers.shift));
@@ -203,7 +221,7 @@ impl Cells<'_> {
             if enter || tab {
                 self.sink.send(moved(&self.grid, place, if enter { (along, 0) } else { (0, along) }));
             }
-            self.sink.send(at("Tables.SetCell", place).with("value", draft.text.as_str()));
+            self.sink.send(draft.commit());
         }
         (self.panel.draft, self.panel.keys.wanted) = (None, enter || tab || finish == Finish::Cancel);
     }

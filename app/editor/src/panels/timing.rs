@@ -6,12 +6,14 @@ use beatwright_session::Workspace;
 use beatwright_session::panels::timing::{BAR_WIDTH, HITS_FOR_A_SUGGESTION, Summary};
 use beatwright_ui::{Button, colors, empty_state, icons, sizes, theme, toolbar};
 use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
-use egui_plot::{Bar, BarChart, HLine, Plot, Points, VLine};
+use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, HLine, Plot, Points, VLine};
 
 use crate::sink::Sink;
 
 /// The plots show at least this far either side of the note, in milliseconds, so that steady play looks steady.
 const LEAST_REACH: f64 = 60.0;
+/// The points on the screen that a plot's base step stands for.
+const BASE_STEP: f32 = 8.0;
 
 fn figure(ui: &mut Ui, label: &str, value: &str) {
     ui.add_space(sizes::GAP);
@@ -22,11 +24,13 @@ fn figure(ui: &mut Ui, label: &str, value: &str) {
 
 pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let (timings, hardware) = (workspace.timings(), &workspace.hardware);
-    let summary = Summary::of(timings);
+    let summary = workspace.timing_summary();
     toolbar(ui, "timing", |ui| {
         figure(ui, "Hits", &summary.hits.to_string());
-        figure(ui, "Mean", &format!("{:+.1} ms", summary.mean));
-        figure(ui, "Spread", &format!("{:.1} ms", summary.spread));
+        if summary.hits > 0 {
+            figure(ui, "Mean", &format!("{:+.1} ms", summary.mean));
+            figure(ui, "Spread", &format!("{:.1} ms", summary.spread));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| suggestion(ui, sink, workspace, &summary));
     });
     let strip =
@@ -55,6 +59,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
 fn suggestion(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, summary: &Summary) {
     let in_use = workspace.saves.setting(PlayerSetting::AudioOffset);
     let advice = match summary.suggested_offset {
+        None if summary.hits >= HITS_FOR_A_SUGGESTION => "Play on this sound output for a suggested offset".into(),
         None => format!("An offset is suggested after {HITS_FOR_A_SUGGESTION} hits"),
         Some(offset) if offset == in_use => format!("Your offset, {offset} ms, fits"),
         Some(offset) => {
@@ -66,9 +71,29 @@ fn suggestion(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, summary: &Sum
     ui.add(Label::new(RichText::new(advice).font(theme::SMALL).color(colors::TEXT_WEAK)).truncate());
 }
 
+/// Ticks at 1, 2 or 5 times a power of ten, at least `gap` points apart. egui_plot's own go by tens, which leaves a small
+/// plot with none but 0.
+fn ticks(GridInput { bounds: (low, high), base_step_size }: GridInput, gap: f32) -> Vec<GridMark> {
+    let least = base_step_size * f64::from(gap / BASE_STEP);
+    let mut steps = (0..6).flat_map(|power| [1.0, 2.0, 5.0].map(|first| first * 10_f64.powi(power)));
+    let Some(step_size) = steps.find(|step| *step >= least) else { return Vec::new() };
+    let multiples = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    multiples.map(|multiple| GridMark { value: multiple as f64 * step_size, step_size }).collect()
+}
+
 fn plot<'a>(name: &str, x_label: &str) -> Plot<'a> {
-    let plot = Plot::new(name).x_axis_label(RichText::new(x_label).font(theme::SMALL).color(colors::TEXT_FAINT));
-    plot.allow_drag(false)
+    let axis = |hints: AxisHints<'a>| {
+        hints.label_spacing(0.0..=1.0).tick_label_font(theme::SMALL).tick_label_color(colors::TEXT_WEAK)
+    };
+    let x_label = RichText::new(x_label).font(theme::SMALL).color(colors::TEXT_FAINT);
+    Plot::new(name)
+        .custom_x_axes(vec![axis(AxisHints::new_x()).label(x_label)])
+        .custom_y_axes(vec![axis(AxisHints::new_y())])
+        .grid_spacing(BASE_STEP..=8.0 * BASE_STEP)
+        .x_grid_spacer(|input| ticks(input, 32.0))
+        .y_grid_spacer(|input| ticks(input, 16.0))
+        .allow_axis_zoom_drag(false)
+        .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
@@ -82,7 +107,7 @@ fn histogram(ui: &mut Ui, summary: &Summary) {
         .histogram
         .iter()
         .map(|&(middle, count)| Bar::new(middle, count as f64).width(BAR_WIDTH * 0.8).fill(colors::ACCENT));
-    plot("histogram", "ms early or late").include_x(-reach).include_x(reach).show(ui, |plot| {
+    plot("histogram", "Hits, by ms early (−) or late (+)").include_x(-reach).include_x(reach).show(ui, |plot| {
         plot.bar_chart(BarChart::new("Hits", bars.collect()).color(colors::ACCENT));
         plot.vline(VLine::new("On time", 0.0).color(colors::TEXT_FAINT));
         plot.vline(VLine::new("Mean", summary.mean).color(colors::ACCENT_TEXT));

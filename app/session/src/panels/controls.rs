@@ -12,6 +12,8 @@ use crate::{Call, Command, Commands, Workspace};
 pub(crate) struct State {
     /// The action that the next key or button is bound to.
     listening: Option<String>,
+    /// What has just been bound, until it is let go.
+    held: Option<Control>,
 }
 
 /// An input action.
@@ -46,9 +48,9 @@ impl Workspace {
         self.bindings().into_iter().map(row).collect()
     }
 
-    /// Whether the next key or button is being waited for, and so must do nothing else.
+    /// Whether the next key or button is being waited for or is still down, and so must do nothing else.
     pub fn is_listening_for_control(&self) -> bool {
-        self.controls.listening.is_some()
+        self.controls.listening.is_some() || self.controls.held.is_some()
     }
 
     /// Binds the first press if one is being waited for, and gives the input that is left for the game. A left click
@@ -56,8 +58,10 @@ impl Workspace {
     pub(crate) fn capture_control(&mut self, input: &PlayerInput) -> PlayerInput {
         let mut input = input.clone();
         input.deeds.retain(|(_, deed)| {
-            let Deed::Button { control, down: true, .. } = *deed else { return true };
-            let Some(action) = self.controls.listening.take() else { return true };
+            let Deed::Button { control, down, .. } = *deed else { return true };
+            self.controls.held.take_if(|held| *held == control && !down);
+            let Some(action) = self.controls.listening.take_if(|_| down) else { return true };
+            self.controls.held = Some(control);
             if control != Control::Mouse(MouseButton::Left)
                 && let Err(cause) = self.rebind(&action, |controls| add(controls, control))
             {

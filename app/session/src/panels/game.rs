@@ -19,6 +19,8 @@ pub(crate) struct State {
     /// The last play that was stopped.
     last_replay: Option<Replay>,
     pub last_timings: Vec<Timing>,
+    /// The id of the output device that the latest play began on, unless it is a replay from a file.
+    pub heard_on: Option<String>,
 }
 
 impl Workspace {
@@ -42,11 +44,14 @@ impl Workspace {
     /// Plays a replay back, in place of whatever is playing.
     pub fn watch(&mut self, replay: Replay) {
         self.start(Game::from_replay(Rc::clone(&self.registry), replay));
+        self.game.heard_on = None;
     }
 
-    fn start(&mut self, mut game: Game) {
+    pub(crate) fn start(&mut self, mut game: Game) {
+        self.stop_listening();
         self.stop();
         game.keep_snapshots();
+        self.game.heard_on = Some(self.hardware.device_id.clone());
         game.autoplay = self.game.autoplay;
         self.game.playback = Some(Playback::new(game));
         self.requests.push(Request::Show(PanelKind::Game));
@@ -61,6 +66,7 @@ impl Workspace {
         {
             self.output.log(problem.severity, problem.to_string());
         }
+        self.keep_results(&playback.game);
         self.game.last_timings.clone_from(&playback.game.log().timings);
         if playback.game.recorded_steps() > 0 {
             let replay = playback.game.replay();
@@ -171,7 +177,10 @@ pub(super) fn add_commands(commands: &mut Commands) {
     commands.add(autoplay.ticked(|workspace| workspace.game.autoplay).in_menu("Game/Autoplay"));
 
     let watch = Command::new("Game.WatchReplay", "Plays the latest play back.", |workspace, _| {
-        workspace.latest_replay().map(|replay| workspace.watch(replay))
+        let heard_on = workspace.game.heard_on.clone();
+        workspace.watch(workspace.latest_replay()?);
+        workspace.game.heard_on = heard_on;
+        Ok(())
     });
     commands.add(watch.when(Workspace::has_played).in_menu("Game/Watch last play").starting_group());
     let save = Command::new("Game.SaveReplay", "Saves the latest play to a file.", |workspace, _| {

@@ -10,6 +10,7 @@ use beatwright_runtime::{Game, Outside, Registry, Setup};
 
 use super::{Properties, lines};
 use crate::command::Outcome;
+use crate::unhidden::starts_hidden;
 use crate::{Call, Command, Commands, Workspace};
 
 #[derive(Default)]
@@ -50,10 +51,8 @@ impl Workspace {
             depths[position] = entity.parent.map_or(0, |parent| depths[parent] + 1);
             let has_children = scene.entities.get(position + 1).is_some_and(|next| next.parent == Some(position));
             let expanded = has_children.then(|| self.hierarchy.expanded.contains(&entity.id));
-            let is_hidden =
-                entity.settings.iter().any(|setting| setting.key == "hidden" && setting.value == true.into());
             rows.push(Row {
-                is_hidden,
+                is_hidden: starts_hidden(entity),
                 entity,
                 depth: depths[position],
                 expanded,
@@ -132,8 +131,10 @@ pub(super) fn properties(workspace: &Workspace) -> Properties {
 }
 
 fn create(workspace: &mut Workspace, name: &str, parent: Option<&str>) -> Outcome {
-    let name = if name.trim().is_empty() { "Entity" } else { name.trim() };
-    workspace.add_entities(&format!("Create {name}"), |edit| edit.add_entity(name, parent).map(Some))
+    let numbered = ["Entity".to_owned()].into_iter().chain((2..).map(|number| format!("Entity {number}")));
+    let unused = numbered.filter(|name| workspace.scene().is_none_or(|scene| scene.find(name).is_none()));
+    let name = [name.trim().to_owned()].into_iter().chain(unused).find(|name| !name.is_empty()).unwrap_or_default();
+    workspace.add_entities(&format!("Create {name}"), |edit| edit.add_entity(&name, parent).map(Some))
 }
 
 fn rename(workspace: &mut Workspace, call: &Call) -> Outcome {
@@ -178,6 +179,7 @@ pub(super) fn add_commands(commands: &mut Commands, registry: &Registry) {
         let (scene, position) = workspace.entity_in(call, "entity")?;
         let id = scene.entities[position].id.clone();
         workspace.select(&id);
+        workspace.open_chart_of(&id);
         Ok(())
     });
     commands.add(select.taking(&["entity"]));

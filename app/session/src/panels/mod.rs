@@ -1,5 +1,6 @@
 //! The panels, each as a model: what it shows, its properties, and its commands.
 
+pub mod chart;
 pub mod controls;
 pub mod game;
 pub mod hierarchy;
@@ -24,6 +25,8 @@ pub enum PanelKind {
     Inspector,
     /// The game, and the controls that run it.
     Game,
+    /// One chart on a timeline.
+    Chart,
     /// One table as a grid.
     Tables,
     /// Problems and notices.
@@ -38,10 +41,11 @@ pub enum PanelKind {
 
 impl PanelKind {
     /// Every panel, in the order of the View menu.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Hierarchy,
         Self::Inspector,
         Self::Game,
+        Self::Chart,
         Self::Tables,
         Self::Output,
         Self::Timing,
@@ -59,6 +63,7 @@ impl PanelKind {
             Self::Hierarchy => hierarchy::properties(workspace),
             Self::Inspector => inspector::properties(workspace),
             Self::Game => game::properties(workspace),
+            Self::Chart => chart::properties(workspace),
             Self::Tables => tables::properties(workspace),
             Self::Output => output::properties(workspace),
             Self::Timing => timing::properties(workspace),
@@ -86,6 +91,7 @@ pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
     hierarchy::add_commands(commands, registry);
     inspector_commands::add_commands(commands);
     tables::add_commands(commands);
+    chart::add_commands(commands);
     game::add_commands(commands);
     commands.add(showing("Game.Controls", PanelKind::Controls, "Game/Controls").starting_group());
     commands.add(showing("Game.PlayerSettings", PanelKind::Player, "Game/Player settings"));

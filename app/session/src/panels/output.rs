@@ -64,7 +64,7 @@ impl Workspace {
     pub(crate) fn follow_problems(&mut self) {
         let sound = self.output.sound_trouble.iter().map(|trouble| Problem::warning("", 0, trouble));
         let mut problems: Vec<_> = self.shown().all_problems(&self.project, &self.saves).chain(sound).collect();
-        problems.extend(self.project.scene("").err());
+        problems.extend(self.project.scene("").err().into_iter().chain(self.chart_problems()));
         problems.sort_by(|first, second| second.severity.cmp(&first.severity).then_with(|| first.cmp(second)));
         problems.dedup();
         self.output.problems = problems;

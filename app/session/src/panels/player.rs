@@ -19,6 +19,8 @@ pub struct Hardware {
     pub devices: Vec<(String, String)>,
     /// The name of the one that is playing.
     pub device: Option<String>,
+    /// Its id, or empty.
+    pub device_id: String,
     /// Its frames a second.
     pub rate: u32,
     /// The frames in its latest buffer.

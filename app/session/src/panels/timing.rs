@@ -30,7 +30,8 @@ pub struct Summary {
 }
 
 fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len().max(1) as f64
+    // An empty sum is negative zero.
+    (values.iter().sum::<f64>() + 0.0) / values.len().max(1) as f64
 }
 
 impl Summary {
@@ -64,16 +65,23 @@ impl Workspace {
         self.playback().map_or(&self.game.last_timings, |playback| &playback.game.log().timings)
     }
 
+    /// What [`Self::timings`] add up to. Presses made to another output's sound suggest no offset for this one.
+    pub fn timing_summary(&self) -> Summary {
+        let (summary, heard_on) = (Summary::of(self.timings()), self.game.heard_on.as_ref());
+        let suggested_offset = summary.suggested_offset.filter(|_| heard_on == Some(&self.hardware.device_id));
+        Summary { suggested_offset, ..summary }
+    }
+
     /// The suggested audio offset, if there is one and it is not in use already.
     fn new_offset(&self) -> Option<f64> {
-        Summary::of(self.timings())
+        self.timing_summary()
             .suggested_offset
             .filter(|offset| *offset != self.saves.setting(PlayerSetting::AudioOffset))
     }
 }
 
 pub(super) fn properties(workspace: &Workspace) -> Properties {
-    let (summary, hardware) = (Summary::of(workspace.timings()), &workspace.hardware);
+    let (summary, hardware) = (workspace.timing_summary(), &workspace.hardware);
     vec![
         ("Hits", (summary.hits as i64).into()),
         ("Mean", summary.mean.into()),

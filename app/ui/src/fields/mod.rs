@@ -8,7 +8,7 @@ mod switch;
 mod text;
 
 pub use color::color_field;
-pub use dropdown::{dropdown, editable_dropdown};
+pub use dropdown::{dropdown, dropdown_at, editable_dropdown};
 pub use number::NumberField;
 pub use slider::slider;
 pub use switch::switch;

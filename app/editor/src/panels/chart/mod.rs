@@ -1,0 +1,110 @@
+//! The Chart panel: the timeline that every genre's charts share.
+
+mod keys;
+mod notes;
+mod overview;
+mod pointer;
+mod ruler;
+mod scale;
+mod song;
+mod tempo_lane;
+mod tools;
+
+use beatwright_session::panels::PanelKind;
+use beatwright_session::panels::chart::{ChartPanel, GridLine, OpenChart, grid_lines};
+use beatwright_session::{Call, Workspace};
+use beatwright_time::Fraction;
+use beatwright_ui::{Severity, banner, empty_state, icons};
+use eframe::egui::{Rect, Ui};
+
+use super::Keys;
+use crate::sink::Sink;
+use scale::{Areas, Scale};
+
+/// Lines of the grid are at least this many points apart.
+const LINE_GAP: f32 = 7.0;
+
+#[derive(Default)]
+pub struct ChartView {
+    pub(super) keys: Keys,
+    scale: Scale,
+    drag: Option<pointer::Drag>,
+    range_drag: Option<Fraction>,
+    tempo: tempo_lane::TempoLane,
+    spectrogram: song::Spectrogram,
+}
+
+/// What every part of the timeline is drawn from.
+struct Scene<'a> {
+    sink: &'a Sink<'a>,
+    workspace: &'a Workspace,
+    chart: &'a ChartPanel,
+    open: &'a OpenChart,
+    areas: Areas,
+    scale: Scale,
+    lines: Vec<GridLine>,
+}
+
+impl Scene<'_> {
+    fn x_of(&self, beat: Fraction) -> f32 {
+        self.scale.x(self.open.map().time_of(beat).seconds())
+    }
+
+    /// The beat of the line that is drawn nearest a place.
+    fn snapped(&self, x: f32) -> Fraction {
+        let line = beatwright_session::panels::chart::nearest_line(&self.lines, self.scale.time(x));
+        line.map_or(Fraction::ZERO, |line| line.beat)
+    }
+}
+
+fn set(property: &str, value: impl Into<beatwright_plugin::Value>) -> Call {
+    Call::to("Chart.Set").with("property", property).with("value", value)
+}
+
+impl ChartView {
+    pub fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+        let chart = workspace.chart();
+        let Some(open) = &chart.open else { return nothing_to_show(ui, sink, workspace) };
+        tools::toolbar(ui, sink, workspace, open);
+        tools::footer(ui, sink, workspace);
+        let fault = workspace.project.document(&chart.path).and_then(|document| document.fault());
+        if let Some(cause) = fault.map(ToString::to_string).or(open.view.locked().map(str::to_owned)) {
+            banner(ui, if fault.is_some() { Severity::Error } else { Severity::Info }, &cause, |_| {});
+        }
+        let rect: Rect = ui.available_rect_before_wrap();
+        // Space and R must work straight after any click in the panel, also on its toolbar.
+        let is_clicked = ui.rect_contains_pointer(ui.max_rect()) && ui.input(|input| input.pointer.any_released());
+        self.keys.wanted |= is_clicked && !ui.ctx().text_edit_focused() && !ui.ctx().any_popup_open();
+        let has_keys = self.keys.hold(ui, rect, PanelKind::Chart);
+        let areas = Areas::within(rect, open.timeline.lanes.len());
+        self.scale.follow(ui, &areas, workspace, open, self.drag.is_some() || self.range_drag.is_some());
+        if has_keys {
+            keys::read(ui, sink, workspace, open, &mut self.scale);
+        }
+        let lines = grid_lines(open.map(), chart.snap, self.scale.times(), self.scale.seconds(LINE_GAP));
+        let scene = Scene { sink, workspace, chart, open, areas, scale: self.scale.clone(), lines };
+
+        song::show(ui, &scene, &mut self.spectrogram);
+        ruler::show_grid(ui, &scene);
+        notes::show(ui, &scene);
+        pointer::handle(ui, &scene, &mut self.drag);
+        self.tempo.show(ui, &scene);
+        ruler::show(ui, &scene, &mut self.range_drag);
+        if let Some(time) = overview::show(ui, &scene) {
+            self.scale.centre_on(time);
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+fn nothing_to_show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    let chart = workspace.chart();
+    let advice = match (chart.is_awaiting_song(), chart.message.as_str()) {
+        (true, _) => "Reading the song…",
+        (_, "") => "Pick a song, or drop one on the window: WAV, FLAC, Ogg or MP3.",
+        (_, message) => message,
+    };
+    if empty_state(ui, icons::LANES, "No chart yet", advice, Some("New chart from a song…")) {
+        sink.send(Call::to("Chart.New"));
+    }
+}

@@ -1,0 +1,170 @@
+//! The grid, the lanes' heads, and the ruler with its bars, bookmarks, range and playhead.
+
+use beatwright_session::Call;
+use beatwright_session::panels::chart::Switch;
+use beatwright_time::{Fraction, SongTime};
+use beatwright_ui::{TextField, colors, theme};
+use eframe::egui::{Align2, Color32, Mesh, Popup, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::notes::lane_color;
+use super::{Scene, set};
+
+/// Bar numbers are at least this many points apart.
+const NUMBER_GAP: f32 = 34.0;
+
+pub fn show_grid(ui: &Ui, scene: &Scene<'_>) {
+    let (areas, mut mesh) = (&scene.areas, Mesh::default());
+    for line in &scene.lines {
+        let alpha = match line.bar {
+            Some(_) => 60,
+            None if line.beat.to_integer().is_some() => 28,
+            None => 11,
+        };
+        let (x, top) = (
+            scene.scale.x(line.time).round(),
+            if line.bar.is_some() { areas.ruler.top() + 6.0 } else { areas.lanes.top() },
+        );
+        mesh.add_colored_rect(
+            Rect::from_x_y_ranges(x..=x + 1.0, top..=areas.lanes.bottom()),
+            Color32::from_white_alpha(alpha),
+        );
+    }
+    ui.painter_at(areas.ruler.union(areas.lanes)).add(mesh);
+
+    let painter = ui.painter_at(areas.heads.union(areas.lanes));
+    painter.text(
+        pos2(areas.heads.left() + 8.0, areas.ruler.center().y),
+        Align2::LEFT_CENTER,
+        "Bar",
+        theme::SMALL,
+        colors::TEXT_FAINT,
+    );
+    painter.text(
+        pos2(areas.heads.left() + 8.0, areas.tempo.center().y),
+        Align2::LEFT_CENTER,
+        "Tempo",
+        theme::SMALL,
+        colors::TEXT_FAINT,
+    );
+    let keys = scene.workspace.lane_keys();
+    for ((lane, number), key) in scene.open.timeline.lanes.iter().zip(1..).zip(keys) {
+        let (across, color) = (areas.lane(number), lane_color(scene, number));
+        painter.hline(painter.clip_rect().x_range(), across.min.round(), (1.0, colors::DIVIDER));
+        painter.rect_filled(
+            Rect::from_x_y_ranges(areas.heads.right() - 3.0..=areas.heads.right(), across.shrink(1.0)),
+            0.0,
+            color,
+        );
+        painter.text(
+            pos2(areas.heads.left() + 8.0, across.center()),
+            Align2::LEFT_CENTER,
+            &lane.name,
+            theme::bold(12.0),
+            color,
+        );
+        let room = painter.with_clip_rect(areas.heads.shrink2(vec2(4.0, 0.0)));
+        room.text(
+            pos2(areas.heads.left() + 26.0, across.center()),
+            Align2::LEFT_CENTER,
+            key,
+            theme::SMALL,
+            colors::TEXT_FAINT,
+        );
+    }
+}
+
+pub fn show(ui: &mut Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) {
+    let (ruler, chart) = (scene.areas.ruler, scene.chart);
+    let painter = ui.painter_at(ruler.union(scene.areas.lanes));
+    let dragged = read_pointer(ui, scene, range_drag);
+    if let Some((from, until)) = dragged.or(chart.range.as_ref().map(|range| (range.start, range.end))) {
+        let across = scene.x_of(from.min(until))..=scene.x_of(from.max(until));
+        let strength = if chart.is_on(Switch::Loop) { colors::ACCENT } else { colors::SELECTION };
+        painter.rect_filled(Rect::from_x_y_ranges(across.clone(), ruler.y_range()), 0.0, strength.gamma_multiply(0.7));
+        painter.rect_filled(
+            Rect::from_x_y_ranges(across, scene.areas.lanes.y_range()),
+            0.0,
+            colors::wash(colors::ACCENT),
+        );
+    }
+    let bars: Vec<_> = scene.lines.iter().filter_map(|line| Some((line.bar?, scene.scale.x(line.time)))).collect();
+    let apart = bars
+        .windows(2)
+        .map(|pair| (pair[1].1 - pair[0].1) / (pair[1].0 - pair[0].0).max(1) as f32)
+        .fold(f32::MAX, f32::min);
+    let stride = ((NUMBER_GAP / apart.max(1e-3)).ceil() as u64).max(1).next_power_of_two() as i64;
+    for (bar, x) in bars.into_iter().filter(|(bar, _)| bar % stride == 0) {
+        painter.text(pos2(x + 5.0, ruler.center().y), Align2::LEFT_CENTER, bar + 1, theme::SMALL, colors::TEXT_WEAK);
+    }
+    bookmarks(ui, scene);
+    let head = |x: f32, color: Color32| {
+        painter.vline(x.round() + 0.5, ruler.top()..=scene.areas.lanes.bottom(), (1.5, color));
+        let corners =
+            [vec2(-5.0, 0.0), vec2(6.0, 0.0), vec2(0.5, 7.0)].map(|corner| pos2(x.round(), ruler.top()) + corner);
+        painter.add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
+    };
+    let moving = scene.workspace.chart_position().map(|position| scene.scale.x(position.seconds()));
+    head(scene.x_of(chart.playhead), if moving.is_some() { colors::TEXT_FAINT } else { colors::TEXT_STRONG });
+    if let Some(x) = moving {
+        head(x, if chart.is_recording() { colors::ERROR } else { colors::TEXT_STRONG });
+    }
+}
+
+/// Gives the range that is being dragged out, if one is.
+fn read_pointer(ui: &Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) -> Option<(Fraction, Fraction)> {
+    let response = ui
+        .interact(scene.areas.ruler, ui.make_persistent_id("ruler"), Sense::CLICK | Sense::DRAG)
+        .accessible_name("Ruler");
+    let beat_at = |x: f32| match ui.input(|input| input.modifiers.shift) {
+        true => {
+            let beats = scene.open.map().beats_at(SongTime::from_seconds(scene.scale.time(x)));
+            Fraction::new((beats.max(0.0) * 1000.0).round() as i64, 1000).unwrap_or_default()
+        }
+        false => scene.snapped(x),
+    };
+    let Some(beat) = response.interact_pointer_pos().map(|pointer| beat_at(pointer.x)) else {
+        *range_drag = None;
+        return None;
+    };
+    if response.double_clicked() {
+        scene.sink.send(Call::to("Chart.PlayFrom").with("beat", beat));
+    } else if response.clicked() {
+        scene.sink.send(set("Playhead", beat));
+    } else if response.drag_started_by(eframe::egui::PointerButton::Primary) {
+        *range_drag = ui.input(|input| input.pointer.press_origin()).map(|origin| beat_at(origin.x));
+    } else if let Some(from) = range_drag.take_if(|_| response.drag_stopped()) {
+        scene.sink.send(Call::to("Chart.SelectRange").with("from", from).with("until", beat));
+    }
+    range_drag.map(|from| (from, beat))
+}
+
+fn bookmarks(ui: &Ui, scene: &Scene<'_>) {
+    let (ruler, painter) = (scene.areas.ruler, ui.painter_at(scene.areas.ruler.union(scene.areas.lanes)));
+    for (beat, name) in scene.workspace.bookmarks() {
+        let x = scene.x_of(beat).round();
+        if !ruler.x_range().expand(200.0).contains(x) {
+            continue;
+        }
+        let label = painter.layout_no_wrap(name.into(), theme::SMALL, colors::WINDOW);
+        let flag = Rect::from_min_size(pos2(x, ruler.top() + 3.0), vec2(label.size().x + 10.0, ruler.height() - 5.0));
+        painter.vline(x + 0.5, flag.top()..=scene.areas.lanes.bottom(), (1.0, colors::WARNING.gamma_multiply(0.5)));
+        painter.rect_filled(flag, 3.0, colors::WARNING);
+        painter.galley(flag.center() - label.size() / 2.0, label, colors::WINDOW);
+        let response = ui.interact(flag.intersect(ruler), ui.make_persistent_id(("bookmark", beat)), Sense::CLICK);
+        let response =
+            response.accessible_name(name).on_hover_text("Click to go here. Right-click to rename or remove.");
+        if response.clicked() {
+            scene.sink.send(set("Playhead", beat));
+        }
+        Popup::context_menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            ui.set_width(180.0);
+            let call = Call::to("Chart.Bookmark").with("beat", beat);
+            let renamed =
+                TextField::new("Bookmark name", name).autofocus().show(ui).map(|name| call.clone().with("name", name));
+            if let Some(call) = renamed.or(ui.add(beatwright_ui::MenuItem::new("Remove")).clicked().then_some(call)) {
+                scene.sink.send(call);
+                ui.close();
+            }
+        });
+    }
+}

@@ -1,0 +1,156 @@
+//! Where things are on the timeline: its parts, and which stretch of the song is in view.
+
+use std::ops::Range;
+
+use beatwright_session::Workspace;
+use beatwright_session::panels::chart::OpenChart;
+use beatwright_time::Fraction;
+use eframe::egui::{PointerButton, Rangef, Rect, Ui};
+
+const HEADS: f32 = 52.0;
+const RULER: f32 = 22.0;
+const TEMPO: f32 = 20.0;
+const OVERVIEW: f32 = 26.0;
+/// Points a second.
+const ZOOMS: Range<f64> = 0.2..8000.0;
+const FIRST_ZOOM: f64 = 110.0;
+/// How far across the view a moving playhead is kept.
+const PLAYHEAD_PLACE: f64 = 0.3;
+
+/// The parts of the timeline, from the top. The heads stand to the left of all of them.
+pub struct Areas {
+    pub heads: Rect,
+    pub ruler: Rect,
+    pub tempo: Rect,
+    pub lanes: Rect,
+    pub overview: Rect,
+    lane_count: usize,
+}
+
+impl Areas {
+    pub fn within(rect: Rect, lane_count: usize) -> Self {
+        let (heads, rest) = rect.split_left_right_at_x((rect.left() + HEADS).min(rect.right()));
+        let (ruler, rest) = rest.split_top_bottom_at_y(rest.top() + RULER);
+        let (tempo, rest) = rest.split_top_bottom_at_y(rest.top() + TEMPO);
+        let (lanes, overview) = rest.split_top_bottom_at_y((rest.bottom() - OVERVIEW).max(rest.top()));
+        Self { heads, ruler, tempo, lanes, overview, lane_count: lane_count.max(1) }
+    }
+
+    /// The top and bottom of a lane, counting from 1.
+    pub fn lane(&self, lane: i64) -> Rangef {
+        let height = self.lanes.height() / self.lane_count as f32;
+        Rangef::new(self.lanes.top() + (lane - 1) as f32 * height, self.lanes.top() + lane as f32 * height)
+    }
+
+    /// The lane that is nearest a height.
+    pub fn lane_at(&self, y: f32) -> i64 {
+        let share = (y - self.lanes.top()) / self.lanes.height().max(1.0);
+        ((share * self.lane_count as f32) as i64 + 1).clamp(1, self.lane_count as i64)
+    }
+}
+
+#[derive(Clone)]
+pub struct Scale {
+    /// The song's time at the left edge, in seconds.
+    start: f64,
+    /// Points a second.
+    zoom: f64,
+    across: Rangef,
+    /// The chart and the playhead that have been brought into view.
+    revealed: (String, Fraction),
+    /// Whether the user has scrolled away from a moving playhead.
+    has_strayed: bool,
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        let across = Rangef::new(0.0, 1.0);
+        Self { start: -0.25, zoom: FIRST_ZOOM, across, revealed: Default::default(), has_strayed: false }
+    }
+}
+
+impl Scale {
+    /// Far-off places are drawn in, so that nothing overflows.
+    pub fn x(&self, time: f64) -> f32 {
+        self.across.min + ((time - self.start) * self.zoom).clamp(-1e4, 1e5) as f32
+    }
+
+    pub fn time(&self, x: f32) -> f64 {
+        self.start + self.seconds(x - self.across.min)
+    }
+
+    pub fn seconds(&self, points: f32) -> f64 {
+        f64::from(points) / self.zoom
+    }
+
+    pub fn times(&self) -> Range<f64> {
+        self.start..self.time(self.across.max)
+    }
+
+    fn span(&self) -> f64 {
+        self.seconds(self.across.span())
+    }
+
+    pub fn centre_on(&mut self, time: f64) {
+        (self.start, self.has_strayed) = (time - self.span() / 2.0, true);
+    }
+
+    /// Zooms in by a factor, keeping one time where it is.
+    pub fn zoom_about(&mut self, time: f64, factor: f64) {
+        let zoom = (self.zoom * factor).clamp(ZOOMS.start, ZOOMS.end);
+        (self.start, self.zoom) = (time - (time - self.start) * self.zoom / zoom, zoom);
+    }
+
+    /// Scrolls and zooms by the wheel, the middle button and drags past an edge, and keeps the playhead in view.
+    pub fn follow(&mut self, ui: &Ui, areas: &Areas, workspace: &Workspace, open: &OpenChart, is_dragging: bool) {
+        self.across = areas.lanes.x_range();
+        let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or_default();
+        if ui.rect_contains_pointer(areas.ruler.union(areas.overview)) {
+            let (wheel, zoom, pan) = ui.input(|input| {
+                let pan = if input.pointer.button_down(PointerButton::Middle) { input.pointer.delta().x } else { 0.0 };
+                (input.smooth_scroll_delta(), input.zoom_delta(), pan)
+            });
+            self.start -= self.seconds(wheel.x + wheel.y + pan);
+            self.has_strayed |= wheel.x + wheel.y + pan != 0.0;
+            self.zoom_about(self.time(pointer.x), zoom.into());
+        }
+        let beyond = pointer.x - self.across.clamp(pointer.x);
+        if is_dragging && beyond != 0.0 {
+            self.start += self.seconds(beyond.clamp(-60.0, 60.0) / 4.0);
+            ui.ctx().request_repaint();
+        }
+        let chart = workspace.chart();
+        match workspace.chart_position() {
+            Some(_) if self.has_strayed || is_dragging => {}
+            Some(position) => {
+                self.start = self
+                    .start
+                    .min(position.seconds() - self.span() * 0.05)
+                    .max(position.seconds() - self.span() * PLAYHEAD_PLACE)
+            }
+            None => self.has_strayed = false,
+        }
+        let (playhead, moment) = (open.map().time_of(chart.playhead).seconds(), (chart.path.clone(), chart.playhead));
+        // A take's end counts as a move, since the playhead goes back to where the take began.
+        let moment = if workspace.chart_position().is_some() { Default::default() } else { moment };
+        if std::mem::replace(&mut self.revealed, moment) != self.revealed
+            && !self.revealed.0.is_empty()
+            && !self.times().contains(&playhead)
+        {
+            self.start = playhead - self.span() * PLAYHEAD_PLACE;
+        }
+        let first = open
+            .map()
+            .first_beat()
+            .seconds()
+            .min(0.0)
+            .min(workspace.chart_position().map_or(0.0, |position| position.seconds()));
+        let last = open
+            .strips
+            .end
+            .max(chart.song.end().seconds())
+            .max(playhead)
+            .max(workspace.chart_position().map_or(0.0, |position| position.seconds()));
+        self.start = self.start.min(last - self.span() * 0.1).max(first - self.seconds(28.0));
+    }
+}

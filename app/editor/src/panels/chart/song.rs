@@ -1,0 +1,84 @@
+//! The song behind the notes: its waveform, or its spectrogram.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use beatwright_audio::{Analysis, BANDS, Sound};
+use beatwright_session::panels::chart::Switch;
+use beatwright_time::SongTime;
+use beatwright_ui::colors;
+use eframe::egui::{Color32, ColorImage, Mesh, Rangef, Rect, TextureHandle, TextureOptions, Ui, pos2};
+
+use super::Scene;
+
+/// The picture, with the sound, the times and the width that it was made for.
+#[derive(Default)]
+pub struct Spectrogram(Option<(TextureHandle, Arc<Sound>, Range<f64>, usize)>);
+
+/// For each column of pixels: its left and right, and its part of the song. Columns lie on a grid fixed to the song, so
+/// that the shape does not shimmer as it scrolls.
+fn columns<'a>(ui: &Ui, scene: &'a Scene<'_>) -> impl ExactSizeIterator<Item = (Rangef, Range<SongTime>)> + use<'a> {
+    let (width, times) = (scene.scale.seconds(1.0 / ui.pixels_per_point().min(1.0)), scene.scale.times());
+    let first = (times.start / width).floor();
+    (0..((times.end - times.start) / width) as usize + 2).map(move |column| {
+        let [from, until] = [0.0, 1.0].map(|edge| (first + column as f64 + edge) * width);
+        (
+            Rangef::new(scene.scale.x(from), scene.scale.x(until)),
+            SongTime::from_seconds(from)..SongTime::from_seconds(until),
+        )
+    })
+}
+
+pub fn show(ui: &Ui, scene: &Scene<'_>, spectrogram: &mut Spectrogram) {
+    let (lanes, painter) = (scene.areas.lanes, ui.painter_at(scene.areas.lanes));
+    painter.rect_filled(lanes, 0.0, colors::WINDOW);
+    match scene.chart.song.analysis() {
+        Some((sound, analysis)) if scene.chart.is_on(Switch::Spectrogram) => {
+            let edges = columns(ui, scene).map(|(across, _)| across).reduce(|all, next| Rangef::new(all.min, next.max));
+            let rect = Rect::from_x_y_ranges(edges.unwrap_or(lanes.x_range()), lanes.y_range());
+            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            painter.image(spectrogram.texture(ui, scene, sound, analysis).id(), rect, whole, Color32::WHITE);
+        }
+        Some((sound, analysis)) => {
+            let (mut mesh, middle, reach) = (Mesh::default(), lanes.center().y, lanes.height() * 0.48);
+            for (across, times) in columns(ui, scene) {
+                let level = analysis.waveform(sound, times);
+                let band = |top: f32, bottom: f32| {
+                    Rect::from_x_y_ranges(across, middle - top * reach..=middle - bottom * reach)
+                };
+                mesh.add_colored_rect(band(level.max, level.min), colors::WAVE);
+                mesh.add_colored_rect(band(level.rms.min(level.max), (-level.rms).max(level.min)), colors::WAVE_BODY);
+            }
+            painter.add(mesh);
+        }
+        None => {}
+    }
+}
+
+impl Spectrogram {
+    fn texture(&mut self, ui: &Ui, scene: &Scene<'_>, sound: &Arc<Sound>, analysis: &Analysis) -> &TextureHandle {
+        let (times, width) = (scene.scale.times(), columns(ui, scene).len());
+        let current = self
+            .0
+            .take()
+            .filter(|(_, drawn, at, across)| Arc::ptr_eq(drawn, sound) && (at, *across) == (&times, width));
+        let draw = || {
+            let shades: Vec<_> = (0..=255_u8).map(|level| shade(f32::from(level) / 255.0)).collect();
+            let mut image = ColorImage::filled([width, BANDS], colors::WINDOW);
+            for (column, (_, times)) in columns(ui, scene).enumerate() {
+                for (row, level) in analysis.spectrum(times).into_iter().rev().enumerate() {
+                    image[(column, row)] = shades[usize::from(level)];
+                }
+            }
+            (ui.ctx().load_texture("spectrogram", image, TextureOptions::LINEAR), Arc::clone(sound), times, width)
+        };
+        &self.0.insert(current.unwrap_or_else(draw)).0
+    }
+}
+
+/// Dim enough at its loudest that notes still stand out from it.
+fn shade(loudness: f32) -> Color32 {
+    colors::WINDOW
+        .lerp_to_gamma(colors::ACCENT, loudness * loudness * 0.9)
+        .lerp_to_gamma(colors::TEXT_WEAK, loudness.powi(8) * 0.7)
+}

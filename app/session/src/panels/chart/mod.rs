@@ -1,0 +1,170 @@
+//! The Chart panel: a chart on a timeline, to record, edit and check. It knows no genre: the component that plays the
+//! chart says which columns mean what, and supplies the lanes, their actions, the song, the tempo and the checks.
+
+mod bookmarks;
+mod grid;
+mod listening;
+mod notes;
+mod opening;
+mod selection;
+mod settings;
+mod song;
+mod strips;
+mod takes;
+mod tempo;
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use beatwright_chart::{ChartNote, ChartView, Columns, Snap};
+use beatwright_plugin::Timeline;
+use beatwright_runtime::{Game, OtherChart};
+use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
+
+pub use grid::{GridLine, grid_lines, nearest_line};
+pub use listening::Listening;
+pub(super) use settings::properties;
+pub use settings::{RATES, Switch};
+pub use song::Song;
+pub use strips::{Mark, Strip, Strips};
+
+use crate::{Commands, Workspace};
+
+/// A note of the difficulty being edited, by its beat and its lane. Unlike its row, that stays true as rows come and go.
+pub type Slot = (Fraction, i64);
+
+/// The chart that is open.
+pub struct OpenChart {
+    /// Its notes.
+    pub view: ChartView,
+    /// Its song, tempo and lanes.
+    pub timeline: Timeline,
+    /// Its notes by lane and time, for drawing and picking.
+    pub strips: Strips,
+    columns: Columns,
+    /// How to have the scene play it.
+    in_scene: OtherChart,
+    /// The difficulty that the strips were made for.
+    difficulty: String,
+}
+
+impl OpenChart {
+    /// Where its beats fall.
+    pub fn map(&self) -> &TempoMap {
+        &self.timeline.tempo.map
+    }
+
+    /// How many lanes the game has.
+    pub fn lane_count(&self) -> i64 {
+        self.timeline.lanes.len() as i64
+    }
+
+    /// The line of the file that a row is on.
+    pub fn line_of(&self, row: usize) -> usize {
+        self.view.sheet().table().row_line(row)
+    }
+
+    /// The notes of the difficulty being edited, by beat and lane.
+    pub fn notes(&self) -> impl Iterator<Item = &ChartNote> {
+        self.view.notes_in(self.view.difficulty(&self.difficulty))
+    }
+
+    /// One of those.
+    pub fn note_at(&self, (beat, lane): Slot) -> Option<&ChartNote> {
+        self.view.find(self.view.difficulty(&self.difficulty), beat, lane)
+    }
+}
+
+/// The panel's state.
+#[derive(Default)]
+pub struct ChartPanel {
+    /// The table's path.
+    pub path: String,
+    /// The chart, if the project has one.
+    pub open: Option<OpenChart>,
+    /// Its song.
+    pub song: Song,
+    /// The difficulty being edited.
+    pub difficulty: String,
+    /// The grid that notes land on.
+    pub snap: Snap,
+    /// Whether a take replaces the notes that it covers, rather than adding to them.
+    pub replaces: bool,
+    /// The beat from which playing and recording start.
+    pub playhead: Fraction,
+    /// The beats that are looped, and over which a range selection was made.
+    pub range: Option<Range<Fraction>>,
+    /// The selected notes.
+    pub selection: BTreeSet<Slot>,
+    /// What the last take or edit did.
+    pub message: String,
+    /// The song while it plays.
+    pub listening: Option<Listening>,
+    /// How each note was last played in the game, by position and lane: how late, or `None` if it was not pressed.
+    pub results: HashMap<(SongTime, i64), Option<Micros>>,
+    settings: settings::Settings,
+    /// Checks and describes a chart that the scene does not play.
+    stand_in: Option<Game>,
+    /// Playing that has been stopped, until its sound has been too.
+    stopped: Vec<Listening>,
+    last_take: Option<takes::LastTake>,
+    tempo_taps: Vec<Micros>,
+    clipboard: String,
+    /// A song that gets a new chart once its length is known.
+    song_to_chart: Option<String>,
+}
+
+impl ChartPanel {
+    /// Whether a song is being read, for a chart to be made for it.
+    pub fn is_awaiting_song(&self) -> bool {
+        self.song_to_chart.is_some()
+    }
+}
+
+impl Workspace {
+    /// The Chart panel.
+    pub fn chart(&self) -> &ChartPanel {
+        &self.chart
+    }
+
+    /// Where the chart's song has got to, while the panel or the game plays it.
+    pub fn chart_position(&self) -> Option<SongTime> {
+        let in_game = || {
+            let playback =
+                self.playback().filter(|playback| playback.game.music().playing && self.chart.stand_in.is_none())?;
+            Some(playback.game.music().position_at(playback.now()) - playback.game.times().audio_offset)
+        };
+        self.chart.listening.as_ref().map(|listening| listening.shown).or_else(in_game)
+    }
+
+    /// The first control of each lane, as the game binds them.
+    pub fn lane_keys(&self) -> Vec<String> {
+        let (bindings, lanes) = (self.bindings(), self.chart.open.iter().flat_map(|open| &open.timeline.lanes));
+        let first_of =
+            |action: &str| bindings.iter().find(|(name, _)| name == action)?.1.first().map(ToString::to_string);
+        lanes.map(|lane| first_of(&lane.action).unwrap_or_default()).collect()
+    }
+
+    fn open_chart(&self) -> Result<&OpenChart, String> {
+        self.chart.open.as_ref().ok_or_else(|| "no chart is open".into())
+    }
+}
+
+fn has_chart(workspace: &Workspace) -> bool {
+    workspace.chart.open.is_some()
+}
+
+fn is_editable(workspace: &Workspace) -> bool {
+    workspace.chart.open.as_ref().is_some_and(|open| open.view.locked().is_none())
+}
+
+pub(super) fn add_commands(commands: &mut Commands) {
+    opening::add_commands(commands);
+    listening::add_commands(commands);
+    takes::add_commands(commands);
+    selection::add_commands(commands);
+    notes::add_commands(commands);
+    tempo::add_commands(commands);
+    bookmarks::add_commands(commands);
+    settings::add_commands(commands);
+}

@@ -1,0 +1,191 @@
+//! Selecting notes, and what is done to several at once.
+
+use std::collections::HashMap;
+
+use beatwright_chart::{ChartNote, Edit, Placed, paste, transform};
+use beatwright_plugin::Value;
+use beatwright_time::Fraction;
+
+use super::{has_chart, is_editable};
+use crate::command::Outcome;
+use crate::{Call, Command, Commands, Request, Workspace};
+
+impl Workspace {
+    /// The selected notes, by beat and lane.
+    pub fn selected_notes(&self) -> Vec<ChartNote> {
+        let open = self.chart.open.as_ref();
+        self.chart.selection.iter().filter_map(|&slot| open?.note_at(slot).copied()).collect()
+    }
+
+    fn transform(&mut self, label: &str, transform: impl FnOnce(&[Placed]) -> Option<Vec<Placed>>) -> Outcome {
+        let (rows, placed): (Vec<_>, Vec<_>) =
+            self.selected_notes().into_iter().map(|note| (note.row, note.placed)).unzip();
+        let placed = transform(&placed).ok_or("that would put a note where none can be")?;
+        self.edit_and_select(label, &Edit { change: rows.into_iter().zip(placed).collect(), ..Edit::default() })
+    }
+
+    fn delete_selected(&mut self, label: &str) -> Outcome {
+        let remove = self.selected_notes().into_iter().map(|note| note.row).collect();
+        self.edit_notes(label, &Edit { remove, ..Edit::default() }, false)
+    }
+
+    fn copy_selected(&mut self) -> Outcome {
+        let rows: Vec<_> = self.selected_notes().into_iter().map(|note| note.row).collect();
+        self.chart.clipboard = self.open_chart()?.view.copy(&rows);
+        self.chart.message = format!("Copied {} notes", rows.len());
+        self.requests.push(Request::Copy(self.chart.clipboard.clone()));
+        Ok(())
+    }
+}
+
+/// Both ends are included. What is left out is no limit.
+fn select(workspace: &mut Workspace, call: &Call) -> Outcome {
+    let limit = |name| (*call.get(name) != Value::Empty).then(|| call.fraction(name)).transpose();
+    let within = |value, least: Option<Fraction>, most: Option<Fraction>| {
+        least.is_none_or(|least| value >= least) && most.is_none_or(|most| value <= most)
+    };
+    let (from, until, first, last) = (limit("from")?, limit("until")?, limit("first_lane")?, limit("last_lane")?);
+    let slots = workspace.open_chart()?.notes().map(|note| (note.placed.beat, note.placed.lane));
+    let found = slots.filter(|&(beat, lane)| within(beat, from, until) && within(lane.into(), first, last)).collect();
+    let selection = &mut workspace.chart.selection;
+    *selection = match call.text("mode").as_str() {
+        "" => found,
+        "add" => &*selection | &found,
+        "toggle" => &*selection ^ &found,
+        other => return Err(format!("there is no mode \"{other}\"; choose from add, toggle")),
+    };
+    Ok(())
+}
+
+/// The end is left out, so that a range of whole bars holds just those bars' notes.
+fn select_range(workspace: &mut Workspace, call: &Call) -> Outcome {
+    let (first, second) = (call.fraction("from")?.max(Fraction::ZERO), call.fraction("until")?.max(Fraction::ZERO));
+    let range = first.min(second)..first.max(second);
+    let slots = workspace.open_chart()?.notes().map(|note| (note.placed.beat, note.placed.lane));
+    workspace.chart.selection = slots.filter(|(beat, _)| range.contains(beat)).collect();
+    workspace.chart.range = Some(range.clone()).filter(|range| !range.is_empty());
+    workspace.move_playhead(range.start);
+    Ok(())
+}
+
+fn deselect(workspace: &mut Workspace, _: &Call) -> Outcome {
+    workspace.chart.selection.clear();
+    if workspace.chart.range.take().is_some() {
+        workspace.listen_on();
+    }
+    Ok(())
+}
+
+fn paste_notes(workspace: &mut Workspace, call: &Call) -> Outcome {
+    let text =
+        Some(call.text("text")).filter(|text| !text.is_empty()).unwrap_or_else(|| workspace.chart.clipboard.clone());
+    let add = paste(&text, &workspace.open_chart()?.columns, workspace.chart.playhead)?;
+    let count = add.len();
+    workspace.edit_and_select("Paste notes", &Edit { add, ..Edit::default() })?;
+    workspace.chart.message = format!("Pasted {count} notes at beat {}", workspace.chart.playhead);
+    Ok(())
+}
+
+fn shift(workspace: &mut Workspace, call: &Call) -> Outcome {
+    let given = |name| *call.get(name) != Value::Empty;
+    let beats = if given("beats") { call.fraction("beats")? } else { Fraction::ZERO };
+    let lanes = if given("lanes") { call.integer("lanes")? } else { 0 };
+    workspace.transform("Move notes", |notes| transform::shift(notes, beats, lanes))
+}
+
+fn lengthen(workspace: &mut Workspace, call: &Call) -> Outcome {
+    let beats = call.fraction("beats")?;
+    let longer = |note: &Placed| Some(Placed { length: note.length.checked_add(beats)?.max(Fraction::ZERO), ..*note });
+    workspace.transform("Change holds", |notes| notes.iter().map(longer).collect())
+}
+
+fn stretch(workspace: &mut Workspace, factor: Fraction) -> Outcome {
+    workspace.transform("Stretch notes", |notes| transform::stretch(notes, factor).filter(|_| factor > Fraction::ZERO))
+}
+
+/// Goes to the first faulty note after the playhead, or else to the first of all, in whichever difficulty it is.
+fn next_problem(workspace: &mut Workspace, _: &Call) -> Outcome {
+    let (open, chart) = (workspace.open_chart()?, &workspace.chart);
+    let own = workspace.problems().iter().filter(|problem| problem.file == chart.path);
+    let by_line: HashMap<_, _> = own.clone().map(|problem| (problem.line, problem)).collect();
+    let mut faulty = open.view.notes().iter().filter_map(|note| Some((*note, *by_line.get(&open.line_of(note.row))?)));
+    let Some((note, problem)) =
+        faulty.clone().find(|(note, _)| note.placed.beat > chart.playhead).or_else(|| faulty.next())
+    else {
+        // Rows that are no notes at all are not on the timeline.
+        return Err(own.map(ToString::to_string).next().unwrap_or_else(|| "the chart has no problems".into()));
+    };
+    let mut difficulties = std::iter::once(&chart.difficulty).chain(open.view.difficulties());
+    let difficulty =
+        difficulties.find(|name| open.view.is_in(&note, open.view.difficulty(name))).unwrap_or(&chart.difficulty);
+    (workspace.chart.difficulty, workspace.chart.message) = (difficulty.clone(), problem.text.clone());
+    workspace.chart.selection = [(note.placed.beat, note.placed.lane)].into();
+    workspace.move_playhead(note.placed.beat);
+    Ok(())
+}
+
+pub(super) fn add_commands(commands: &mut Commands) {
+    let has_selection = |workspace: &Workspace| !workspace.chart.selection.is_empty();
+    let can_change = |workspace: &Workspace| is_editable(workspace) && !workspace.chart.selection.is_empty();
+    let doc = "Selects the notes between two beats and two lanes, or all of them.";
+    let all = Command::new("Chart.Select", doc, select).taking(&["from", "until", "first_lane", "last_lane", "mode"]);
+    commands.add(all.when(has_chart).in_menu("Chart/Select all").panel_keys(&["Ctrl+A"]).starting_group());
+    let doc = "Marks a range of beats, to loop, and selects its notes.";
+    commands.add(Command::new("Chart.SelectRange", doc, select_range).taking(&["from", "until"]).when(has_chart));
+    let none = Command::new("Chart.Deselect", "Selects nothing, and clears the range.", deselect);
+    commands.add(none.when(has_chart).in_menu("Chart/Select none").panel_keys(&["Escape"]));
+    let problem =
+        Command::new("Chart.NextProblem", "Selects the next note that something is wrong with.", next_problem);
+    commands.add(problem.when(has_chart).in_menu("Chart/Go to the next problem").panel_keys(&["F8"]));
+    let cut = Command::new("Chart.Cut", "Copies the selected notes, and takes them out.", |workspace, _| {
+        workspace.copy_selected()?;
+        workspace.delete_selected("Cut notes")
+    });
+    commands.add(cut.when(can_change).in_menu("Chart/Cut").panel_keys(&["Ctrl+X"]));
+    let copy =
+        Command::new("Chart.Copy", "Copies the selected notes, as text.", |workspace, _| workspace.copy_selected());
+    commands.add(copy.when(has_selection).in_menu("Chart/Copy").panel_keys(&["Ctrl+C"]));
+    let paste = Command::new(
+        "Chart.Paste",
+        "Puts notes at the playhead: those given as text, or the last copied.",
+        paste_notes,
+    );
+    commands.add(paste.taking(&["text"]).when(is_editable).in_menu("Chart/Paste").panel_keys(&["Ctrl+V"]));
+    let delete = Command::new("Chart.Delete", "Takes the selected notes out.", |workspace, _| {
+        workspace.delete_selected("Delete notes")
+    });
+    commands.add(delete.when(can_change).in_menu("Chart/Delete").panel_keys(&["Delete", "Backspace"]));
+
+    commands.add(
+        Command::new("Chart.Shift", "Moves the selected notes.", shift).taking(&["beats", "lanes"]).when(can_change),
+    );
+    commands.add(
+        Command::new("Chart.Lengthen", "Holds the selected notes longer.", lengthen)
+            .taking(&["beats"])
+            .when(can_change),
+    );
+    let mirror = Command::new("Chart.Mirror", "Swaps the selected notes' lanes end for end.", |workspace, _| {
+        let lane_count = workspace.open_chart()?.lane_count();
+        workspace.transform("Mirror notes", |notes| transform::mirror(notes, lane_count))
+    });
+    commands.add(mirror.when(can_change).in_menu("Chart/Mirror").panel_keys(&["M"]).starting_group());
+    let resnap = Command::new("Chart.Resnap", "Moves the selected notes onto the grid.", |workspace, _| {
+        let snap = workspace.chart.snap;
+        workspace.transform("Re-snap notes", |notes| transform::resnap(notes, snap))
+    });
+    commands.add(resnap.when(can_change).in_menu("Chart/Re-snap").panel_keys(&["Q"]));
+    let doc = "Spreads the selected notes out from the first, or draws them in.";
+    let any = Command::new("Chart.Stretch", doc, |workspace, call| stretch(workspace, call.fraction("factor")?));
+    commands.add(any.taking(&["factor"]).when(can_change));
+    for (name, title, (above, below)) in [
+        ("Double", "Twice as long", (2, 1)),
+        ("HalfAgain", "Half as long again", (3, 2)),
+        ("TwoThirds", "Two thirds as long", (2, 3)),
+        ("Half", "Half as long", (1, 2)),
+    ] {
+        let factor = Fraction::new(above, below).unwrap_or_default();
+        let command =
+            Command::new(&format!("Chart.Stretch{name}"), doc, move |workspace, _| stretch(workspace, factor));
+        commands.add(command.when(can_change).in_menu(&format!("Chart/Stretch/{title}")));
+    }
+}

@@ -10,6 +10,8 @@ mod mixer;
 mod offline;
 mod output;
 mod resample;
+#[cfg(test)]
+mod signals;
 mod sound;
 mod stretch;
 

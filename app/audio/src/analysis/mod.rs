@@ -2,6 +2,8 @@
 
 mod pyramid;
 mod spectrogram;
+#[cfg(test)]
+mod tests;
 mod waveform;
 
 use std::ops::Range;

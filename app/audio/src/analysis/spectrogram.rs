@@ -7,7 +7,7 @@ use beatwright_time::Micros;
 use super::mono;
 use super::pyramid::{Pyramid, Summary};
 use crate::Sound;
-use crate::fourier::{Fourier, quick_length};
+use crate::fourier::{Fourier, HANN_POWER, quick_length};
 use crate::resample::Source;
 
 /// Bands in a spectrum. They rise from 40 Hz to 16 kHz in equal ratios, about a semitone each.
@@ -74,7 +74,7 @@ impl Tier {
             (hertz * length as f64 / f64::from(rate) + 0.5).min((length / 2) as f64)
         };
         // What the bins of a full sine add up to under a Hann window.
-        let full = 3.0 / 32.0 * (length * length) as f64;
+        let full = HANN_POWER / 4.0 * (length * length) as f64;
         let shares = bands.clone().map(|band| {
             let (low, high) = (edge(band), edge(band + 1));
             let share = |bin: usize| ((high.min(bin as f64 + 1.0) - low.max(bin as f64)) / full) as f32;

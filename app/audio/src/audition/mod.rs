@@ -3,6 +3,8 @@
 mod course;
 mod reel;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -78,7 +80,8 @@ impl Audition {
         self.course.lap_at(self.course.distance_after(time - self.start)).try_into().unwrap_or(u32::MAX)
     }
 
-    /// The parts of the song that are heard in that time, in order. Nothing is heard before the start.
+    /// The parts of the song that are heard in that time, in order. Nothing is heard before the start, so a first
+    /// range may begin at [`DeviceTime::EARLIEST`].
     pub fn stretches(&self, between: Range<DeviceTime>) -> Vec<Stretch> {
         self.course.stretches(self.start, between)
     }

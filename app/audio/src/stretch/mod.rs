@@ -6,6 +6,8 @@
 mod attack;
 mod grain;
 mod onsets;
+#[cfg(test)]
+mod tests;
 mod vocoder;
 
 use self::grain::Layout;
@@ -13,10 +15,12 @@ use self::onsets::Onsets;
 use self::vocoder::Vocoder;
 use crate::fourier::quick_length;
 
-/// Long enough to tell the notes of a chord apart, and short enough to fit between the hits of a drum roll.
-const GRAIN_SECONDS: f64 = 0.05;
+/// Long enough to tell the notes of a low chord apart.
+const GRAIN_SECONDS: f64 = 0.085;
+/// Faster play brings attacks closer together, and grains shrink to fit between them, down to this.
+const SHORTEST_GRAIN_SECONDS: f64 = 0.05;
 /// Grains that cover each frame.
-const OVERLAP: i64 = 4;
+const OVERLAP: i64 = 6;
 /// Where grains cover a frame more thinly than this, it is left quiet, as making up for it would raise noise.
 const LEAST_COVER: f32 = 0.1;
 
@@ -51,7 +55,8 @@ pub(crate) struct Stretcher<T> {
 
 impl<T: Tape> Stretcher<T> {
     pub fn new(tape: T, speed: f64) -> Self {
-        let layout = Layout::new(quick_length(GRAIN_SECONDS, tape.rate()), speed, tape.rate());
+        let seconds = (GRAIN_SECONDS / speed).clamp(SHORTEST_GRAIN_SECONDS, GRAIN_SECONDS);
+        let layout = Layout::new(quick_length(seconds, tape.rate()), speed, tape.rate());
         let (onsets, vocoder) = (Onsets::new(tape.rate()), Vocoder::new(layout));
         Self { tape, layout, onsets, vocoder, position: i64::MIN, next_centre: 0, sums: Vec::new() }
     }

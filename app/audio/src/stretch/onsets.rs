@@ -17,8 +17,11 @@ const EARLIER_STEPS: Range<usize> = 3..11;
 const LEAST_RISE: f32 = 2.0;
 /// The sum of the bands' further rises, as natural logarithms, that makes an onset.
 const LEAST_STRENGTH: f32 = 1.0;
-/// An onset is the strongest of this many steps on each side.
+/// Rises within this many steps of each other are one onset.
 const RIVAL_STEPS: usize = 11;
+/// The first of them is its start, as when a hi-hat comes with a slower bass note, unless a later one is this many
+/// times as strong.
+const OVERSHADOWING: f32 = 3.0;
 /// Bands this far under the whole, in power, are not heard.
 const MASKED: f32 = 1e-5;
 /// Nor is this much power in a band: about 90 dB under a full sine.
@@ -33,13 +36,21 @@ pub(super) struct Onsets {
     /// The latest first, in both.
     bands: VecDeque<Bands>,
     strengths: VecDeque<f32>,
+    steps_since_onset: usize,
     found: Vec<i64>,
 }
 
 impl Onsets {
     pub fn new(rate: u32) -> Self {
         let fourier = Fourier::new(quick_length(WINDOW_SECONDS, rate));
-        Self { fourier, centre: 0, bands: VecDeque::new(), strengths: VecDeque::new(), found: Vec::new() }
+        Self {
+            fourier,
+            centre: 0,
+            bands: VecDeque::new(),
+            strengths: VecDeque::new(),
+            steps_since_onset: 0,
+            found: Vec::new(),
+        }
     }
 
     /// Forgets everything, and gets ready to find the onsets from `frame` on.
@@ -59,7 +70,9 @@ impl Onsets {
                 break;
             }
             self.measure(tape);
-            if self.middle_is_strongest() {
+            self.steps_since_onset += 1;
+            if self.oldest_step_is_onset() {
+                self.steps_since_onset = 0;
                 self.found.push(attack::start_near(tape, judged, window));
             }
         }
@@ -90,16 +103,17 @@ impl Onsets {
                 libm::logf((bands[band] / (earlier * LEAST_RISE)).max(1.0))
             };
             self.strengths.push_front((0..bands.len()).map(rise).sum());
-            self.strengths.truncate(2 * RIVAL_STEPS + 1);
+            self.strengths.truncate(RIVAL_STEPS + 1);
         }
         self.centre += self.step();
     }
 
-    fn middle_is_strongest(&self) -> bool {
-        self.strengths.get(RIVAL_STEPS).is_some_and(|&strength| {
-            strength > LEAST_STRENGTH
-                && self.strengths.range(..RIVAL_STEPS).all(|&later| later <= strength)
-                && self.strengths.range(RIVAL_STEPS + 1..).all(|&earlier| earlier < strength)
-        })
+    fn oldest_step_is_onset(&self) -> bool {
+        let Some(&strength) = self.strengths.get(RIVAL_STEPS) else { return false };
+        let later = self.strengths.range(..RIVAL_STEPS);
+        strength > LEAST_STRENGTH
+            && self.steps_since_onset > RIVAL_STEPS
+            && later.clone().all(|&rival| rival <= strength * OVERSHADOWING)
+            && later.rev().take(STEPS_A_WINDOW / 2).all(|&rival| rival <= strength)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use beatwright_synth::Tune;
-use beatwright_table::{Sheet, Table};
+use beatwright_table::{Sheet, Splice, Table, TableError};
 use beatwright_time::TempoMap;
 
 use crate::manifest::{MANIFEST, Manifest};
@@ -69,7 +69,7 @@ pub(crate) enum Content {
 }
 
 impl Content {
-    pub fn parse(path: &str, text: &str) -> Result<Self, Problem> {
+    fn parse(path: &str, text: &str) -> Result<Self, Problem> {
         match FileKind::of(path) {
             FileKind::Manifest => Manifest::parse(text).map(Arc::new).map(Self::Manifest),
             FileKind::Scene => Scene::parse(path, text).map(Arc::new).map(Self::Scene),
@@ -77,11 +77,12 @@ impl Content {
                 let tune = Tune::parse(text).map_err(|error| Problem::error(path, error.line, error.cause))?;
                 Ok(Self::Tune(Arc::new(tune)))
             }
-            _ => {
-                let table = Table::parse(text).map_err(|error| Problem::error(path, error.line, error.cause))?;
-                Ok(Self::Table(Arc::new(table)))
-            }
+            _ => Self::table(path, Table::parse(text)),
         }
+    }
+
+    fn table(path: &str, read: Result<Table, TableError>) -> Result<Self, Problem> {
+        read.map(Arc::new).map(Self::Table).map_err(|error| Problem::error(path, error.line, error.cause))
     }
 }
 
@@ -97,7 +98,7 @@ pub fn text_of(path: &str, bytes: Vec<u8>) -> Result<String, Problem> {
 /// A text file of the project.
 #[derive(Default)]
 pub struct Document {
-    pub(crate) good: Option<(Arc<str>, Content)>,
+    pub(crate) good: Option<(Arc<String>, Content)>,
     pub(crate) fault: Option<Problem>,
     pub(crate) revision: u64,
     pub(crate) sheet: Option<Arc<Sheet>>,
@@ -136,6 +137,19 @@ impl Document {
     /// Everything that is wrong with it: its fault if it has one, since other lines may have moved.
     pub fn problems(&self) -> &[Problem] {
         if self.fault.is_some() { self.fault.as_slice() } else { &self.problems }
+    }
+
+    /// Its last good text after a splice, and what that holds.
+    pub(crate) fn spliced(&self, path: &str, splice: &Splice) -> Result<(Arc<String>, Content), Problem> {
+        let content = match self.table() {
+            Some(table) => Content::table(path, table.spliced(splice))?,
+            None => Content::parse(path, &splice.applied_to(self.text()))?,
+        };
+        let text = match &content {
+            Content::Table(table) => Arc::clone(table.shared_text()),
+            _ => Arc::new(splice.applied_to(self.text())),
+        };
+        Ok((text, content))
     }
 
     pub(crate) fn table(&self) -> Option<&Arc<Table>> {

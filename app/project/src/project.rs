@@ -18,7 +18,7 @@ use crate::writer::Writer;
 use crate::{Document, FileKind, Files, Jobs, MANIFEST, Manifest, Problem, Scene, find_named, stem};
 
 /// What a file held when it was last read or written here, to tell other programs' changes from ours.
-type OnDisk = Arc<Mutex<Option<Arc<str>>>>;
+type OnDisk = Arc<Mutex<Option<Arc<String>>>>;
 
 /// An open project.
 pub struct Project {

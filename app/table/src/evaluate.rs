@@ -3,6 +3,7 @@
 //! A formula that meets an unfinished cell stops and is run again after it. The waiting cells are on a list and not on
 //! the call stack, so a chain may be as long as the table.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -51,7 +52,7 @@ enum Progress {
     Done,
 }
 
-type Outcome = Result<Value, Arc<Failure>>;
+pub(crate) type Outcome = Result<Value, Arc<Failure>>;
 type Parsed = Rc<Result<Expression, String>>;
 
 struct OpenTable {
@@ -99,6 +100,16 @@ impl OpenTable {
     }
 }
 
+/// A table, worked out.
+pub(crate) struct Evaluation {
+    /// Row after row.
+    pub values: Vec<Outcome>,
+    /// The names of the other tables that were asked for.
+    pub reads: Vec<String>,
+    /// Whether each row would come out the same in any place, among any other rows.
+    pub rows_stand_alone: bool,
+}
+
 pub(crate) struct Evaluator<'o> {
     others: &'o mut dyn FnMut(&str) -> Option<Arc<Table>>,
     open: Vec<OpenTable>,
@@ -106,17 +117,15 @@ pub(crate) struct Evaluator<'o> {
     asked: HashMap<String, Option<usize>>,
     /// By table and column, as far as each has got.
     pub summaries: HashMap<(usize, usize), Summary>,
+    rows_stand_alone: Cell<bool>,
 }
 
 impl<'o> Evaluator<'o> {
-    /// The table's values, row after row, and the names of the other tables that were asked for.
-    pub fn run(
-        table: Arc<Table>,
-        others: &'o mut dyn FnMut(&str) -> Option<Arc<Table>>,
-    ) -> (Vec<Outcome>, Vec<String>) {
+    pub fn run(table: Arc<Table>, others: &'o mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Evaluation {
         let width = table.columns.len();
         let open = vec![OpenTable::new("", table)];
-        let mut evaluator = Self { others, open, asked: HashMap::new(), summaries: HashMap::new() };
+        let mut evaluator =
+            Self { others, open, asked: HashMap::new(), summaries: HashMap::new(), rows_stand_alone: true.into() };
         let mut started = Vec::new();
         for index in 0..evaluator.open[0].values.len() {
             if evaluator.open[0].progress[index] == Progress::Waiting {
@@ -126,7 +135,13 @@ impl<'o> Evaluator<'o> {
         }
         let mut reads: Vec<_> = evaluator.asked.into_keys().collect();
         reads.sort_unstable();
-        (evaluator.open.swap_remove(0).values, reads)
+        let rows_stand_alone = reads.is_empty() && evaluator.rows_stand_alone.get();
+        Evaluation { values: evaluator.open.swap_remove(0).values, reads, rows_stand_alone }
+    }
+
+    /// Whatever makes a cell depend on other rows, or on where its own row is, must call this.
+    pub fn look_beyond_row(&self) {
+        self.rows_stand_alone.set(false);
     }
 
     pub fn table(&self, table: usize) -> &Arc<Table> {
@@ -184,6 +199,10 @@ impl<'o> Evaluator<'o> {
     }
 
     fn label(&self, Address { table, row, column }: Address) -> String {
+        // A row without a name goes by its number.
+        if self.table(table).row_name(row).is_empty() {
+            self.look_beyond_row();
+        }
         self.table(table).cell_label(row, &self.table(table).columns[column].name) + &self.place(table)
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use beatwright_plugin::Value;
 
-use crate::evaluate::{Evaluator, Failure};
+use crate::evaluate::{Evaluation, Evaluator};
+use crate::grid::{Grid, value_or_cause};
 use crate::layout::count_lines;
 use crate::table::{Cell, Role, Shape};
 use crate::{Table, names};
@@ -25,16 +26,49 @@ pub struct CellProblem {
 #[derive(Clone, Debug)]
 pub struct Sheet {
     table: Arc<Table>,
-    /// Row after row.
-    values: Vec<Result<Value, Arc<Failure>>>,
+    grid: Grid,
     reads: Vec<String>,
+    rows_stand_alone: bool,
+    /// The rows that have an error, in order.
+    faulty_rows: Vec<usize>,
 }
 
 impl Sheet {
     /// Works out every cell. `others` finds a table by the name or the path that a formula or a `row` column gives.
     pub fn evaluate(table: Arc<Table>, others: &mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Self {
-        let (values, reads) = Evaluator::run(Arc::clone(&table), others);
-        Self { table, values, reads }
+        let Evaluation { values, reads, rows_stand_alone } = Evaluator::run(Arc::clone(&table), others);
+        let grid = Grid::new(table.columns.len(), table.row_count(), values);
+        let mut sheet = Self { table, grid, reads, rows_stand_alone, faulty_rows: Vec::new() };
+        sheet.faulty_rows = (0..sheet.table.row_count()).filter(|row| sheet.is_faulty(*row)).collect();
+        sheet
+    }
+
+    /// What [`Self::evaluate`] makes of a table. If that was [spliced](Table::spliced) from this sheet's, and no formula
+    /// looks beyond its own row, only the rows that differ are worked out.
+    pub fn following(&self, table: Arc<Table>, others: &mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Self {
+        self.carried_over(&table).unwrap_or_else(|| Self::evaluate(table, others))
+    }
+
+    fn carried_over(&self, table: &Arc<Table>) -> Option<Self> {
+        let origin = table.origin.as_ref().filter(|origin| origin.is(&self.table) && self.rows_stand_alone)?;
+        let fresh = Self::evaluate(Arc::new(table.excerpt(&origin.fresh)), &mut |_| None);
+        if !fresh.rows_stand_alone {
+            return None;
+        }
+        let (mut grid, mut fresh_taken) = (Grid::empty(table.columns.len()), 0);
+        let kept = origin.kept.iter().map(|kept| (kept.now, kept.before.clone()));
+        for (now, before) in kept.chain([(table.row_count(), 0..0)]) {
+            let gap = fresh_taken..fresh_taken + now - grid.row_count();
+            fresh_taken = gap.end;
+            grid.append(&fresh.grid, gap);
+            grid.append(&self.grid, before);
+        }
+        let still_faulty = self.faulty_rows.iter().filter_map(|row| origin.row_now(*row));
+        let fresh_rows: Vec<_> = origin.fresh_rows().collect();
+        let mut faulty_rows: Vec<_> =
+            still_faulty.chain(fresh.faulty_rows.iter().map(|row| fresh_rows[*row])).collect();
+        faulty_rows.sort();
+        Some(Self { table: Arc::clone(table), grid, faulty_rows, ..fresh })
     }
 
     /// The table that it was worked out from.
@@ -44,8 +78,12 @@ impl Sheet {
 
     /// A cell's value, or why it has none.
     pub fn value(&self, row: usize, column: usize) -> Result<&Value, &str> {
-        let width = self.table.columns.len();
-        self.values[row * width..][..width][column].as_ref().map_err(|failure| failure.cause.as_str())
+        value_or_cause(&self.grid.row(row)[column])
+    }
+
+    /// All its values.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     /// Whether a row has nothing in any cell, like one that has just been added.
@@ -62,38 +100,56 @@ impl Sheet {
     pub fn problems(&self) -> Vec<CellProblem> {
         let table = &*self.table;
         let mut problems = table.remarks.clone();
-        let mut first_lines = HashMap::with_capacity(table.row_count());
-        for row in 0..table.row_count() {
-            let mut report = |cell: Option<&Cell>, column: &str, cause: &str| {
-                let start = table.rows[row].span.range().start;
-                let above = &table.text[start..cell.map_or(start, |cell| cell.range().start)];
-                let line = table.row_line(row) + count_lines(above.as_bytes());
-                let message = format!("{}: {cause}", table.cell_label(row, column));
-                problems.push(CellProblem { line, is_error: true, message });
-            };
-            for (column, name) in table.column_names().enumerate() {
-                if let Err(cause) = self.value(row, column) {
-                    report(table.cell(row, Role::Column(column as u16)), name, cause);
-                }
-            }
-            for cell in table.cells_of(row) {
-                let key = &table.keys[cell.key as usize];
-                let cause = match cell.role {
-                    Role::Stray => format!("there is no such column{}", names::suggestion(table.column_names(), key)),
-                    Role::Repeat => "the row has this key twice, in different letter case".into(),
-                    Role::Name if cell.shape != Shape::Scalar => "a name must be text".into(),
-                    _ => continue,
-                };
-                report(Some(cell), key, &cause);
-            }
-            let (name, line) = (table.row_name(row), table.row_line(row));
-            let (first_row, first_line) = *first_lines.entry(name).or_insert((row, line));
-            if first_row != row && !name.is_empty() {
-                let message = format!("{}: the row on line {first_line} has the same name", table.row_label(row));
-                problems.push(CellProblem { line, is_error: false, message });
-            }
+        self.faulty_rows.iter().for_each(|row| self.add_errors(*row, &mut problems));
+        let (mut first_rows, mut namesakes) = (HashMap::new(), Vec::new());
+        for row in table.name_index().possible_namesakes().filter(|row| !table.row_name(*row).is_empty()) {
+            let first_row = *first_rows.entry(table.row_name(row)).or_insert(row);
+            namesakes.extend((first_row != row).then_some((row, table.row_line(first_row))));
         }
+        namesakes.sort_unstable();
+        problems.extend(namesakes.into_iter().map(|(row, first_line)| {
+            let message = format!("{}: the row on line {first_line} has the same name", table.row_label(row));
+            CellProblem { line: table.row_line(row), is_error: false, message }
+        }));
         problems.sort_by_key(|problem| problem.line);
         problems
+    }
+
+    fn is_faulty(&self, row: usize) -> bool {
+        self.grid.row(row).iter().any(Result::is_err) || self.table.cells_of(row).iter().any(is_misplaced)
+    }
+
+    fn add_errors(&self, row: usize, problems: &mut Vec<CellProblem>) {
+        let table = &*self.table;
+        let mut report = |cell: Option<&Cell>, column: &str, cause: &str| {
+            let start = table.rows[row].span.range().start;
+            let above = &table.text[start..cell.map_or(start, |cell| cell.range().start)];
+            let line = table.row_line(row) + count_lines(above.as_bytes());
+            let message = format!("{}: {cause}", table.cell_label(row, column));
+            problems.push(CellProblem { line, is_error: true, message });
+        };
+        for (column, name) in table.column_names().enumerate() {
+            if let Err(cause) = self.value(row, column) {
+                report(table.cell(row, Role::Column(column as u16)), name, cause);
+            }
+        }
+        for cell in table.cells_of(row).iter().filter(|cell| is_misplaced(cell)) {
+            let key = &table.keys[cell.key as usize];
+            let cause = match cell.role {
+                Role::Repeat => "the row has this key twice, in different letter case".into(),
+                Role::Name => "a name must be text".into(),
+                _ => format!("there is no such column{}", names::suggestion(table.column_names(), key)),
+            };
+            report(Some(cell), key, &cause);
+        }
+    }
+}
+
+/// Whether a cell is neither a column's value nor its row's name.
+fn is_misplaced(cell: &Cell) -> bool {
+    match cell.role {
+        Role::Column(_) => false,
+        Role::Name => cell.shape != Shape::Scalar,
+        Role::Stray | Role::Repeat => true,
     }
 }

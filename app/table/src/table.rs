@@ -1,9 +1,11 @@
 //! A table's text, and where in it everything is.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::layout::Container;
+use crate::name_index::NameIndex;
+use crate::reread::Origin;
 use crate::{CellProblem, Column, names};
 
 /// A range in half the room, which the limit on a file's size allows.
@@ -16,6 +18,10 @@ pub(crate) struct Span {
 impl Span {
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    pub fn moved(self, by: i32) -> Self {
+        Self { start: self.start.wrapping_add_signed(by), end: self.end.wrapping_add_signed(by) }
     }
 }
 
@@ -77,10 +83,10 @@ pub(crate) struct Row {
 /// A `.table` file as it is written. Rows and columns count from 0, and asking for one past the end panics.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    pub(crate) text: String,
+    pub(crate) text: Arc<String>,
     /// The decoded values of all cells, end to end.
     pub(crate) sources: String,
-    /// Every key that some row has.
+    /// Every key that some row has, or had before a splice.
     pub(crate) keys: Vec<String>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) rows: Vec<Row>,
@@ -90,13 +96,18 @@ pub struct Table {
     pub(crate) column_container: Container,
     /// What was found outside the rows that does not stop the table from loading.
     pub(crate) remarks: Vec<CellProblem>,
-    /// Folded names with their rows, sorted. Most tables are never asked for a row by name.
-    pub(crate) rows_by_name: OnceLock<Vec<(String, usize)>>,
+    pub(crate) name_index: OnceLock<NameIndex>,
+    pub(crate) origin: Option<Origin>,
 }
 
 impl Table {
     /// The whole file, byte for byte.
     pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The same, for whoever needs to keep it without a copy.
+    pub fn shared_text(&self) -> &Arc<String> {
         &self.text
     }
 
@@ -166,17 +177,13 @@ impl Table {
 
     /// The rows with exactly this name or, if there are none, those whose name is alike.
     pub(crate) fn rows_named(&self, name: &str) -> impl Iterator<Item = usize> {
-        let index = self.rows_by_name.get_or_init(|| {
-            let mut index: Vec<_> = self.row_names().map(names::folded).zip(0..).collect();
-            index.sort_unstable();
-            index
-        });
-        let folded = names::folded(name);
-        let found =
-            index.partition_point(|(other, _)| *other < folded)..index.partition_point(|(other, _)| *other <= folded);
-        let alike = index[found].iter().map(|(_, row)| *row);
+        let alike = self.name_index().candidates(name).filter(move |row| names::alike(self.row_name(*row), name));
         let any_exact = alike.clone().any(|row| self.row_name(row) == name);
         alike.filter(move |row| !any_exact || self.row_name(*row) == name)
+    }
+
+    pub(crate) fn name_index(&self) -> &NameIndex {
+        self.name_index.get_or_init(|| NameIndex::of(self))
     }
 
     pub(crate) fn cells_of(&self, row: usize) -> &[Cell] {

@@ -8,7 +8,7 @@ use beatwright_table::{Sheet, Splice};
 use super::Project;
 use crate::document::{Content, text_of};
 use crate::tempo_table::tempo_map;
-use crate::{FileKind, MANIFEST, Manifest, Problem};
+use crate::{Document, FileKind, MANIFEST, Manifest, Problem};
 
 /// What another program did to a document.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,9 +26,9 @@ impl Project {
     /// disk cannot be read, so that nobody's half-finished work is overwritten.
     pub fn edit(&mut self, path: &str, splice: &Splice) -> Result<Splice, Problem> {
         let document = self.editable(path)?;
-        let mut text = document.text().to_owned();
-        let undo = splice.apply(&mut text);
-        self.save(path, text)?;
+        let undo = splice.inverse(document.text());
+        let (text, content) = document.spliced(path, splice)?;
+        self.save(path, text, content);
         Ok(undo)
     }
 
@@ -46,17 +46,18 @@ impl Project {
         if self.paths.iter().any(|other| other.to_lowercase() == path.to_lowercase()) {
             return Err(Problem::error(path, 1, "there is already a file of that name"));
         }
-        self.save(path, text)
+        let (text, content) = Document::default().spliced(path, &Splice { range: 0..0, text })?;
+        self.save(path, text, content);
+        Ok(())
     }
 
-    fn save(&mut self, path: &str, text: String) -> Result<(), Problem> {
-        let text: Arc<str> = text.into();
-        self.accept(path, Arc::clone(&text), Content::parse(path, &text)?);
+    fn save(&mut self, path: &str, text: Arc<String>, content: Content) {
+        self.accept(path, Arc::clone(&text), content);
         self.derive(&[path.to_owned()]);
         let (on_disk, file) = (Arc::clone(self.on_disk.entry(path.into()).or_default()), path.to_owned());
         let save = move |files: &dyn crate::Files| {
             let mut known = on_disk.lock().unwrap_or_else(PoisonError::into_inner);
-            if files.read(&file).is_ok_and(|bytes| Some(&bytes[..]) != known.as_deref().map(str::as_bytes)) {
+            if files.read(&file).is_ok_and(|bytes| Some(&bytes[..]) != known.as_deref().map(String::as_bytes)) {
                 return Err("another program changed the file at the same moment".to_owned());
             }
             files.write(&file, text.as_bytes()).map_err(|error| error.to_string())?;
@@ -64,7 +65,6 @@ impl Project {
             Ok(())
         };
         self.writer.save(path, Box::new(save));
-        Ok(())
     }
 
     /// Reads the files that may have changed, takes the results of finished jobs, and says what other programs did to
@@ -103,7 +103,7 @@ impl Project {
         let text = match self.writer.files.read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound && path != MANIFEST => return self.remove(path),
             Err(error) => Err(Problem::error(path, 1, format!("it cannot be read: {error}"))),
-            Ok(bytes) => text_of(path, bytes).map(Arc::<str>::from),
+            Ok(bytes) => text_of(path, bytes).map(Arc::new),
         };
         let mut known = self.on_disk.entry(path.into()).or_default().lock().unwrap_or_else(PoisonError::into_inner);
         if text.is_ok() && text.as_ref().ok() == known.as_ref() {
@@ -112,11 +112,15 @@ impl Project {
         *known = text.as_ref().ok().cloned();
         drop(known);
         let replaced_edits = self.writer.forget_failure(path);
-        let parse = |text: &str| Content::parse(path, text).map_err(|fault| fault.naming_look_alike(text));
-        match text.and_then(|text| Ok((parse(&text)?, text))) {
-            Ok((content, text)) => {
-                let before = self.documents.get(path).and_then(|document| document.good.as_ref());
-                let undo = before.map(|(before, _)| Splice::between(&text, before)).filter(|undo| !undo.is_empty());
+        let none = Document::default();
+        let before = self.documents.get(path).unwrap_or(&none);
+        let read = |text: Arc<String>| {
+            let change = Splice::between(before.text(), &text);
+            let undo = (before.good.is_some() && !change.is_empty()).then(|| change.inverse(before.text()));
+            Ok((before.spliced(path, &change).map_err(|fault| fault.naming_look_alike(&text))?, undo))
+        };
+        match text.and_then(read) {
+            Ok(((text, content), undo)) => {
                 self.accept(path, text, content);
                 Some(OutsideChange { path: path.into(), undo: Some(undo?), replaced_edits })
             }
@@ -140,13 +144,13 @@ impl Project {
         Some(OutsideChange { path: path.into(), undo: None, replaced_edits: false })
     }
 
-    fn touch(&mut self, path: &str) -> &mut crate::Document {
+    fn touch(&mut self, path: &str) -> &mut Document {
         self.revision += 1;
         self.paths.insert(path.into());
         self.documents.entry(path.into()).or_default()
     }
 
-    fn accept(&mut self, path: &str, text: Arc<str>, content: Content) {
+    fn accept(&mut self, path: &str, text: Arc<String>, content: Content) {
         let revision = self.revision + 1;
         let document = self.touch(path);
         document.problems = match &content {
@@ -154,8 +158,7 @@ impl Project {
             Content::Manifest(_) => Manifest::unknown_keys(&text),
             Content::Table(_) | Content::Tune(_) => Vec::new(),
         };
-        (document.good, document.fault, document.sheet, document.revision) =
-            (Some((text, content)), None, None, revision);
+        (document.good, document.fault, document.revision) = (Some((text, content)), None, revision);
         self.reload_media(path);
     }
 
@@ -165,12 +168,17 @@ impl Project {
             changed.iter().any(|path| path.ends_with(name.as_str()) || crate::alike(crate::stem(path), name))
         };
         let outdated = self.documents.iter().filter_map(|(path, document)| {
-            let outdated = document.sheet().is_none_or(|sheet| sheet.reads().iter().any(is_changed));
-            Some((path.clone(), Arc::clone(document.table().filter(|_| outdated)?)))
+            let table = document.table()?;
+            let is_current =
+                |sheet: &Arc<Sheet>| Arc::ptr_eq(sheet.table(), table) && !sheet.reads().iter().any(is_changed);
+            (!document.sheet().is_some_and(is_current)).then(|| (path.clone(), Arc::clone(table)))
         });
         for (path, table) in outdated.collect::<Vec<_>>() {
             let mut others = |name: &str| self.document(self.find(FileKind::Table, name).ok()?)?.table().cloned();
-            let sheet = Sheet::evaluate(table, &mut others);
+            let sheet = match self.documents[&path].sheet() {
+                Some(before) => before.following(table, &mut others),
+                None => Sheet::evaluate(table, &mut others),
+            };
             let revision = self.revision + 1;
             let document = self.touch(&path);
             document.problems = sheet.problems().into_iter().map(|problem| Problem::in_table(&path, problem)).collect();

@@ -13,7 +13,7 @@ impl Project {
         let delete = move |files: &dyn Files| {
             let mut known = on_disk.lock().unwrap_or_else(PoisonError::into_inner);
             // If another program has changed it meanwhile, the file is theirs, and is read again like any new one.
-            if files.read(&file).is_ok_and(|bytes| Some(&bytes[..]) == known.as_deref().map(str::as_bytes)) {
+            if files.read(&file).is_ok_and(|bytes| Some(&bytes[..]) == known.as_deref().map(String::as_bytes)) {
                 files.remove(&file).map_err(|error| error.to_string())?;
             }
             *known = None;

@@ -70,7 +70,7 @@ static FUNCTIONS: &[Function] = &[
     Function("MID", 3..=3, Values(middle)),
     Function("CONTAINS", 2..=2, Values(contains)),
     Function("SUBSTITUTE", 3..=3, Values(substitute)),
-    Function("ROW", 0..=0, Lazy(|_, _, here| Ok((here.row as i64 + 1).into()))),
+    Function("ROW", 0..=0, Lazy(row_number)),
     Function("PREVIOUS", 1..=2, Lazy(|arguments, cells, here| in_other_row(-1, arguments, cells, here))),
     Function("NEXT", 1..=2, Lazy(|arguments, cells, here| in_other_row(1, arguments, cells, here))),
     Function("LOOKUP", 2..=3, Lazy(look_up)),
@@ -197,12 +197,18 @@ fn any_is(wanted: bool, tests: &[Expression], cells: &mut Evaluator<'_>, here: A
     Ok(false)
 }
 
+fn row_number(_: &[Expression], cells: &mut Evaluator<'_>, here: Address) -> Result<Value, Stop> {
+    cells.look_beyond_row();
+    Ok((here.row as i64 + 1).into())
+}
+
 fn in_other_row(
     step: isize,
     arguments: &[Expression],
     cells: &mut Evaluator<'_>,
     here: Address,
 ) -> Result<Value, Stop> {
+    cells.look_beyond_row();
     match here.row.checked_add_signed(step).filter(|row| *row < cells.table(here.table).row_count()) {
         Some(row) => arguments[0].value(cells, Address { row, ..here }),
         None => arguments.get(1).map_or(Ok(Value::Empty), |otherwise| otherwise.value(cells, here)),

@@ -23,6 +23,9 @@ impl Reference {
         if self.is_whole_column {
             return Err("a whole column belongs inside SUM, MIN, MAX, AVERAGE or COUNT".to_owned().into());
         }
+        if self.path.len() > 1 {
+            cells.look_beyond_row();
+        }
         let (mut table, mut row, mut path) = (self.table(cells, here)?, here.row, &self.path[..]);
         let own = cells.table(table);
         let is_column = |name: &str| {
@@ -66,6 +69,7 @@ impl Reference {
 
     /// Sums up a whole column once, however many cells ask, and goes on from where an unfinished cell stopped it.
     pub(super) fn summary(&self, cells: &mut Evaluator<'_>, here: Address) -> Result<Summary, Stop> {
+        cells.look_beyond_row();
         let table = self.table(cells, here)?;
         let column = cells.column_named(table, &self.path[0])?;
         let mut summary = cells.summaries.remove(&(table, column)).unwrap_or_default();

@@ -5,6 +5,7 @@ mod pieces;
 mod rows;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use self::document::{Entry, Node};
 use crate::layout::{Container, count_lines};
@@ -45,7 +46,22 @@ fn fault<T>(entry: &Entry<'_>, cause: impl Into<String>) -> Result<T, Fault> {
 impl Table {
     /// Reads a file's text. What is wrong with single cells is left to [`Sheet::problems`](crate::Sheet::problems).
     pub fn parse(text: &str) -> Result<Self, TableError> {
-        Self::read(text).map_err(|Fault { at, cause }| TableError { line: line_at(text, at), cause })
+        Self::parse_shared(Arc::new(text.to_owned()))
+    }
+
+    pub(crate) fn parse_shared(text: Arc<String>) -> Result<Self, TableError> {
+        let table = Self::read(&text).map_err(|Fault { at, cause }| TableError { line: line_at(&text, at), cause })?;
+        Ok(Self { text, ..table })
+    }
+
+    /// Indexes a text that is one `rows` list and nothing more, by this table's columns and keys.
+    pub(crate) fn parse_rows(&self, list: &str) -> Option<Self> {
+        let table = Self { columns: self.columns.clone(), keys: self.keys.clone(), ..Self::default() };
+        let keys = self.keys.iter().cloned().zip((0..).map(|key| (key, usize::MAX))).collect();
+        let (mut builder, mut are_rows_sound) = (Builder { text: list, table, keys }, true);
+        let (top, syntax_fault) = document::read(list, &mut |row| are_rows_sound &= builder.add_row(row).is_ok());
+        let is_one_list = matches!(&top[..], [only] if only.span.end == list.len());
+        (are_rows_sound && is_one_list && syntax_fault.is_none()).then(|| builder.finish().ok())?
     }
 
     fn read(text: &str) -> Result<Self, Fault> {
@@ -225,7 +241,6 @@ impl<'t> Builder<'t> {
             return Err(Fault { at: row.span.range().start, cause });
         }
         rows::assign_roles(&mut table);
-        table.text = self.text.to_owned();
         table.cells.shrink_to_fit();
         table.sources.shrink_to_fit();
         Ok(table)

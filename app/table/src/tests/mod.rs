@@ -5,6 +5,7 @@ mod exports;
 mod formulas;
 mod layouts;
 mod reading;
+mod rereading;
 
 use std::sync::Arc;
 

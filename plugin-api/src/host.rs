@@ -3,7 +3,7 @@
 use beatwright_time::{GameTime, Micros, SongTime};
 use serde::{Deserialize, Serialize};
 
-use crate::{DrawItem, EntityId, InputEvent, Music, Transform, Value};
+use crate::{DrawItem, EntityId, HostedColumn, InputEvent, Music, Transform, Value};
 
 /// How much a report matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -119,7 +119,7 @@ macro_rules! host_functions {
             fn call(from: EntityId, to: EntityId, action: &str, argument: &Value);
             fn set_flag(entity: EntityId, flag: Flag, on: bool, time: GameTime);
             fn table(name: &str) -> TableStatus;
-            fn table_column(name: &str, column: &str) -> Value;
+            fn table_column(name: &str, column: &str) -> HostedColumn;
             fn image_size(path: &str) -> Value;
             fn sound(path: &str) -> SoundStatus;
             fn play_sound(path: &str, cue: Cue) -> Voice;

@@ -28,6 +28,7 @@
 //! [`export_plugin`] turns a list of components into a plugin.
 
 pub mod abi;
+mod cell;
 mod color;
 mod draw;
 mod entity;
@@ -43,6 +44,7 @@ mod value;
 pub use abi::PluginBuilder;
 pub use beatwright_derive::{Choice, Component};
 pub use beatwright_time as time;
+pub use cell::{AsCell, Cell, HostedColumn, HostedTable};
 pub use color::Color;
 pub use draw::{DrawItem, DrawList, Shape, VIEW_SIZE};
 pub use entity::EntityId;

@@ -4,13 +4,13 @@
 //! That is what lets a rewind or a replay come out the same after the files have changed.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, SoundStatus, Tempo, Value, vec2};
 use beatwright_project::{FileKind, Media, PlayerSetting, Project, SaveData, Scene};
-use beatwright_table::Sheet;
 use serde::{Deserialize, Serialize};
 
+use crate::table_data::TableData;
 use crate::{Bindings, Override, Registry};
 
 /// What a game is handed to read its files and its save data from.
@@ -70,46 +70,6 @@ pub(crate) type Answers = Vec<(Question, Fact)>;
 
 /// The answers that a game has had.
 pub(crate) type Shelf = BTreeMap<Question, Fact>;
-
-/// A table's values, as plugins read them.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct TableData {
-    pub path: String,
-    pub revision: u64,
-    /// Each row's name and line.
-    pub rows: Vec<(String, usize)>,
-    /// Each column's name and cells. A bad cell is `None`.
-    pub columns: Vec<(String, Vec<Option<Value>>)>,
-    #[serde(skip)]
-    sheet: Weak<Sheet>,
-}
-
-/// A new revision is a new table, whatever it holds.
-impl PartialEq for TableData {
-    fn eq(&self, other: &Self) -> bool {
-        self.revision == other.revision
-    }
-}
-
-impl TableData {
-    fn new(path: &str, sheet: &Arc<Sheet>, revision: u64) -> Self {
-        let table = sheet.table();
-        let rows = 0..table.row_count();
-        let cells = |column| rows.clone().map(|row| sheet.value(row, column).ok().cloned()).collect();
-        Self {
-            path: path.into(),
-            revision,
-            columns: table
-                .columns()
-                .iter()
-                .enumerate()
-                .map(|(index, column)| (column.name.clone(), cells(index)))
-                .collect(),
-            rows: rows.map(|row| (table.row_name(row).to_owned(), table.row_line(row))).collect(),
-            sheet: Arc::downgrade(sheet),
-        }
-    }
-}
 
 /// Which game to play.
 #[derive(Clone, Debug, Default)]
@@ -186,7 +146,7 @@ fn table(project: &Project, name: &str, before: Option<&Fact>) -> Fact {
     let Ok(path) = project.find(FileKind::Table, name) else { return Fact::Missing };
     let Some(sheet) = project.document(path).and_then(|document| document.sheet()) else { return Fact::Broken };
     Fact::Table(match before {
-        Some(Fact::Table(data)) if std::ptr::eq(data.sheet.as_ptr(), Arc::as_ptr(sheet)) => Arc::clone(data),
+        Some(Fact::Table(data)) if data.is_of(sheet) => Arc::clone(data),
         Some(Fact::Table(data)) => Arc::new(TableData::new(path, sheet, data.revision + 1)),
         _ => Arc::new(TableData::new(path, sheet, 1)),
     })

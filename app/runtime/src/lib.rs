@@ -18,6 +18,7 @@ mod replay;
 mod script;
 mod settings;
 mod sound;
+mod table_data;
 mod world;
 
 pub use charting::OtherChart;

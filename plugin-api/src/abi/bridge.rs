@@ -8,7 +8,8 @@ use super::wire::{Argument, Borrowed, Lent, Reply};
 use super::{HostTable, Str};
 use crate::host::host_functions;
 use crate::{
-    Cue, DrawItem, EntityId, Flag, Host, InputEvent, Music, Severity, SoundStatus, TableStatus, Transform, Value, Voice,
+    Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Music, Severity, SoundStatus, TableStatus,
+    Transform, Value, Voice,
 };
 
 /// What a host table's context points to.
@@ -56,14 +57,15 @@ macro_rules! bridge {
             borrower(&HostTable { size: size_of::<HostTable>(), context, extension: no_extension, $($name),* });
         }
 
-        impl Remote<'_> {$(
+        impl<'a> Remote<'a> {$(
             #[allow(unused_mut, unused_variables, reason = "some functions have no argument to lend")]
-            pub(crate) fn $name(self, $($argument: $type),*) $(-> $result)? {
+            pub(crate) fn $name(self, $($argument: $type),*) $(-> <$result as Reply>::Taken<'a>)? {
                 let mut lent = Lent::default();
                 $(let $argument = Argument::lend($argument, &mut lent);)*
                 // SAFETY: the table keeps the ABI's rules, and the arguments outlive the call.
                 let result = unsafe { (self.0.$name)(self.0.context, $($argument),*) };
-                // SAFETY: the host lends its result until the next call, and it is copied here.
+                // SAFETY: the host lends its result until the next call, and what is not lent for all of `'a` is
+                // copied here.
                 $(let result = unsafe { <$result as Reply>::take(result) };)?
                 result
             }

@@ -50,7 +50,8 @@ pub struct HostTable {
     /// Finds a table by its path, or by its file's name without the extension.
     pub table: unsafe extern "C" fn(Context, name: Str) -> TableStatus,
     /// A list with one value a row, formulas worked out, or empty if there is no such column. A cell that the host has
-    /// reported as bad is the number NaN. Letter case does not matter in the column's name.
+    /// reported as bad is the number NaN. Letter case does not matter in the column's name. The cells' text is the
+    /// host's own, and is lent until the call into the plugin returns.
     pub table_column: unsafe extern "C" fn(Context, name: Str, column: Str) -> RawValue,
     /// An image's size in pixels. While it is loading, empty; if it cannot be had, text that says why.
     pub image_size: unsafe extern "C" fn(Context, path: Str) -> RawValue,

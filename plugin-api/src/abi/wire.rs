@@ -2,20 +2,23 @@
 
 use std::borrow::Cow;
 use std::ffi::c_void;
+use std::sync::Arc;
 
 use beatwright_time::{Fraction, GameTime, Micros, SongTime};
 
 use super::{RawInput, RawMessage, RawValue, Slice, Str, ValueKind};
 use crate::{
-    Color, Cue, DrawItem, EntityId, Flag, InputEvent, Message, Music, Severity, SoundStatus, TableStatus, Transform,
-    Value, Vec2, Voice,
+    Cell, Color, Cue, DrawItem, EntityId, Flag, HostedColumn, HostedTable, InputEvent, Message, Music, Severity,
+    SoundStatus, TableStatus, Transform, Value, Vec2, Voice,
 };
 
 /// Keeps the C forms of lists alive for as long as they are lent.
 #[derive(Default)]
-pub(super) struct Lent {
+pub(crate) struct Lent {
     lists: Vec<Vec<RawValue>>,
     result: Value,
+    /// Those whose text has been lent.
+    tables: Vec<Arc<dyn HostedTable>>,
 }
 
 /// An argument of a call across the boundary.
@@ -38,15 +41,17 @@ pub(super) trait Borrowed<'a>: Argument {
 }
 
 /// A result of a call across the boundary.
-pub(super) trait Reply {
+pub(crate) trait Reply {
     type Raw: Copy;
+    /// What the receiver gets, which may borrow what is lent for the whole call into the plugin.
+    type Taken<'call>;
 
     /// The result points into `lent`, and replaces whatever that held.
     fn give(self, lent: &mut Lent) -> Self::Raw;
 
     /// # Safety
-    /// Whatever `raw` points to must be valid.
-    unsafe fn take(raw: Self::Raw) -> Self;
+    /// Whatever `raw` points to must be valid, and what the ABI lends for the whole call must stay so for `'call`.
+    unsafe fn take<'call>(raw: Self::Raw) -> Self::Taken<'call>;
 }
 
 macro_rules! plain {
@@ -70,10 +75,11 @@ macro_rules! plain {
 
         impl Reply for $type {
             type Raw = Self;
+            type Taken<'call> = Self;
             fn give(self, _: &mut Lent) -> Self {
                 self
             }
-            unsafe fn take(raw: Self) -> Self {
+            unsafe fn take<'call>(raw: Self) -> Self::Taken<'call> {
                 raw
             }
         }
@@ -148,6 +154,7 @@ impl Argument for &Value {
     type Raw = RawValue;
     type Held = Value;
 
+    #[inline]
     fn lend(self, lent: &mut Lent) -> RawValue {
         let data = Slice::<c_void>::of(&[]);
         let of = |kind| RawValue { kind, integer: 0, denominator: 0, number: 0.0, point: Vec2::default(), data };
@@ -185,6 +192,7 @@ impl Argument for &Value {
 
 impl Reply for Value {
     type Raw = RawValue;
+    type Taken<'call> = Self;
 
     fn give(self, lent: &mut Lent) -> RawValue {
         lent.lists.clear();
@@ -194,9 +202,40 @@ impl Reply for Value {
         raw
     }
 
-    unsafe fn take(raw: RawValue) -> Self {
+    unsafe fn take<'call>(raw: RawValue) -> Self::Taken<'call> {
         // SAFETY: the caller vouches for it, and the result is a copy.
         unsafe { <&Self>::hold(raw) }
+    }
+}
+
+impl Reply for HostedColumn {
+    type Raw = RawValue;
+    type Taken<'call> = Option<Vec<Cell<'call>>>;
+
+    fn give(self, lent: &mut Lent) -> RawValue {
+        const BAD_CELL: &Value = &Value::Number(f64::NAN);
+        let empty = Value::Empty.give(lent);
+        let Some((table, column)) = self else { return empty };
+        let mut cells = Vec::with_capacity(table.row_count());
+        table.read_column(column, &mut |value| cells.push(value.unwrap_or(BAD_CELL).lend(lent)));
+        if !lent.tables.iter().any(|other| Arc::ptr_eq(other, &table)) {
+            lent.tables.push(table);
+        }
+        RawValue { kind: ValueKind::LIST, data: Slice::of(lent.lists.push_mut(cells)).cast(), ..empty }
+    }
+
+    unsafe fn take<'call>(raw: RawValue) -> Self::Taken<'call> {
+        let cell = |raw: &RawValue| match raw.kind {
+            // Nearly every cell is one of the first three, which need not pass through a value.
+            ValueKind::EMPTY => Cell::Empty,
+            ValueKind::EXACT => Fraction::new(raw.integer, raw.denominator).map_or(Cell::Empty, Cell::Exact),
+            // SAFETY: the kind says that it is text, and a cell's text is lent for the whole call.
+            ValueKind::TEXT => str::from_utf8(unsafe { raw.data.cast().items() }).map_or(Cell::Empty, Cell::Text),
+            // SAFETY: the caller vouches for the value.
+            _ => Cell::plain(&unsafe { <&Value>::hold(*raw) }),
+        };
+        // SAFETY: the caller vouches for the data, and the kind says that it is values.
+        (raw.kind == ValueKind::LIST).then(|| unsafe { raw.data.cast().items() }.iter().map(cell).collect())
     }
 }
 

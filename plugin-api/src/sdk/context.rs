@@ -5,7 +5,7 @@ use std::ops::Deref;
 use beatwright_time::{GameTime, Micros, SongTime};
 
 use crate::{
-    Availability, Component, Cue, EntityId, Flag, InputEvent, Message, Scope, Severity, SoundStatus, TableStatus,
+    Availability, Cell, Component, Cue, EntityId, Flag, InputEvent, Message, Scope, Severity, SoundStatus, TableStatus,
     Tempo, Value, Vec2, Voice,
 };
 
@@ -78,7 +78,12 @@ impl<'a> Context<'a> {
 
     /// A column's values, one a row, with formulas worked out. A bad cell, which the host reports, is NaN.
     pub fn table_column(&self, table: &str, column: &str) -> Option<Vec<Value>> {
-        if let Value::List(values) = self.host.table_column(table, column) { Some(values) } else { None }
+        Some(self.table_cells(table, column)?.into_iter().map(Value::from).collect())
+    }
+
+    /// As [`Self::table_column`], with the host's own text in place of copies. This is the one for large tables.
+    pub fn table_cells(&self, table: &str, column: &str) -> Option<Vec<Cell<'a>>> {
+        self.0.host.table_column(table, column)
     }
 
     /// Loads the image that a setting names, reports it if it cannot be had, and gives its size in pixels once it can.

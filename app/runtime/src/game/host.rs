@@ -2,15 +2,16 @@
 
 use beatwright_plugin::abi::Phase;
 use beatwright_plugin::{
-    Availability, Cue, DrawItem, EntityId, Flag, Host, InputEvent, Message, Music, Severity, SoundStatus, TableStatus,
-    Transform, Value, Voice, vec2,
+    Availability, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Message, Music, Severity, SoundStatus,
+    TableStatus, Transform, Value, Voice, vec2,
 };
-use beatwright_project::{PlayerSetting, Problem, alike};
+use beatwright_project::{PlayerSetting, Problem};
 use beatwright_time::{GameTime, Micros, SongTime};
 
 use super::shared::{Request, Shared};
-use crate::facts::{Fact, Question, TableData};
+use crate::facts::{Fact, Question};
 use crate::sound::Song;
+use crate::table_data::TableData;
 use crate::world::Remark;
 use crate::{Outside, Timing};
 
@@ -97,9 +98,9 @@ impl Host for Call<'_, '_> {
 
     fn report_row(&mut self, entity: EntityId, severity: Severity, table: &str, row: u32, text: &str) {
         let (Some(part), Some(data)) = (self.part(entity), self.table_data(table)) else { return };
-        let Some((name, line)) = data.rows.get(row as usize) else { return };
+        let Some((name, line)) = data.row(row as usize) else { return };
         let label = if name.is_empty() { format!("row {}", row + 1) } else { format!("row \"{name}\"") };
-        let problem = Problem { file: data.path.clone(), line: *line, severity, text: format!("{label}: {text}") };
+        let problem = Problem { file: data.path.clone(), line, severity, text: format!("{label}: {text}") };
         self.keep_remark(
             part,
             Remark { cause: problem.to_string(), problem, ..self.shared.remark(part, severity, "", "") },
@@ -155,12 +156,10 @@ impl Host for Call<'_, '_> {
         }
     }
 
-    fn table_column(&mut self, name: &str, column: &str) -> Value {
-        let Some(data) = self.table_data(name) else { return Value::Empty };
-        let exact = data.columns.iter().find(|(name, _)| name == column);
-        let found = exact.or_else(|| data.columns.iter().find(|(name, _)| alike(name, column)));
-        let cell = |cell: &Option<Value>| cell.clone().unwrap_or(Value::Number(f64::NAN));
-        found.map_or(Value::Empty, |(_, cells)| Value::List(cells.iter().map(cell).collect()))
+    fn table_column(&mut self, name: &str, column: &str) -> HostedColumn {
+        let data = self.table_data(name)?;
+        let column = data.column_named(column)?;
+        Some((data, column))
     }
 
     fn image_size(&mut self, path: &str) -> Value {

@@ -1,0 +1,128 @@
+//! A table's values, as plugins read them and as a replay keeps them.
+
+use std::sync::{Arc, Weak};
+
+use beatwright_plugin::{HostedTable, Value};
+use beatwright_project::alike;
+use beatwright_table::{Grid, Sheet};
+use serde::{Deserialize, Serialize, Serializer};
+
+/// One revision of a table. A game keeps every one that it has had, to rewind by, so none holds on to the table's text.
+#[derive(Debug, Deserialize)]
+#[serde(from = "Recording")]
+pub(crate) struct TableData {
+    pub path: String,
+    pub revision: u64,
+    rows: Rows,
+    column_names: Vec<String>,
+    values: Values,
+}
+
+#[derive(Debug)]
+enum Values {
+    Shared { grid: Grid, sheet: Weak<Sheet> },
+    Recorded { columns: Vec<Vec<Option<Value>>> },
+}
+
+/// Each row's name and line.
+#[derive(Debug)]
+struct Rows {
+    /// End to end.
+    names: String,
+    name_ends_and_lines: Vec<(u32, u32)>,
+}
+
+impl Rows {
+    fn new<'a>(rows: impl Iterator<Item = (&'a str, usize)>) -> Self {
+        let mut names = String::new();
+        let add = |(name, line)| {
+            names.push_str(name);
+            (names.len() as u32, line as u32)
+        };
+        let name_ends_and_lines = rows.map(add).collect();
+        Self { names, name_ends_and_lines }
+    }
+}
+
+/// A table as a replay's file has it.
+#[derive(Debug, Serialize, Deserialize)]
+struct Recording {
+    path: String,
+    revision: u64,
+    /// Each row's name and line.
+    rows: Vec<(String, usize)>,
+    /// Each column's name and cells. A bad cell is `None`.
+    columns: Vec<(String, Vec<Option<Value>>)>,
+}
+
+impl TableData {
+    pub fn new(path: &str, sheet: &Arc<Sheet>, revision: u64) -> Self {
+        let table = sheet.table();
+        Self {
+            path: path.into(),
+            revision,
+            rows: Rows::new((0..table.row_count()).map(|row| (table.row_name(row), table.row_line(row)))),
+            column_names: table.columns().iter().map(|column| column.name.clone()).collect(),
+            values: Values::Shared { grid: sheet.grid().clone(), sheet: Arc::downgrade(sheet) },
+        }
+    }
+
+    pub fn is_of(&self, wanted: &Arc<Sheet>) -> bool {
+        matches!(&self.values, Values::Shared { sheet, .. } if std::ptr::eq(sheet.as_ptr(), Arc::as_ptr(wanted)))
+    }
+
+    /// A row's name and line.
+    pub fn row(&self, row: usize) -> Option<(&str, usize)> {
+        let Rows { names, name_ends_and_lines: rows } = &self.rows;
+        let (end, line) = *rows.get(row)?;
+        let start = rows[..row].last().map_or(0, |(end, _)| *end);
+        Some((&names[start as usize..end as usize], line as usize))
+    }
+
+    /// The column with exactly this name or, failing that, with one that is alike.
+    pub fn column_named(&self, wanted: &str) -> Option<usize> {
+        let names = || self.column_names.iter();
+        names().position(|name| name == wanted).or_else(|| names().position(|name| alike(name, wanted)))
+    }
+}
+
+impl HostedTable for TableData {
+    fn row_count(&self) -> usize {
+        self.rows.name_ends_and_lines.len()
+    }
+
+    fn read_column<'a>(&'a self, column: usize, take: &mut dyn FnMut(Option<&'a Value>)) {
+        match &self.values {
+            Values::Shared { grid, .. } => grid.column(column).map(Result::ok).for_each(take),
+            Values::Recorded { columns } => columns[column].iter().map(Option::as_ref).for_each(take),
+        }
+    }
+}
+
+/// A new revision is a new table, whatever it holds.
+impl PartialEq for TableData {
+    fn eq(&self, other: &Self) -> bool {
+        self.revision == other.revision
+    }
+}
+
+impl Serialize for TableData {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rows = (0..).map_while(|row| self.row(row)).map(|(name, line)| (name.to_owned(), line)).collect();
+        let cells = |column| {
+            let mut cells = Vec::new();
+            self.read_column(column, &mut |cell| cells.push(cell.cloned()));
+            cells
+        };
+        let columns = self.column_names.iter().cloned().zip((0..).map(cells)).collect();
+        Recording { path: self.path.clone(), revision: self.revision, rows, columns }.serialize(serializer)
+    }
+}
+
+impl From<Recording> for TableData {
+    fn from(Recording { path, revision, rows, columns }: Recording) -> Self {
+        let rows = Rows::new(rows.iter().map(|(name, line)| (name.as_str(), *line)));
+        let (column_names, columns) = columns.into_iter().unzip();
+        Self { path, revision, rows, column_names, values: Values::Recorded { columns } }
+    }
+}

@@ -1,26 +1,28 @@
 //! A chart table's rows as notes.
 
-use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use beatwright_plugin::Value;
 use beatwright_plugin::time::Fraction;
+use beatwright_plugin::{AsCell, Cell, Value};
+
+use crate::difficulties::{Membership, Roster, same_name};
 
 /// A chart's columns, with one value a row. A cell that has been reported as bad already is NaN.
 #[derive(Clone, Debug, Default)]
-pub struct ChartColumns {
+pub struct ChartColumns<C = Value> {
     /// When each note is to be hit.
-    pub beat: Vec<Value>,
+    pub beat: Vec<C>,
     /// Its lane, from 1.
-    pub lane: Vec<Value>,
+    pub lane: Vec<C>,
     /// How many beats it is held. The column may be missing.
-    pub hold: Vec<Value>,
+    pub hold: Vec<C>,
     /// The difficulties that it is in, separated by commas. The column may be missing.
-    pub difficulty: Vec<Value>,
+    pub difficulty: Vec<C>,
 }
 
-impl ChartColumns {
+impl<C> ChartColumns<C> {
     /// Fetches each column by its name. The error is the name of one that a chart must have and this table lacks.
-    pub fn fetch(mut column: impl FnMut(&str) -> Option<Vec<Value>>) -> Result<Self, &'static str> {
+    pub fn fetch(mut column: impl FnMut(&str) -> Option<Vec<C>>) -> Result<Self, &'static str> {
         Ok(Self {
             beat: column("Beat").ok_or("Beat")?,
             lane: column("Lane").ok_or("Lane")?,
@@ -41,26 +43,32 @@ pub struct Note {
     pub end: Option<Fraction>,
     /// Its lane, as the table has it: from 1, and not yet known to exist.
     pub lane: i64,
-    difficulties: String,
+    pub(crate) membership: Arc<Membership>,
 }
 
 impl Note {
     /// The difficulties that it names. With none it is in every one.
     pub fn difficulties(&self) -> impl Iterator<Item = &str> {
-        self.difficulties.split([',', ';']).map(str::trim).filter(|name| !name.is_empty())
+        self.membership.names.iter().map(String::as_str)
     }
 
     /// Whether it is played at a difficulty, whose letter case does not matter.
     pub fn is_in(&self, difficulty: &str) -> bool {
-        self.difficulties().next().is_none() || self.difficulties().any(|name| same_name(name, difficulty))
+        self.membership.includes(difficulty)
+    }
+
+    /// The end of its hold, or else its beat.
+    pub fn last_beat(&self) -> Fraction {
+        self.end.unwrap_or(self.beat)
+    }
+
+    /// Its lane from 0, if it is one of so many.
+    pub fn lane_among(&self, lane_count: usize) -> Option<usize> {
+        usize::try_from(self.lane.saturating_sub(1)).ok().filter(|lane| *lane < lane_count)
     }
 }
 
-fn same_name(first: &str, second: &str) -> bool {
-    first.chars().flat_map(char::to_lowercase).eq(second.chars().flat_map(char::to_lowercase))
-}
-
-/// Why a row is no note.
+/// What is wrong with a row.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     /// The row, from 0.
@@ -76,58 +84,45 @@ pub struct Chart {
     pub notes: Vec<Note>,
     /// The rows that were left out, apart from empty ones and those with a cell that was reported already.
     pub faults: Vec<Fault>,
+    /// Each difficulty, with the first row that names it.
+    pub(crate) named: Vec<(String, usize)>,
+    memberships: Vec<Arc<Membership>>,
 }
 
 impl Chart {
     /// Reads the rows.
-    pub fn read(columns: &ChartColumns) -> Self {
-        let mut chart = Self::default();
+    pub fn read<C: AsCell>(columns: &ChartColumns<C>) -> Self {
+        let (mut notes, mut faults) = (Vec::with_capacity(columns.beat.len()), Vec::new());
+        let mut roster = Roster::default();
         for row in 0..columns.beat.len() {
-            let cells = [&columns.beat, &columns.lane, &columns.hold, &columns.difficulty];
-            let cells = cells.map(|column| column.get(row).unwrap_or(&Value::Empty));
-            let is_bad = |cell: &&Value| cell.number().is_some_and(f64::is_nan);
-            if !cells.iter().any(is_bad) && !cells.iter().all(|cell| **cell == Value::Empty) {
-                match read_note(row, cells) {
-                    Ok(note) => chart.notes.push(note),
-                    Err(cause) => chart.faults.push(Fault { row, cause }),
+            let [beat, lane, hold] = [cell(&columns.beat, row), cell(&columns.lane, row), cell(&columns.hold, row)];
+            let difficulty = cell(&columns.difficulty, row);
+            let all = [&beat, &lane, &hold, &difficulty];
+            let is_bad = |cell: &&Cell<'_>| matches!(cell, Cell::Number(number) if number.is_nan());
+            if all.iter().any(is_bad) || all.iter().all(|cell| matches!(cell, Cell::Empty)) {
+                continue;
+            }
+            match read_place(&beat, &lane, &hold) {
+                Ok((beat, lane, end)) => {
+                    notes.push(Note { row, beat, end, lane, membership: roster.membership(difficulty, row) })
                 }
+                Err(cause) => faults.push(Fault { row, cause }),
             }
         }
-        chart.notes.sort_by_key(|note| (note.beat, note.lane));
-        chart
+        // The stable sort only merges stretches that are in order already, as each difficulty's rows mostly are.
+        notes.sort_by(|one, other| one.beat.cmp(&other.beat).then(one.lane.cmp(&other.lane)));
+        Self { notes, faults, named: roster.names, memberships: roster.memberships }
     }
 
     /// The difficulties that its rows name, each once, in the order of the rows.
     pub fn difficulties(&self) -> Vec<&str> {
-        let mut first_of_each: HashMap<&str, &Note> = HashMap::new();
-        for note in &self.notes {
-            let first = first_of_each.entry(&note.difficulties).or_insert(note);
-            *first = std::cmp::min_by_key(*first, note, |note| note.row);
-        }
-        let mut firsts: Vec<_> = first_of_each.into_values().collect();
-        firsts.sort_by_key(|note| note.row);
-        let mut seen = HashSet::new();
-        firsts.into_iter().flat_map(Note::difficulties).filter(|name| seen.insert(name.to_lowercase())).collect()
+        self.named.iter().map(|(name, _)| name.as_str()).collect()
     }
 
-    /// The notes that lie on another of their lane, at any difficulty.
-    pub fn doubles(&self) -> Vec<Fault> {
-        let mut doubles = Vec::new();
-        let stacks = self.notes.chunk_by(|first, second| (first.beat, first.lane) == (second.beat, second.lane));
-        for stack in stacks.filter(|stack| stack.len() > 1) {
-            let (mut taken, mut all_taken) = (HashSet::new(), false);
-            for note in stack {
-                let names: HashSet<_> = note.difficulties().map(str::to_lowercase).collect();
-                if all_taken || if names.is_empty() { !taken.is_empty() } else { !names.is_disjoint(&taken) } {
-                    let cause =
-                        format!("lane {} has another note on beat {}; they are played as one", note.lane, note.beat);
-                    doubles.push(Fault { row: note.row, cause });
-                }
-                all_taken |= names.is_empty();
-                taken.extend(names);
-            }
-        }
-        doubles
+    /// The notes that are played at a difficulty, whose letter case does not matter.
+    pub fn notes_in(&self, difficulty: &str) -> impl Iterator<Item = &Note> + use<'_> {
+        let included: Vec<_> = self.memberships.iter().map(|membership| membership.includes(difficulty)).collect();
+        self.notes.iter().filter(move |note| included[note.membership.index])
     }
 
     /// A difficulty as the chart spells it, if it names it at all.
@@ -136,14 +131,29 @@ impl Chart {
     }
 }
 
-fn read_note(row: usize, [beat, lane, hold, difficulty]: [&Value; 4]) -> Result<Note, String> {
-    let number = |name: &str, cell: &Value| match cell {
-        Value::Empty => Err(format!("it has no {name}")),
-        _ => cell.to_fraction().map_err(|error| format!("{name}: {error}")),
-    };
+fn cell<C: AsCell>(column: &[C], row: usize) -> Cell<'_> {
+    column.get(row).map_or(Cell::Empty, C::as_cell)
+}
+
+#[inline]
+fn number(name: &str, cell: &Cell<'_>) -> Result<Fraction, String> {
+    if let Cell::Exact(fraction) = cell { Ok(*fraction) } else { converted_number(name, cell) }
+}
+
+#[cold]
+fn converted_number(name: &str, cell: &Cell<'_>) -> Result<Fraction, String> {
+    match cell {
+        Cell::Empty => Err(format!("it has no {name}")),
+        _ => Value::from(*cell).to_fraction().map_err(|error| format!("{name}: {error}")),
+    }
+}
+
+/// A note's beat, its lane, and the end of its hold.
+#[inline]
+fn read_place(beat: &Cell<'_>, lane: &Cell<'_>, hold: &Cell<'_>) -> Result<(Fraction, i64, Option<Fraction>), String> {
     let (beat, lane) = (number("Beat", beat)?, number("Lane", lane)?);
     let lane = lane.to_integer().ok_or_else(|| format!("Lane is {lane}, which is not a whole number"))?;
-    let end = match if *hold == Value::Empty { Fraction::ZERO } else { number("Hold", hold)? } {
+    let end = match if matches!(hold, Cell::Empty) { Fraction::ZERO } else { number("Hold", hold)? } {
         Fraction::ZERO => None,
         hold if hold < Fraction::ZERO => return Err(format!("Hold is {hold}, and a note cannot end before it starts")),
         hold => {
@@ -151,7 +161,7 @@ fn read_note(row: usize, [beat, lane, hold, difficulty]: [&Value; 4]) -> Result<
             Some(beat.checked_add(hold).or_else(rounded).ok_or("its hold ends too late to count")?)
         }
     };
-    Ok(Note { row, beat, end, lane, difficulties: difficulty.to_string() })
+    Ok((beat, lane, end))
 }
 
 #[cfg(test)]
@@ -172,9 +182,7 @@ mod tests {
     #[test]
     fn notes_are_sorted_and_belong_to_the_difficulties_that_they_name() {
         let chart = chart(&[["2", "1", "0", "hard, Normal"], ["1 1/3", "2", "2/3", ""], ["1 1/3", "1", "", "Hard"]]);
-        let rows_in = |difficulty| {
-            chart.notes.iter().filter(|note| note.is_in(difficulty)).map(|note| note.row).collect::<Vec<_>>()
-        };
+        let rows_in = |difficulty| chart.notes_in(difficulty).map(|note| note.row).collect::<Vec<_>>();
         assert_eq!([rows_in("HARD"), rows_in("Normal"), rows_in("")], [vec![2, 1, 0], vec![1, 0], vec![1]]);
         assert_eq!(chart.notes.iter().map(|note| note.end).collect::<Vec<_>>(), [None, Some(2.into()), None]);
         assert_eq!(chart.difficulties(), ["hard", "Normal"]);

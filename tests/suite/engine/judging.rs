@@ -116,7 +116,10 @@ fn the_song_waits_for_a_note_that_comes_before_its_first_sample() {
     assert_eq!([heard(&game, 0.49), heard(&game, 0.5)], [None, Some(0)]);
     assert_eq!(
         game.problems(),
-        ["Tables/Song.table:10: row \"Note 2\": beat -61 is more than 30 seconds before the song"]
+        [
+            "Tables/Song.table:10: row \"Note 2\": beat -61 is more than 30 seconds before the song",
+            "Tables/Song.table:9: row \"Note 1\": beat -1 is before the first beat, which is 0"
+        ]
     );
 }
 

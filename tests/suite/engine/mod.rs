@@ -1,5 +1,6 @@
 //! The game and the command line, without a window.
 
+mod chart_checks;
 mod commands;
 mod faults;
 mod judging;

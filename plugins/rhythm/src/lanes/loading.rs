@@ -1,15 +1,13 @@
 //! Finding the lanes' song, chart and tempo, and saying what is wrong with them.
 
-use beatwright_notes::{Chart, ChartColumns, Fault, Note, Windows};
-use beatwright_plugin::time::Micros;
+use beatwright_notes::{Chart, ChartColumns, Findings, Rules, Windows};
+use beatwright_plugin::time::{Micros, SongTime};
 use beatwright_plugin::{Availability, Context, EntityId, Severity, SoundStatus, TableStatus, Tempo, Value};
 use serde::{Deserialize, Serialize};
 
 use super::NoteLanes;
 use super::track::{EARLIEST_NOTE, Track};
 
-/// More rows than this with one fault are counted rather than listed.
-const MOST_ROWS_REPORTED: usize = 100;
 const MOST_DIFFICULTIES_LISTED: usize = 20;
 
 /// What is to be played.
@@ -29,8 +27,8 @@ pub struct Loaded {
     table: TableStatus,
     chart: Chart,
     missing_column: Option<&'static str>,
-    doubles: Vec<Fault>,
-    difficulties: Vec<String>,
+    rules: Rules,
+    findings: Findings,
 }
 
 fn stem(path: &str) -> &str {
@@ -67,19 +65,33 @@ impl NoteLanes {
         Selection { song, chart, difficulty: difficulty.unwrap_or_else(|| self.difficulty.trim().into()) }
     }
 
+    fn rules(&self, song: SoundStatus) -> Rules {
+        Rules {
+            lanes: self.lane_count(),
+            grids: self.grids.clone(),
+            earliest: EARLIEST_NOTE,
+            song_end: (song.availability == Availability::READY).then_some(SongTime(song.length)),
+            fairness: self.check_fairness,
+        }
+    }
+
     pub(super) fn load(&mut self, game: &Context<'_>) {
         let selection = self.select(game);
         let Selection { song, chart, difficulty } = &selection;
-        let (lane_count, loaded) = (self.lane_count(), &mut self.loaded);
+        let sound = game.load_sound("song", song);
+        let (rules, lane_count, loaded) = (self.rules(sound), self.lane_count(), &mut self.loaded);
         let (table, tempo) = (game.table(chart), game.tempo(self.clock, song, chart));
         let is_new_table = (table, chart) != (loaded.table, &loaded.selection.chart);
         if is_new_table {
-            let columns = ChartColumns::fetch(|column| game.table_column(chart, column));
+            // Freed first, so that the new notes can take the same memory.
+            loaded.chart = Chart::default();
+            let columns = ChartColumns::fetch(|column| game.table_cells(chart, column));
             loaded.missing_column =
                 columns.as_ref().err().copied().filter(|_| table.availability == Availability::READY);
             loaded.chart = Chart::read(&columns.unwrap_or_default());
-            loaded.doubles = loaded.chart.doubles();
-            loaded.difficulties = loaded.chart.difficulties().into_iter().map(String::from).collect();
+        }
+        if is_new_table || tempo != loaded.tempo || rules != loaded.rules {
+            loaded.findings = loaded.chart.check(&rules, &tempo.map);
         }
         if is_new_table
             || selection != loaded.selection
@@ -97,7 +109,7 @@ impl NoteLanes {
         self.title = if chart.to_lowercase().ends_with(".table") { stem(chart) } else { chart }.into();
         self.notes = loaded.track.note_count() as i64;
         self.held.retain(|(_, lane)| *lane < lane_count);
-        (loaded.sound, loaded.table, loaded.tempo) = (game.load_sound("song", song), table, tempo);
+        (loaded.sound, loaded.table, loaded.tempo, loaded.rules) = (sound, table, tempo, rules);
         loaded.selection = selection;
         self.best = self.best_key().and_then(|key| game.saved(&key).integer()).unwrap_or(0);
     }
@@ -121,8 +133,7 @@ impl NoteLanes {
     }
 
     fn report_chart(&self, game: &Context<'_>) {
-        let Loaded { selection: Selection { chart: name, .. }, table, chart, missing_column, doubles, .. } =
-            &self.loaded;
+        let Loaded { selection: Selection { chart: name, .. }, table, missing_column, findings, .. } = &self.loaded;
         if name.is_empty() {
             // A menu may supply the song, so its absence is then no mistake.
             let severity = if self.saved_song.is_empty() { Severity::WARNING } else { Severity::NOTE };
@@ -136,33 +147,14 @@ impl NoteLanes {
         } else if let Some(column) = missing_column {
             game.report(Severity::ERROR, "chart", &format!("the table \"{name}\" has no {column} column"));
         }
-        let lanes = 1..=i64::from(self.lanes);
-        let astray = chart.notes.iter().filter(|note| !lanes.contains(&note.lane)).map(|note| Fault {
-            row: note.row,
-            cause: format!("there is no lane {}; the lanes go from 1 to {}", note.lane, self.lanes),
-        });
-        let report_rows = |severity, faults: &[Fault]| {
-            for Fault { row, cause } in faults.iter().take(MOST_ROWS_REPORTED) {
-                game.report_row(severity, name, *row, cause);
-            }
-            if let Some(more @ 1..) = faults.len().checked_sub(MOST_ROWS_REPORTED) {
-                game.report(severity, "chart", &format!("{more} more rows of \"{name}\" have the same kind of fault"));
-            }
-        };
-        report_rows(Severity::ERROR, &chart.faults);
-        report_rows(Severity::ERROR, &astray.collect::<Vec<_>>());
-        let is_too_early = |note: &&Note| self.loaded.tempo.map.time_of(note.beat) < EARLIEST_NOTE;
-        let too_early = chart.notes.iter().take_while(is_too_early).map(|note| Fault {
-            row: note.row,
-            cause: format!("beat {} is more than {} seconds before the song", note.beat, -EARLIEST_NOTE.seconds()),
-        });
-        report_rows(Severity::ERROR, &too_early.collect::<Vec<_>>());
-        report_rows(Severity::WARNING, doubles);
+        findings.report(game, "chart", name);
     }
 
     pub(super) fn report_difficulty(&self, game: &Context<'_>) {
-        let Loaded { selection: Selection { chart: name, difficulty, .. }, difficulties: named, .. } = &self.loaded;
-        let plays_its_own_notes = if difficulty.is_empty() { self.notes > 0 } else { named.contains(&self.playing) };
+        let Loaded { selection: Selection { chart: name, difficulty, .. }, chart, .. } = &self.loaded;
+        let named = chart.difficulties();
+        let plays_its_own_notes =
+            if difficulty.is_empty() { self.notes > 0 } else { named.contains(&self.playing.as_str()) };
         if !named.is_empty() && !plays_its_own_notes {
             let listed = named[..named.len().min(MOST_DIFFICULTIES_LISTED)].join(", ");
             let text = format!("no note of \"{name}\" has the difficulty \"{difficulty}\"; it has {listed}");

@@ -133,6 +133,13 @@ pub struct NoteLanes {
     #[setting(kind = Sound)]
     miss_sound: String,
 
+    /// Divisions of a beat. A note that is on none of them gets a warning. Empty allows any beat.
+    #[setting(default = vec![192], min = 1, max = 1000000, group = "Checks")]
+    grids: Vec<u32>,
+    /// Warns of notes under 0.36 s apart in a lane, and of more than two lanes at once, or more than one on Easy.
+    #[setting]
+    check_fairness: bool,
+
     /// Sent on each Perfect, Great and Good, with the points.
     #[setting(default = "Hit", kind = SentMessage, group = "Messages")]
     hit_message: String,

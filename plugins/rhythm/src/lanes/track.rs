@@ -38,11 +38,8 @@ impl Track {
     /// The notes of a difficulty that lie in these lanes. Two at one moment of a lane become one.
     pub fn new(chart: &Chart, difficulty: &str, lane_count: usize, map: &TempoMap) -> Self {
         let mut lanes = vec![Vec::<TimedNote>::new(); lane_count];
-        for note in chart.notes.iter().filter(|note| note.is_in(difficulty)) {
-            let Some(lane) = usize::try_from(note.lane.saturating_sub(1)).ok().and_then(|lane| lanes.get_mut(lane))
-            else {
-                continue;
-            };
+        for note in chart.notes_in(difficulty) {
+            let Some(lane) = note.lane_among(lane_count).map(|lane| &mut lanes[lane]) else { continue };
             let timed =
                 TimedNote { time: map.time_of(note.beat), end: note.end.map(|end| map.time_of(end)), row: note.row };
             match lane.last_mut().filter(|last| last.time == timed.time) {

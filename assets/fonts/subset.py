@@ -1,6 +1,7 @@
 """Cuts the bundled fonts from their originals. assets/README.md says how to run it."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from fontTools import subset
@@ -11,7 +12,7 @@ FILLED_ICONS = {0xE3D0, 0xE39E, 0xE46C, 0xE3EE, 0xE2CE, 0xE4E0, 0xE4F8}
 PRIVATE_USE = set(range(0xE000, 0xF900))
 
 
-def save(font, characters, features, name):
+def save(font: TTFont, characters: set[int], features: list[str], name: str) -> None:
     cutter = subset.Subsetter(subset.Options(layout_features=features, notdef_outline=True))
     cutter.populate(unicodes=characters)
     cutter.subset(font)
@@ -20,7 +21,7 @@ def save(font, characters, features, name):
     font.save(Path(__file__).parent / name)
 
 
-def make_digits_fixed_width(font):
+def make_digits_fixed_width(font: TTFont) -> None:
     """epaint cannot switch OpenType features on, so the tabular digits become the only ones."""
     table = font["GSUB"].table
     feature = next(record.Feature for record in table.FeatureList.FeatureRecord if record.FeatureTag == "tnum")
@@ -36,7 +37,7 @@ def make_digits_fixed_width(font):
         metrics[glyph] = (metrics[digits[ord("0")]][0], metrics[glyph][1])
 
 
-def double_byte_characters(encoding, rows):
+def double_byte_characters(encoding: str, rows: Iterable[int]) -> set[int]:
     pairs = (bytes([row, cell]) for row in rows for cell in range(0xA1, 0xFF))
     return {ord(character) for pair in pairs for character in pair.decode(encoding, "ignore")}
 

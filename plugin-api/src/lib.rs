@@ -1,31 +1,12 @@
 //! The C ABI that Beatwright plugins speak, and the safe Rust SDK over it.
 //!
-//! A component is a struct with a derived declaration and a [`Behavior`]:
-//!
-//! ```
-//! use beatwright_plugin::{Behavior, Component, Context, EntityId};
-//!
-//! /// Counts misses.
-//! #[derive(Component)]
-//! struct Heckler {
-//!     /// The message to count.
-//!     #[setting(default = "Miss", kind = HeardMessage)]
-//!     message: String,
-//!     /// How many have come.
-//!     #[output]
-//!     boos: i64,
-//! }
-//!
-//! impl Behavior for Heckler {
-//!     fn step(&mut self, game: &Context<'_>) {
-//!         self.boos += game.messages(&self.message, EntityId::NONE).count() as i64;
-//!     }
-//! }
-//!
-//! assert_eq!(Heckler::info().outputs[0].name, "Boos");
-//! ```
-//!
-//! [`export_plugin`] turns a list of components into a plugin.
+//! A component is a struct with a derived declaration ([`macro@Component`]) and a [`Behavior`]. [`export_plugin`] turns a
+//! list of components into a plugin.
+
+/// The manual's example must build.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/plugins.md")]
+struct Manual;
 
 pub mod abi;
 mod cell;

@@ -74,6 +74,8 @@ pub enum PluginCommand {
         /// Also name the plugins that this project needs and lacks
         project: Option<PathBuf>,
     },
+    /// Print every component's settings, outputs and actions as Markdown
+    Reference,
 }
 
 #[derive(Args)]

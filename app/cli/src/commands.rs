@@ -26,6 +26,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
         Some(Command::Table(TableCommand::Export { file, format, output })) => {
             return export(&file, format, output.as_deref());
         }
+        Some(Command::Plugin(PluginCommand::Reference)) => print(&crate::reference::reference(&plugins()))?,
         Some(Command::Plugin(PluginCommand::List { project })) => return list_plugins(project.as_deref()),
     }
     Ok(ExitCode::SUCCESS)

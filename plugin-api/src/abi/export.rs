@@ -74,6 +74,7 @@ impl PluginBuilder {
         Exported(Box::leak(Box::new(PluginTable {
             size: size_of::<PluginTable>(),
             version: ABI_VERSION,
+            host_size: size_of::<HostTable>(),
             info: Slice::of(info.as_bytes()),
             components: Slice::of(self.components.leak()),
             extension,

@@ -44,7 +44,11 @@ impl LoadedPlugin {
             return Err(too_small());
         }
         // SAFETY: the version is ours, so the caller vouches for the rest.
-        let (info, tables) = unsafe { (<&str>::hold((*table).info), (*table).components.items()) };
+        let (host_size, info, tables) =
+            unsafe { ((*table).host_size, <&str>::hold((*table).info), (*table).components.items()) };
+        if host_size > size_of::<HostTable>() {
+            return Err("it was built for a newer Beatwright than this one".into());
+        }
         let info: PluginInfo =
             serde_json::from_str(&info).map_err(|error| format!("its description cannot be read: {error}"))?;
         if info.id.is_empty() || info.id.contains('.') {

@@ -22,6 +22,9 @@ pub struct PluginTable {
     pub size: usize,
     /// [`ABI_VERSION`] as the plugin knows it.
     pub version: u32,
+    /// The size of [`HostTable`] as the plugin knows it. A host whose own is smaller lacks functions that the plugin may
+    /// call, and refuses it.
+    pub host_size: usize,
     /// A [`crate::PluginInfo`] as JSON.
     pub info: Str,
     /// One table for each component in `info`, in the same order.

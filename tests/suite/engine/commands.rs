@@ -108,4 +108,14 @@ fn a_broken_library_is_named_and_not_replaced_by_the_linked_copy() {
     let listed = list();
     assert!(listed.status == 1 && listed.stderr.contains(&format!("{name} is not loaded")), "{listed:?}");
     assert!(listed.stdout.contains("basics") && !listed.stdout.contains("Note Lanes"), "{listed:?}");
+    std::fs::write(folder.path().join(name), &std::fs::read(&broken).unwrap()[..20_000]).unwrap();
+    let listed = list();
+    assert!(listed.status == 1 && listed.stderr.contains(&format!("{name} is not loaded")), "{listed:?}");
+}
+
+#[test]
+fn the_manuals_reference_is_what_the_declarations_say() {
+    let printed = Shell::new(&[], "").run(&["plugin", "reference"]).stdout;
+    let is_current = printed == include_str!("../../../docs/components.md");
+    assert!(is_current, "run: ./dev run plugin reference > docs/components.md");
 }

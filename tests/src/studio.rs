@@ -24,6 +24,10 @@ struct Disk {
 }
 
 impl Files for Disk {
+    fn remove(&self, path: &str) -> io::Result<()> {
+        self.files.remove(path)
+    }
+
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.files.read(path)
     }
@@ -185,7 +189,7 @@ impl Studio {
 
     /// Removes a file, as another program would.
     pub fn remove_file(&mut self, path: &str) {
-        self.disk.files.remove(path);
+        self.disk.files.remove(path).expect("memory is never locked");
         self.frame(vec![path.into()]);
     }
 

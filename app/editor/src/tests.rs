@@ -54,7 +54,7 @@ impl Window {
         let project = Project::open(files.clone(), Arc::new(InlineJobs)).unwrap();
         let mut window = Self { files, ..Self::at_the_start_screen() };
         window.harness.state_mut().session.open(project, SaveData::default()).unwrap();
-        window.settle();
+        window.run(Call::to("View.Tables"));
         window
     }
 
@@ -146,8 +146,8 @@ fn an_entity_moves_between_parents_of_one_name() {
     window.run(Call::to("Hierarchy.Select").with("entity", "Child"));
     window.harness.get_by_role_and_label(Role::ComboBox, "Parent").click();
     window.settle();
-    let in_the_list = window.harness.get_all_by_label("Twin").filter(|node| node.rect().left() > 640.0);
-    in_the_list.last().unwrap().click();
+    let mut in_the_list = window.harness.get_all_by_label("Twin").filter(|node| node.rect().left() > 640.0);
+    in_the_list.next_back().unwrap().click();
     window.settle();
     assert!(window.file(SCENE).ends_with("parent = \"b\"\n"), "{}", window.file(SCENE));
 }

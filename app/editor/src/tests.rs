@@ -146,8 +146,7 @@ fn an_entity_moves_between_parents_of_one_name() {
     window.run(Call::to("Hierarchy.Select").with("entity", "Child"));
     window.harness.get_by_role_and_label(Role::ComboBox, "Parent").click();
     window.settle();
-    let mut in_the_list = window.harness.get_all_by_label("Twin").filter(|node| node.rect().left() > 640.0);
-    in_the_list.next_back().unwrap().click();
+    window.harness.get_all_by_label("Twin").rfind(|node| node.rect().left() > 640.0).unwrap().click();
     window.settle();
     assert!(window.file(SCENE).ends_with("parent = \"b\"\n"), "{}", window.file(SCENE));
 }

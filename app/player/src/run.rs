@@ -100,6 +100,7 @@ impl Run {
         }
         let mut playback = Playback::new(game);
         (playback.ending, playback.simulated) = (options.ending.clone(), headless);
+        playback.unattended = options.autoplay || options.presses.is_some();
         // Started here so that decoding overlaps the opening of a window, and is not counted as a frame's work.
         let mut run = Self {
             options,

@@ -56,6 +56,8 @@ pub struct Playback {
     /// For time that is simulated: it never stalls, and each step takes input up to its own moment, however the steps
     /// fall into frames.
     pub simulated: bool,
+    /// For a game that plays itself: it is not told of interruptions, since nobody would close its pause menu.
+    pub unattended: bool,
     progress: Progress,
     is_replay: bool,
     /// The moment being heard, which is the one to draw.
@@ -80,6 +82,7 @@ impl Playback {
             game,
             ending: Ending::default(),
             simulated: false,
+            unattended: false,
             progress: Progress::Loading,
             now: GameTime::ZERO,
             running: None,
@@ -200,7 +203,8 @@ impl Playback {
         }
     }
 
-    fn step(&mut self, input: StepInput, outside: &mut Outside<'_>) {
+    fn step(&mut self, mut input: StepInput, outside: &mut Outside<'_>) {
+        input.deeds.retain(|(_, deed)| !(self.unattended && *deed == Deed::Interrupted));
         let stepped = if self.is_replay {
             self.game.step_as_recorded(outside)
         } else {

@@ -33,7 +33,7 @@ fn with_file(path: &str, text: &str) -> Arc<MemoryFiles> {
 #[test]
 fn without_its_song_a_chart_plays_to_the_metronome() {
     let missing = files(&[NOTE], "");
-    missing.remove(SONG);
+    missing.remove(SONG).unwrap();
     assert_eq!(played_with(missing, "Scenes/Play.scene:6: ", "Music/Song.wav is not in the project"), [300]);
     assert_eq!(played_with(with_file(SONG, "not a sound"), "Music/Song.wav:1: ", ""), [300]);
 }
@@ -58,7 +58,7 @@ fn a_bad_row_is_named_and_the_others_play() {
 #[test]
 fn a_chart_that_is_missing_or_from_a_newer_version_is_named() {
     let missing = files(&[], "");
-    missing.remove(CHART);
+    missing.remove(CHART).unwrap();
     assert_eq!(played_with(missing, "Scenes/Play.scene:5: ", "no table \"Song\""), [0; 0]);
     let newer = chart(&[NOTE]).replace("format = 1", "format = 2");
     assert_eq!(played_with(with_file(CHART, &newer), "Tables/Song.table:1: ", "format 2"), [0; 0]);
@@ -132,4 +132,7 @@ fn a_plugin_of_another_version_is_refused_by_name() {
     registry.add(Some("libfuture.so".into()), loaded);
     let expected = format!("libfuture.so is not loaded: it was built for plugin API {}", ABI_VERSION + 1);
     assert!(registry.problems()[0].text.starts_with(&expected) && registry.plugins().len() == 1);
+    // SAFETY: as above, but for the size of the host's table that it needs.
+    let needs_more = unsafe { LoadedPlugin::from_table(&PluginTable { host_size: usize::MAX, ..table.read() }) };
+    assert!(needs_more.is_err_and(|cause| cause.contains("newer Beatwright")));
 }

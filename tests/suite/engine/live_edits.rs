@@ -119,3 +119,15 @@ fn a_changed_tune_goes_on_from_the_same_sample() {
     let (before, after) = (..frames(0.7) as usize, frames(0.8) as usize..);
     assert!(changed[before] != unbroken[before] && changed[after.clone()] == unbroken[after]);
 }
+
+#[test]
+fn a_change_of_tempo_judges_no_note_twice_and_keeps_a_held_one() {
+    let mut game = lanes(&["Beat = 2, Lane = 2", "Beat = 2.5, Lane = 1, Hold = 1.5"], "");
+    game.press("F", 1.0, 1.05);
+    game.press("D", 1.25, 4.5);
+    game.run_until(1.5);
+    let slower = "format = 1\ncolumns = [{ name = \"Tempo\", type = \"number\" }]\nrows = [{ Tempo = 60 }]";
+    game.save_file("Music/Song.tempo", slower);
+    game.run_until(5.0);
+    assert_eq!(judgments(&game), [(1.0, 300), (1.25, 300), (4.0, 300)]);
+}

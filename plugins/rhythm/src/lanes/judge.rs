@@ -152,6 +152,17 @@ impl Judge {
         self.lanes.iter_mut().for_each(|lane| lane.holding.clear());
     }
 
+    /// Goes on with the same notes at other times. None is judged twice, and those moved into the past are left out.
+    pub fn follow_tempo(&mut self, old: &Track, new: &Track) {
+        let now = self.settled.position();
+        for (index, lane) in self.lanes.iter_mut().enumerate() {
+            let moved = |note: &TimedNote| new.lanes[index].iter().find(|moved| moved.row == note.row).copied();
+            let last_done = old.lanes[index].iter().rfind(|note| note.time <= lane.done_until).and_then(moved);
+            lane.done_until = last_done.map_or(now, |note| note.time.max(now));
+            lane.holding = lane.holding.iter().filter_map(moved).collect();
+        }
+    }
+
     /// Goes on with a changed chart. New notes that lie in the past are left out, and held notes follow their edits.
     pub fn follow_edit(&mut self, old: &Track, new: &Track) {
         let now = self.settled.position();

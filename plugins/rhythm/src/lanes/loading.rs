@@ -101,7 +101,10 @@ impl NoteLanes {
             let track = Track::new(&loaded.chart, difficulty, lane_count, &tempo.map);
             // Without an old track they have just been rebuilt, and the chart has not changed at all.
             if let Some(run) = self.run.as_mut().filter(|_| !loaded.track.lanes.is_empty()) {
-                run.judge.follow_edit(&loaded.track, &track);
+                match is_new_table || selection != loaded.selection || lane_count != loaded.track.lanes.len() {
+                    true => run.judge.follow_edit(&loaded.track, &track),
+                    false => run.judge.follow_tempo(&loaded.track, &track),
+                }
             }
             loaded.track = track;
             self.playing = loaded.chart.spelling_of(difficulty).unwrap_or(difficulty).into();

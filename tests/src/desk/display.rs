@@ -32,6 +32,7 @@ pub enum Key {
     F = 41,
     J = 44,
     K = 45,
+    Space = 65,
     F5 = 71,
 }
 

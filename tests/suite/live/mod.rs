@@ -3,6 +3,7 @@
 //! A busy machine delays the test's own presses and breaks up the sound, so these judge only by what the recording shows
 //! was heard, and by when the X server really took each press.
 
+mod calibration;
 mod editor;
 mod input;
 mod performer;

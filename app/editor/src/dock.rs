@@ -1,17 +1,24 @@
-//! Where the panels are. Tabs can be dragged to rearrange them.
+//! Where the panels are. Tabs can be dragged to rearrange them, and a double click on one maximizes it.
 
-use beatwright_session::Workspace;
 use beatwright_session::panels::PanelKind;
-use beatwright_ui::{colors, sizes, tab};
+use beatwright_session::{Call, Workspace};
+use beatwright_ui::{Button, colors, sizes, tab};
 use eframe::egui::{Color32, Id, Response, Stroke, Style, Ui, Visuals, WidgetText};
 use egui_tiles::{
-    Behavior, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
+    Behavior, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree,
+    UiResponse,
 };
 
 use crate::panels::{Panels, icon_of};
 use crate::sink::Sink;
 
-pub struct Dock(Tree<PanelKind>);
+pub struct Dock {
+    layout: Tree<PanelKind>,
+    /// The one group of tabs that is shown in the layout's place, while it is maximized.
+    maximized: Option<Tree<PanelKind>>,
+    /// The panel that was last clicked in or brought to the front.
+    current: PanelKind,
+}
 
 fn first_layout() -> Tree<PanelKind> {
     use PanelKind::{Chart, Controls, Game, Hierarchy, Inspector, Output, Player, Tables, Timing};
@@ -35,19 +42,39 @@ impl Dock {
     /// A saved layout, if it has every panel.
     pub fn restored(saved: Option<Tree<PanelKind>>) -> Self {
         let is_whole = |tree: &Tree<_>| PanelKind::ALL.iter().all(|panel| tree.tiles.find_pane(panel).is_some());
-        Self(saved.filter(is_whole).unwrap_or_else(first_layout))
+        Self { layout: saved.filter(is_whole).unwrap_or_else(first_layout), maximized: None, current: PanelKind::Chart }
     }
 
     pub fn layout(&self) -> &Tree<PanelKind> {
-        &self.0
+        &self.layout
     }
 
     pub fn bring_to_front(&mut self, panel: PanelKind) {
-        self.0.make_active(|_, tile| *tile == Tile::Pane(panel));
+        self.current = panel;
+        self.layout.make_active(|_, tile| *tile == Tile::Pane(panel));
+        if self.maximized.is_some() {
+            self.maximized = Some(self.current_group());
+        }
+    }
+
+    /// Its tiles keep their ids, so its panels keep their scroll positions.
+    fn current_group(&self) -> Tree<PanelKind> {
+        let mut group = self.layout.clone();
+        group.root = group.tiles.find_pane(&self.current).and_then(|pane| group.tiles.parent_of(pane));
+        group
+    }
+
+    /// Has the current panel fill the window, or puts the layout back. Gives that panel.
+    pub fn toggle_maximized(&mut self) -> PanelKind {
+        self.maximized = self.maximized.is_none().then(|| self.current_group());
+        self.bring_to_front(self.current);
+        self.current
     }
 
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels, sink: &Sink<'_>, workspace: &Workspace) {
-        self.0.ui(&mut Look { panels, sink, workspace }, ui);
+        let mut look =
+            Look { panels, sink, workspace, current: &mut self.current, is_maximized: self.maximized.is_some() };
+        self.maximized.as_mut().unwrap_or(&mut self.layout).ui(&mut look, ui);
     }
 }
 
@@ -55,10 +82,15 @@ struct Look<'a> {
     panels: &'a mut Panels,
     sink: &'a Sink<'a>,
     workspace: &'a Workspace,
+    current: &'a mut PanelKind,
+    is_maximized: bool,
 }
 
 impl Behavior<PanelKind> for Look<'_> {
     fn pane_ui(&mut self, ui: &mut Ui, _: TileId, panel: &mut PanelKind) -> UiResponse {
+        if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.max_rect()) {
+            *self.current = *panel;
+        }
         self.panels.show(ui, *panel, self.sink, self.workspace);
         UiResponse::None
     }
@@ -76,7 +108,26 @@ impl Behavior<PanelKind> for Look<'_> {
         state: &TabState,
     ) -> Response {
         let icon = tiles.get_pane(&tile).map_or(beatwright_ui::icons::FOLDER, |&panel| icon_of(panel));
-        tab(ui, id, icon, self.tab_title_for_tile(tiles, tile).text(), state.active)
+        let response = tab(ui, id, icon, self.tab_title_for_tile(tiles, tile).text(), state.active);
+        if let Some(&panel) = tiles.get_pane(&tile).filter(|_| response.clicked()) {
+            *self.current = panel;
+            self.panels.give_keys_to(panel);
+            if response.double_clicked() {
+                self.sink.send(Call::to("View.Maximize"));
+            }
+        }
+        response
+    }
+
+    fn top_bar_right_ui(&mut self, _: &Tiles<PanelKind>, ui: &mut Ui, _: TileId, _: &Tabs, _: &mut f32) {
+        if self.is_maximized {
+            ui.add_space(sizes::INSET);
+            self.sink.button(ui, "View.Maximize", Button::new("Show all panels"));
+        }
+    }
+
+    fn is_tile_draggable(&self, _: &Tiles<PanelKind>, _: TileId) -> bool {
+        !self.is_maximized
     }
 
     fn tab_bar_height(&self, _: &Style) -> f32 {

@@ -38,6 +38,7 @@ pub struct Editor {
     pub start: Start,
     pub new_project: Option<NewProject>,
     pub file_dialog: FileDialog,
+    pub arriving_songs: Vec<crate::songs::ArrivingSong>,
     devices: Devices,
     pacer: Pacer,
     /// Why the window was not let close, until the user has answered.
@@ -63,6 +64,7 @@ impl Editor {
             start: Start::new(storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default()),
             new_project: None,
             file_dialog: FileDialog::default(),
+            arriving_songs: Vec::new(),
             devices: Devices::open(inputs, &SaveData::default()),
             pacer: Pacer::default(),
             unsaved: None,
@@ -141,8 +143,9 @@ impl eframe::App for Editor {
         self.advance(context);
         self.finish_file_dialog(context);
         for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
-            self.chart_song(file.path());
+            self.chart_song(context, file.path());
         }
+        self.chart_arrived_songs();
         self.guard_closing(context);
         if self.session.workspace().is_some_and(|workspace| {
             workspace.project.is_busy()

@@ -6,6 +6,7 @@ mod editor;
 mod file_dialog;
 mod menus;
 mod new_project;
+mod offscreen;
 mod panels;
 mod requests;
 mod sink;
@@ -24,6 +25,7 @@ use beatwright_project::Problem;
 use beatwright_runtime::Registry;
 use eframe::egui::ViewportBuilder;
 
+pub use offscreen::Offscreen;
 pub use templates::{TEMPLATES, Template, create_project};
 
 /// Runs the editor until its window closes, on a project or on the start screen.

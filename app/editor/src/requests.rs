@@ -102,6 +102,7 @@ impl Editor {
                     self.dock.bring_to_front(panel);
                     self.panels.give_keys_to(panel);
                 }
+                Request::ToggleMaximized => self.panels.give_keys_to(self.dock.toggle_maximized()),
                 Request::ResetLayout => self.dock = Dock::restored(None),
                 Request::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             }
@@ -121,7 +122,7 @@ impl Editor {
     pub fn finish_file_dialog(&mut self, context: &Context) {
         let Some((purpose, path)) = self.file_dialog.take_picked() else { return };
         match purpose {
-            Purpose::Song => self.chart_song(&path),
+            Purpose::Song => self.chart_song(context, &path),
             Purpose::Project => self.open(context, &path),
             Purpose::Location => {
                 self.new_project.iter_mut().for_each(|dialog| dialog.location = path.display().to_string())

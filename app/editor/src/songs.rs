@@ -1,11 +1,13 @@
 //! Bringing a song into the project, to chart it.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use beatwright_platform::disk::Folder;
 use beatwright_project::{FileKind, Files};
 use beatwright_session::Call;
+use eframe::egui::Context;
 
 use crate::editor::Editor;
 
@@ -27,23 +29,42 @@ fn bring_in(root: &Path, source: &Path) -> io::Result<String> {
     Ok(path)
 }
 
+/// A song that is being copied into a project. A long one on a slow disk takes seconds, so that is done on a thread.
+pub struct ArrivingSong {
+    root: PathBuf,
+    brought: Arc<OnceLock<Result<String, String>>>,
+}
+
 impl Editor {
     /// Opens the chart of a song anywhere on the disk, making one if need be.
-    pub fn chart_song(&mut self, source: &Path) {
-        let Some(((root, _), workspace)) = self.folder.as_ref().zip(self.session.workspace_mut()) else { return };
-        let brought = match FileKind::of(&source.to_string_lossy()).is_sound() {
-            true => {
-                bring_in(root, source).map_err(|error| format!("{} cannot be brought in: {error}", source.display()))
+    pub fn chart_song(&mut self, context: &Context, source: &Path) {
+        let Some((root, _)) = &self.folder else { return };
+        if !FileKind::of(&source.to_string_lossy()).is_sound() {
+            let cause = format!("{} is no song: use WAV, FLAC, Ogg Vorbis, MP3 or a tune", source.display());
+            return self.session.refuse("Chart.New", cause);
+        }
+        let (root, source, context, brought) = (root.clone(), source.to_owned(), context.clone(), Arc::default());
+        self.arriving_songs.push(ArrivingSong { root: root.clone(), brought: Arc::clone(&brought) });
+        std::thread::spawn(move || {
+            let explain = |error| format!("{} cannot be brought in: {error}", source.display());
+            brought.get_or_init(|| bring_in(&root, &source).map_err(explain));
+            context.request_repaint();
+        });
+    }
+
+    /// Opens the charts of the songs that have been copied, unless another project is open by now.
+    pub fn chart_arrived_songs(&mut self) {
+        for song in self.arriving_songs.extract_if(.., |song| song.brought.get().is_some()) {
+            let is_ours = self.folder.as_ref().is_some_and(|(root, _)| *root == song.root);
+            match song.brought.get().zip(self.session.workspace_mut()).filter(|_| is_ours) {
+                Some((Ok(path), workspace)) => {
+                    workspace.take_in(vec![path.clone()]);
+                    // A refusal stands in the session.
+                    let _ = self.session.run(Call::to("Chart.New").with("song", path.as_str()));
+                }
+                Some((Err(cause), _)) => self.session.refuse("Chart.New", cause.clone()),
+                None => {}
             }
-            false => Err(format!("{} is no song: use WAV, FLAC, Ogg Vorbis, MP3 or a tune", source.display())),
-        };
-        match brought {
-            Ok(path) => {
-                workspace.take_in(vec![path.clone()]);
-                // A refusal stands in the session.
-                let _ = self.session.run(Call::to("Chart.New").with("song", path));
-            }
-            Err(cause) => self.session.refuse("Chart.New", cause),
         }
     }
 }

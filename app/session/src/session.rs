@@ -30,6 +30,8 @@ pub enum Request {
     Copy(String),
     /// Bring a panel to the front and give it the keys.
     Show(PanelKind),
+    /// Have the panel that was last used fill the window, or show all the panels again.
+    ToggleMaximized,
     /// Put the panels back where they start.
     ResetLayout,
     /// Close the window.

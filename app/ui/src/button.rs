@@ -21,12 +21,13 @@ pub struct Button<'a> {
     emphasis: Emphasis,
     on: Option<bool>,
     shortcut: &'a str,
+    tint: Option<Color32>,
 }
 
 impl<'a> Button<'a> {
     /// A button that shows its label.
     pub fn new(label: &'a str) -> Self {
-        Self { label, icon: None, shows_label: true, emphasis: Emphasis::Quiet, on: None, shortcut: "" }
+        Self { label, icon: None, shows_label: true, emphasis: Emphasis::Quiet, on: None, shortcut: "", tint: None }
     }
 
     /// A square button whose label is its tooltip.
@@ -52,6 +53,11 @@ impl<'a> Button<'a> {
     /// Makes it a toggle, lit while `on`.
     pub fn toggled(self, on: bool) -> Self {
         Self { on: Some(on), ..self }
+    }
+
+    /// In a colour that carries a meaning, such as red for recording. It is filled with that while it is on.
+    pub fn tinted(self, color: Color32) -> Self {
+        Self { tint: Some(color), ..self }
     }
 
     /// Names its keys in its tooltip.
@@ -87,6 +93,10 @@ impl Widget for Button<'_> {
             _ if self.on == Some(true) => (colors::SELECTION, colors::TEXT_STRONG),
             _ if response.hovered() => (Color32::TRANSPARENT, colors::TEXT_STRONG),
             _ => (Color32::TRANSPARENT, if self.shows_label { colors::TEXT } else { colors::TEXT_WEAK }),
+        };
+        let (fill, color) = match self.tint {
+            Some(tint) if self.on == Some(true) => (tint, colors::WINDOW),
+            tint => (fill, tint.unwrap_or(color)),
         };
         if self.emphasis == Emphasis::Outlined {
             paint::outline(ui, rect, sizes::RADIUS, colors::BORDER);

@@ -37,11 +37,13 @@ pub const ACCENT_TEXT: Color32 = rgb(0xa6_9e_ff);
 pub const SELECTION: Color32 = Color32::from_rgba_unmultiplied_const(ACCENT.r(), ACCENT.g(), ACCENT.b(), 72);
 
 /// The peaks of a waveform.
-pub const WAVE: Color32 = rgb(0x21_22_2e);
+pub const WAVE: Color32 = rgb(0x32_34_48);
 /// Its average level.
-pub const WAVE_BODY: Color32 = rgb(0x2d_2e_40);
+pub const WAVE_BODY: Color32 = rgb(0x3f_41_5a);
 /// A press that came early. A late one has the warning colour.
 pub const EARLY: Color32 = rgb(0x7c_c4_ff);
+/// The record button.
+pub const RECORD: Color32 = rgb(0xff_45_4f);
 /// Something has failed.
 pub const ERROR: Color32 = rgb(0xf4_7a_7a);
 /// Something may be wrong.

@@ -106,5 +106,11 @@ pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
         workspace.requests.push(Request::ResetLayout);
         Ok(())
     });
-    commands.add(reset.in_menu("View/Reset layout").starting_group());
+    let doc = "Has the panel that was last used fill the window, or shows all the panels again.";
+    let maximize = Command::new("View.Maximize", doc, |workspace, _| {
+        workspace.requests.push(Request::ToggleMaximized);
+        Ok(())
+    });
+    commands.add(maximize.in_menu("View/Maximize or restore panel").keys(&["F11"]).starting_group());
+    commands.add(reset.in_menu("View/Reset layout"));
 }

@@ -13,11 +13,16 @@ use crate::sink::Sink;
 
 const DIGITS: [Key; 10] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0];
+const NEVER_REPEATED: [Key; 5] = [Key::Space, Key::R, Key::T, Key::B, Key::M];
 const ZOOM_STEP: f64 = 1.4;
 
 pub fn read(ui: &Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart, scale: &mut Scale) {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
     let chart = workspace.chart();
+    // A key that is held down a little too long must not start and stop the song, or count as several taps.
+    let is_stutter =
+        |event: &Event| matches!(event, Event::Key { key, repeat: true, .. } if NEVER_REPEATED.contains(key));
+    ui.input_mut(|input| input.events.retain(|event| !is_stutter(event)));
     if chart.is_recording() {
         // Every other key may be a lane's, and so may these.
         let is_free = |name: &str| name.parse::<Control>().is_ok_and(|control| !workspace.records_with(control));

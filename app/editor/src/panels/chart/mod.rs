@@ -1,5 +1,6 @@
 //! The Chart panel: the timeline that every genre's charts share.
 
+mod footer;
 mod keys;
 mod notes;
 mod overview;
@@ -8,14 +9,16 @@ mod ruler;
 mod scale;
 mod song;
 mod tempo_lane;
+#[cfg(test)]
+mod tests;
 mod tools;
 
 use beatwright_session::panels::PanelKind;
 use beatwright_session::panels::chart::{ChartPanel, GridLine, OpenChart, grid_lines};
 use beatwright_session::{Call, Workspace};
 use beatwright_time::Fraction;
-use beatwright_ui::{Severity, banner, empty_state, icons};
-use eframe::egui::{Rect, Ui};
+use beatwright_ui::{Severity, banner, colors, empty_state, icons};
+use eframe::egui::{Frame, Popup, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Keys;
 use crate::sink::Sink;
@@ -27,6 +30,8 @@ const LINE_GAP: f32 = 7.0;
 #[derive(Default)]
 pub struct ChartView {
     pub(super) keys: Keys,
+    /// Whether the last click on any panel was on this one.
+    is_current: bool,
     scale: Scale,
     drag: Option<pointer::Drag>,
     range_drag: Option<Fraction>,
@@ -43,6 +48,8 @@ struct Scene<'a> {
     areas: Areas,
     scale: Scale,
     lines: Vec<GridLine>,
+    /// Whether a menu or the tempo editor is open. A click or a key is then meant for that, if only to close it.
+    has_popup: bool,
 }
 
 impl Scene<'_> {
@@ -61,28 +68,39 @@ fn set(property: &str, value: impl Into<beatwright_plugin::Value>) -> Call {
     Call::to("Chart.Set").with("property", property).with("value", value)
 }
 
+/// A part of the timeline that answers to the pointer. It never takes the focus, which the panel as a whole holds.
+fn part(ui: &Ui, rect: Rect, name: &str, sense: Sense) -> Response {
+    let response = ui.interact(rect, ui.make_persistent_id(name), sense);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    response
+}
+
+/// For a pop-up with fields in it, which have the colour of an ordinary pop-up.
+fn form_frame(ui: &Ui) -> Frame {
+    Frame::popup(ui.style()).fill(colors::PANEL)
+}
+
 impl ChartView {
     pub fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
         let chart = workspace.chart();
         let Some(open) = &chart.open else { return nothing_to_show(ui, sink, workspace) };
+        let has_popup = Popup::is_any_open(ui.ctx()) || self.tempo.is_editing();
+        self.want_keys(ui, has_popup);
         tools::toolbar(ui, sink, workspace, open);
-        tools::footer(ui, sink, workspace);
+        footer::show(ui, sink, workspace, open);
         let fault = workspace.project.document(&chart.path).and_then(|document| document.fault());
         if let Some(cause) = fault.map(ToString::to_string).or(open.view.locked().map(str::to_owned)) {
             banner(ui, if fault.is_some() { Severity::Error } else { Severity::Info }, &cause, |_| {});
         }
-        let rect: Rect = ui.available_rect_before_wrap();
-        // Space and R must work straight after any click in the panel, also on its toolbar.
-        let is_clicked = ui.rect_contains_pointer(ui.max_rect()) && ui.input(|input| input.pointer.any_released());
-        self.keys.wanted |= is_clicked && !ui.ctx().text_edit_focused() && !ui.ctx().any_popup_open();
+        let rect = ui.available_rect_before_wrap();
         let has_keys = self.keys.hold(ui, rect, PanelKind::Chart);
         let areas = Areas::within(rect, open.timeline.lanes.len());
         self.scale.follow(ui, &areas, workspace, open, self.drag.is_some() || self.range_drag.is_some());
-        if has_keys {
+        if has_keys && !has_popup {
             keys::read(ui, sink, workspace, open, &mut self.scale);
         }
         let lines = grid_lines(open.map(), chart.snap, self.scale.times(), self.scale.seconds(LINE_GAP));
-        let scene = Scene { sink, workspace, chart, open, areas, scale: self.scale.clone(), lines };
+        let scene = Scene { sink, workspace, chart, open, areas, scale: self.scale.clone(), lines, has_popup };
 
         song::show(ui, &scene, &mut self.spectrogram);
         ruler::show_grid(ui, &scene);
@@ -94,6 +112,16 @@ impl ChartView {
             self.scale.centre_on(time);
             ui.ctx().request_repaint();
         }
+    }
+
+    /// Space and R must work straight after any click in the panel, and after typing in one of its fields.
+    fn want_keys(&mut self, ui: &Ui, has_popup: bool) {
+        let is_clicked = ui.input(|input| input.pointer.any_released()) && !has_popup;
+        if is_clicked {
+            self.is_current = ui.rect_contains_pointer(ui.max_rect());
+        }
+        let are_free = ui.memory(|memory| memory.focused().is_none()) || is_clicked && !ui.ctx().text_edit_focused();
+        self.keys.wanted |= self.is_current && are_free && !has_popup;
     }
 }
 

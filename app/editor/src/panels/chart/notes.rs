@@ -7,7 +7,7 @@ use beatwright_project::Problem;
 use beatwright_session::panels::chart::{Mark, Switch};
 use beatwright_time::{Fraction, Micros, SongTime};
 use beatwright_ui::{colors, theme};
-use eframe::egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, Ui, pos2};
+use eframe::egui::{Color32, Mesh, Painter, Rangef, Rect, StrokeKind, Ui, pos2};
 
 use super::Scene;
 use crate::panels::look_of;
@@ -52,7 +52,7 @@ fn add_block(mesh: &mut Mesh, rect: Rect, color: Color32) {
 /// The top and bottom of a lane's notes.
 fn height(scene: &Scene<'_>, lane: i64) -> Rangef {
     let lane = scene.areas.lane(lane);
-    Rangef::point(lane.center()).expand((lane.span() * 0.34).min(17.0))
+    Rangef::point(lane.center()).expand((lane.span() * 0.34).min(24.0))
 }
 
 fn add_note(mesh: &mut Mesh, from: f32, until: f32, height: Rangef, color: Color32, outline: Option<Color32>) {
@@ -83,6 +83,12 @@ pub fn show_ghosts(ui: &Ui, scene: &Scene<'_>, notes: impl IntoIterator<Item = P
     ui.painter_at(scene.areas.lanes).add(mesh);
 }
 
+/// Where a click would put a note.
+pub fn show_landing(ui: &Ui, scene: &Scene<'_>, beat: Fraction, lane: i64) {
+    let head = Rect::from_x_y_ranges(Rangef::point(scene.x_of(beat).round() + 0.5).expand(HEAD), height(scene, lane));
+    ui.painter_at(scene.areas.lanes).rect_stroke(head, 2.0, (1.0, lane_color(scene, lane)), StrokeKind::Inside);
+}
+
 /// The chart's problems, by line.
 pub fn problems<'a>(scene: &Scene<'a>) -> HashMap<usize, &'a Problem> {
     let own = scene.workspace.problems().iter().filter(|problem| problem.file == scene.chart.path);
@@ -99,7 +105,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
         Rect::from_x_y_ranges(scale.x(run[0].time) - HEAD..=scale.x(run[run.len() - 1].end) + HEAD, height)
     };
     for (strip, lane) in scene.open.strips.others.iter().zip(1..) {
-        let (height, faint) = (height(scene, lane), lane_color(scene, lane).gamma_multiply(0.2));
+        let (height, faint) = (height(scene, lane), colors::WINDOW.lerp_to_gamma(lane_color(scene, lane), 0.3));
         for run in strip.runs(times.clone(), gap) {
             match run {
                 [mark] => add_note(&mut mesh, scale.x(mark.time), scale.x(mark.end), height.shrink(2.0), faint, None),
@@ -143,6 +149,12 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
     if let Some((listening, from)) =
         chart.listening.as_ref().and_then(|listening| Some((listening, listening.records_from()?)))
     {
+        let covered = scene.x_of(from)..=scale.x(listening.shown.seconds());
+        painter.rect_filled(
+            Rect::from_x_y_ranges(covered, scene.areas.lanes.y_range()),
+            0.0,
+            colors::wash(colors::ERROR),
+        );
         let held_so_far = listening
             .taps()
             .iter()
@@ -158,7 +170,7 @@ fn show_result(painter: &Painter, scene: &Scene<'_>, time: f64, height: Rangef, 
     let (text, color) = match error {
         None => ("miss".to_owned(), colors::ERROR),
         Some(error) => (
-            format!("{:+.0}", error.millis() + 0.0),
+            format!("{:+}", error.millis().round() as i64),
             if error < Micros::ZERO { colors::EARLY } else { colors::WARNING },
         ),
     };
@@ -166,6 +178,9 @@ fn show_result(painter: &Painter, scene: &Scene<'_>, time: f64, height: Rangef, 
     painter.line_segment([pos2(x, height.max + 2.0), pos2(pressed, height.max + 2.0)], (1.5, color));
     painter.circle_filled(pos2(pressed, height.max + 2.0), 2.0, color);
     if has_room {
-        painter.text(pos2(x + HEAD + 3.0, height.min - 2.0), Align2::LEFT_TOP, text, theme::bold(10.0), color);
+        let (label, corner) =
+            (painter.layout_no_wrap(text, theme::bold(10.0), color), pos2(x + HEAD + 4.0, height.min));
+        painter.rect_filled(Rect::from_min_size(corner, label.size()).expand(1.0), 2.0, colors::WINDOW);
+        painter.galley(corner, label, color);
     }
 }

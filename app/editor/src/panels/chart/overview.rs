@@ -1,8 +1,8 @@
 //! The whole song at a glance: how dense its notes are, and which part is in view. Dragging in it scrolls.
 
 use beatwright_ui::{colors, theme};
-use eframe::egui::{Align2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, pos2};
-use egui_plot::{Line, Plot};
+use eframe::egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2};
+use egui_plot::{Bar, BarChart, Plot};
 
 use super::Scene;
 
@@ -12,11 +12,10 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<f64> {
     let length = strips.end.max(scene.chart.song.end().seconds()).max(1.0);
     let (width, peak) =
         (strips.end.max(1.0) / strips.density.len().max(1) as f64, strips.density.iter().copied().fold(0.0, f64::max));
-    let steps = strips
-        .density
-        .iter()
-        .zip(0..)
-        .flat_map(|(&density, bin)| [0.0, 1.0].map(|edge| [(f64::from(bin) + edge) * width, density]));
+    let bar = |(&density, bin): (&f64, u32)| {
+        Bar::new((f64::from(bin) + 0.5) * width, density).width(width).fill(colors::ACCENT).stroke(Stroke::NONE)
+    };
+    let bars = strips.density.iter().zip(0..).filter(|(density, _)| **density > 0.0).map(bar).collect();
     let plot =
         Plot::new("density").width(area.width()).height(area.height()).min_size(Vec2::ZERO).sense(Sense::hover());
     let plot =
@@ -25,15 +24,13 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<f64> {
     plot.show(&mut ui.new_child(UiBuilder::new().max_rect(area)), |plot| {
         plot.set_plot_bounds_x(0.0..=length);
         plot.set_plot_bounds_y(0.0..=peak.max(1.0) * 1.2);
-        plot.line(
-            Line::new("Notes a second", steps.collect::<Vec<_>>())
-                .color(colors::ACCENT)
-                .fill(0.0)
-                .fill_alpha(0.5)
-                .allow_hover(false),
-        );
+        plot.bar_chart(BarChart::new("Notes a second", bars).allow_hover(false));
     });
     let (painter, x_of) = (ui.painter_at(area), |time: f64| area.left() + (time / length) as f32 * area.width());
+    if let Some(range) = &scene.chart.range {
+        let [from, until] = [range.start, range.end].map(|beat| x_of(scene.open.map().time_of(beat).seconds()));
+        painter.rect_filled(Rect::from_x_y_ranges(from..=until, area.y_range()), 0.0, colors::SELECTION);
+    }
     let times = scene.scale.times();
     let view = Rect::from_x_y_ranges(x_of(times.start)..=x_of(times.end).max(x_of(times.start) + 3.0), area.y_range())
         .intersect(area);
@@ -49,8 +46,7 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<f64> {
     }
     let head = pos2(scene.areas.heads.left() + 8.0, area.center().y);
     ui.painter().text(head, Align2::LEFT_CENTER, format!("{peak:.0}/s"), theme::SMALL, colors::TEXT_FAINT);
-    let response =
-        ui.interact(area, ui.make_persistent_id("overview"), Sense::CLICK | Sense::DRAG).accessible_name("Overview");
+    let response = super::part(ui, area, "Overview", Sense::CLICK | Sense::DRAG);
     let response = response.on_hover_text_at_pointer(format!("Notes a second, {peak:.1} at most. Drag to scroll."));
     response.interact_pointer_pos().map(|pointer| f64::from((pointer.x - area.left()) / area.width()) * length)
 }

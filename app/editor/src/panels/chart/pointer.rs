@@ -8,7 +8,7 @@ use beatwright_ui::colors;
 use eframe::egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, pos2};
 
 use super::Scene;
-use super::notes::{HEAD, problems, show_ghosts};
+use super::notes::{HEAD, problems, show_ghosts, show_landing};
 
 /// How near a note the pointer has to be, in points.
 const REACH: f32 = HEAD + 3.0;
@@ -54,9 +54,7 @@ fn is_at_end(scene: &Scene<'_>, mark: &Mark, point: Pos2) -> bool {
 }
 
 pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
-    let response = ui
-        .interact(scene.areas.lanes, ui.make_persistent_id("lanes"), Sense::CLICK | Sense::DRAG)
-        .accessible_name("Lanes");
+    let response = super::part(ui, scene.areas.lanes, "Note lanes of the chart", Sense::CLICK | Sense::DRAG);
     let (pressed, released, origin, pointer) = ui.input(|input| {
         let pointer = &input.pointer;
         (pointer.primary_pressed(), pointer.primary_released(), pointer.press_origin(), pointer.interact_pos())
@@ -66,7 +64,7 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
     };
     let is_ours = response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();
     // A click that only closes a pop-up is not meant for the chart.
-    if pressed && is_ours && !ui.ctx().any_popup_open() {
+    if pressed && is_ours && !scene.has_popup {
         *drag = begin(ui, scene, origin.unwrap_or(pointer));
     }
     match *drag {
@@ -82,9 +80,13 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
     }
 }
 
+/// Whether the left button selects notes, rather than adding or moving them.
+fn selects(ui: &Ui, scene: &Scene<'_>) -> bool {
+    ui.input(|input| input.modifiers.shift || input.modifiers.command) || scene.open.view.locked().is_some()
+}
+
 fn begin(ui: &Ui, scene: &Scene<'_>, point: Pos2) -> Option<Drag> {
-    let (modifiers, time) = (ui.input(|input| input.modifiers), scene.scale.time(point.x));
-    let selects = modifiers.shift || modifiers.command || scene.open.view.locked().is_some();
+    let (selects, time) = (selects(ui, scene), scene.scale.time(point.x));
     let Some(mark) = mark_at(scene, point) else {
         let add = Drag::Add { beat: scene.snapped(point.x), lane: scene.areas.lane_at(point.y) };
         return Some(if selects { Drag::Select { time, y: point.y } } else { add });
@@ -155,6 +157,11 @@ fn hover(ui: &Ui, scene: &Scene<'_>, response: &Response, pointer: Pos2) {
     let Some(mark) = mark_at(scene, pointer).filter(|_| response.hovered()) else {
         if response.clicked_by(PointerButton::Secondary) {
             scene.sink.send(Call::to("Chart.Deselect"));
+        }
+        if response.hovered() && selects(ui, scene) {
+            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        } else if response.hovered() && !scene.chart.is_recording() {
+            show_landing(ui, scene, scene.snapped(pointer.x), scene.areas.lane_at(pointer.y));
         }
         return;
     };

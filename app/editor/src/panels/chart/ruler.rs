@@ -4,7 +4,9 @@ use beatwright_session::Call;
 use beatwright_session::panels::chart::Switch;
 use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::{TextField, colors, theme};
-use eframe::egui::{Align2, Color32, Mesh, Popup, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use eframe::egui::{
+    Align2, Color32, Mesh, Painter, Popup, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
+};
 
 use super::notes::lane_color;
 use super::{Scene, set};
@@ -16,9 +18,9 @@ pub fn show_grid(ui: &Ui, scene: &Scene<'_>) {
     let (areas, mut mesh) = (&scene.areas, Mesh::default());
     for line in &scene.lines {
         let alpha = match line.bar {
-            Some(_) => 60,
-            None if line.beat.to_integer().is_some() => 28,
-            None => 11,
+            Some(_) => 80,
+            None if line.beat.to_integer().is_some() => 38,
+            None => 14,
         };
         let (x, top) = (
             scene.scale.x(line.time).round(),
@@ -96,6 +98,9 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) {
     for (bar, x) in bars.into_iter().filter(|(bar, _)| bar % stride == 0) {
         painter.text(pos2(x + 5.0, ruler.center().y), Align2::LEFT_CENTER, bar + 1, theme::SMALL, colors::TEXT_WEAK);
     }
+    if apart >= NUMBER_GAP * 12.0 {
+        number_beats(&painter, scene);
+    }
     bookmarks(ui, scene);
     let head = |x: f32, color: Color32| {
         painter.vline(x.round() + 0.5, ruler.top()..=scene.areas.lanes.bottom(), (1.5, color));
@@ -110,11 +115,28 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) {
     }
 }
 
+/// Close up, a bar's number may be far out of view, so its beats are numbered too: 5.3 is the third of bar 5.
+fn number_beats(painter: &Painter, scene: &Scene<'_>) {
+    let mut room_from = f32::MIN;
+    for line in &scene.lines {
+        let (place, x) = (scene.open.map().bar_at(line.beat.to_f64() + 1e-9), scene.scale.x(line.time));
+        if place.beats_in.fract() < 1e-6 && x >= room_from {
+            room_from = x + NUMBER_GAP;
+            if line.bar.is_none() {
+                let (at, text) = (
+                    pos2(x + 3.0, scene.areas.ruler.center().y),
+                    format!("{}.{:.0}", place.bar + 1, place.beats_in + 1.0),
+                );
+                painter.text(at, Align2::LEFT_CENTER, text, theme::SMALL, colors::TEXT_FAINT.gamma_multiply(0.7));
+            }
+        }
+    }
+}
+
 /// Gives the range that is being dragged out, if one is.
 fn read_pointer(ui: &Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) -> Option<(Fraction, Fraction)> {
-    let response = ui
-        .interact(scene.areas.ruler, ui.make_persistent_id("ruler"), Sense::CLICK | Sense::DRAG)
-        .accessible_name("Ruler");
+    let response = super::part(ui, scene.areas.ruler, "Ruler", Sense::CLICK | Sense::DRAG)
+        .on_hover_text_at_pointer("Click to put the playhead here, double-click to play, or drag out a range");
     let beat_at = |x: f32| match ui.input(|input| input.modifiers.shift) {
         true => {
             let beats = scene.open.map().beats_at(SongTime::from_seconds(scene.scale.time(x)));
@@ -150,21 +172,26 @@ fn bookmarks(ui: &Ui, scene: &Scene<'_>) {
         painter.vline(x + 0.5, flag.top()..=scene.areas.lanes.bottom(), (1.0, colors::WARNING.gamma_multiply(0.5)));
         painter.rect_filled(flag, 3.0, colors::WARNING);
         painter.galley(flag.center() - label.size() / 2.0, label, colors::WINDOW);
-        let response = ui.interact(flag.intersect(ruler), ui.make_persistent_id(("bookmark", beat)), Sense::CLICK);
-        let response =
-            response.accessible_name(name).on_hover_text("Click to go here. Right-click to rename or remove.");
+        let response = super::part(ui, flag.intersect(ruler), &format!("Bookmark {name}"), Sense::CLICK);
+        let response = response.on_hover_text("Click to go here. Right-click to rename or remove.");
         if response.clicked() {
             scene.sink.send(set("Playhead", beat));
         }
-        Popup::context_menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            ui.set_width(180.0);
-            let call = Call::to("Chart.Bookmark").with("beat", beat);
-            let renamed =
-                TextField::new("Bookmark name", name).autofocus().show(ui).map(|name| call.clone().with("name", name));
-            if let Some(call) = renamed.or(ui.add(beatwright_ui::MenuItem::new("Remove")).clicked().then_some(call)) {
-                scene.sink.send(call);
-                ui.close();
-            }
-        });
+        Popup::context_menu(&response)
+            .frame(super::form_frame(ui))
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
+                ui.set_width(180.0);
+                let call = Call::to("Chart.Bookmark").with("beat", beat);
+                let renamed = TextField::new("Bookmark name", name)
+                    .autofocus()
+                    .show(ui)
+                    .map(|name| call.clone().with("name", name));
+                if let Some(call) = renamed.or(ui.add(beatwright_ui::MenuItem::new("Remove")).clicked().then_some(call))
+                {
+                    scene.sink.send(call);
+                    ui.close();
+                }
+            });
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use beatwright_session::Workspace;
-use beatwright_session::panels::chart::OpenChart;
-use beatwright_time::Fraction;
+use beatwright_session::panels::chart::{OpenChart, Switch};
+use beatwright_time::{Fraction, SongTime};
 use eframe::egui::{PointerButton, Rangef, Rect, Ui};
 
 const HEADS: f32 = 52.0;
@@ -13,9 +13,13 @@ const TEMPO: f32 = 20.0;
 const OVERVIEW: f32 = 26.0;
 /// Points a second.
 const ZOOMS: Range<f64> = 0.2..8000.0;
-const FIRST_ZOOM: f64 = 110.0;
+pub const FIRST_ZOOM: f64 = 110.0;
+/// Points of room beside the song's start, and beside a playhead that is brought into view.
+const MARGIN: f32 = 28.0;
 /// How far across the view a moving playhead is kept.
 const PLAYHEAD_PLACE: f64 = 0.3;
+/// The same in a take, where what has just been played matters as much as what is coming.
+const RECORDING_PLACE: f64 = 0.55;
 
 /// The parts of the timeline, from the top. The heads stand to the left of all of them.
 pub struct Areas {
@@ -57,7 +61,7 @@ pub struct Scale {
     zoom: f64,
     across: Rangef,
     /// The chart and the playhead that have been brought into view.
-    revealed: (String, Fraction),
+    revealed: Option<(String, Fraction)>,
     /// Whether the user has scrolled away from a moving playhead.
     has_strayed: bool,
 }
@@ -103,7 +107,7 @@ impl Scale {
 
     /// Scrolls and zooms by the wheel, the middle button and drags past an edge, and keeps the playhead in view.
     pub fn follow(&mut self, ui: &Ui, areas: &Areas, workspace: &Workspace, open: &OpenChart, is_dragging: bool) {
-        self.across = areas.lanes.x_range();
+        self.across = Rangef::new(areas.lanes.left(), areas.lanes.right().max(areas.lanes.left() + 1.0));
         let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or_default();
         if ui.rect_contains_pointer(areas.ruler.union(areas.overview)) {
             let (wheel, zoom, pan) = ui.input(|input| {
@@ -119,38 +123,36 @@ impl Scale {
             self.start += self.seconds(beyond.clamp(-60.0, 60.0) / 4.0);
             ui.ctx().request_repaint();
         }
-        let chart = workspace.chart();
-        match workspace.chart_position() {
+        self.keep_playhead_in_view(workspace, open, is_dragging);
+    }
+
+    fn keep_playhead_in_view(&mut self, workspace: &Workspace, open: &OpenChart, is_dragging: bool) {
+        let (chart, time_of) = (workspace.chart(), |beat| open.map().time_of(beat).seconds());
+        let (playhead, moving) = (time_of(chart.playhead), workspace.chart_position().map(SongTime::seconds));
+        // A loop that is all in view holds still, so that it can be edited as it plays.
+        let looped = chart.range.as_ref().filter(|_| chart.is_on(Switch::Loop));
+        let sees_loop = looped
+            .is_some_and(|range| [range.start, range.end].iter().all(|&beat| self.times().contains(&time_of(beat))));
+        let place = if chart.is_recording() { RECORDING_PLACE } else { PLAYHEAD_PLACE };
+        match moving {
             Some(_) if self.has_strayed || is_dragging => {}
+            Some(position) if sees_loop && self.times().contains(&position) => {}
             Some(position) => {
-                self.start = self
-                    .start
-                    .min(position.seconds() - self.span() * 0.05)
-                    .max(position.seconds() - self.span() * PLAYHEAD_PLACE)
+                self.start = self.start.clamp(position - self.span() * place, position - self.span() * 0.05)
             }
             None => self.has_strayed = false,
         }
-        let (playhead, moment) = (open.map().time_of(chart.playhead).seconds(), (chart.path.clone(), chart.playhead));
         // A take's end counts as a move, since the playhead goes back to where the take began.
-        let moment = if workspace.chart_position().is_some() { Default::default() } else { moment };
-        if std::mem::replace(&mut self.revealed, moment) != self.revealed
-            && !self.revealed.0.is_empty()
-            && !self.times().contains(&playhead)
-        {
-            self.start = playhead - self.span() * PLAYHEAD_PLACE;
+        let moment = moving.is_none().then(|| (chart.path.clone(), chart.playhead));
+        if std::mem::replace(&mut self.revealed, moment) != self.revealed && moving.is_none() {
+            let margin = self.seconds(MARGIN);
+            self.start = match self.times().contains(&playhead) {
+                true => self.start.max(playhead + margin - self.span()).min(playhead - margin),
+                false => playhead - self.span() * PLAYHEAD_PLACE,
+            };
         }
-        let first = open
-            .map()
-            .first_beat()
-            .seconds()
-            .min(0.0)
-            .min(workspace.chart_position().map_or(0.0, |position| position.seconds()));
-        let last = open
-            .strips
-            .end
-            .max(chart.song.end().seconds())
-            .max(playhead)
-            .max(workspace.chart_position().map_or(0.0, |position| position.seconds()));
-        self.start = self.start.min(last - self.span() * 0.1).max(first - self.seconds(28.0));
+        let first = open.map().first_beat().seconds().min(0.0).min(moving.unwrap_or(0.0));
+        let last = open.strips.end.max(chart.song.end().seconds()).max(playhead).max(moving.unwrap_or(0.0));
+        self.start = self.start.min(last - self.span() * 0.1).max(first - self.seconds(MARGIN));
     }
 }

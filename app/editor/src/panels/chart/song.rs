@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use beatwright_audio::{Analysis, BANDS, Sound};
+use beatwright_audio::{Analysis, BANDS, Level, Sound};
 use beatwright_session::panels::chart::Switch;
 use beatwright_time::SongTime;
 use beatwright_ui::colors;
@@ -40,14 +40,23 @@ pub fn show(ui: &Ui, scene: &Scene<'_>, spectrogram: &mut Spectrogram) {
             painter.image(spectrogram.texture(ui, scene, sound, analysis).id(), rect, whole, Color32::WHITE);
         }
         Some((sound, analysis)) => {
-            let (mut mesh, middle, reach) = (Mesh::default(), lanes.center().y, lanes.height() * 0.48);
+            // A quiet song is drawn as tall as a loud one.
+            let whole = analysis.waveform(sound, SongTime::ZERO..scene.chart.song.end());
+            let reach = lanes.height() * 0.49 / whole.max.max(-whole.min).max(0.01);
+            let (mut mesh, middle, mut before) = (Mesh::default(), lanes.center().y, Level::default());
             for (across, times) in columns(ui, scene) {
+                if times.end <= SongTime::ZERO || times.start >= scene.chart.song.end() {
+                    continue;
+                }
                 let level = analysis.waveform(sound, times);
                 let band = |top: f32, bottom: f32| {
-                    Rect::from_x_y_ranges(across, middle - top * reach..=middle - bottom * reach)
+                    Rect::from_x_y_ranges(across, middle - top * reach - 0.5..=middle - bottom * reach + 0.5)
                 };
-                mesh.add_colored_rect(band(level.max, level.min), colors::WAVE);
-                mesh.add_colored_rect(band(level.rms.min(level.max), (-level.rms).max(level.min)), colors::WAVE_BODY);
+                // Each column reaches the one before it, so that single waves are a line and not dots.
+                mesh.add_colored_rect(band(level.max.max(before.min), level.min.min(before.max)), colors::WAVE);
+                let body = |sign: f32| (sign * level.rms).min(level.max).max(level.min);
+                mesh.add_colored_rect(band(body(1.0), body(-1.0)), colors::WAVE_BODY);
+                before = level;
             }
             painter.add(mesh);
         }

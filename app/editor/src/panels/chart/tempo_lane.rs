@@ -1,9 +1,9 @@
 //! The tempo lane: the first beat, and each change of tempo, stop and metre.
 
 use beatwright_session::Call;
-use beatwright_time::{Fraction, Micros, TempoChange};
-use beatwright_ui::{Button, Edit, NumberField, Property, TextField, colors, icons, sizes, theme};
-use eframe::egui::{CursorIcon, Popup, PopupCloseBehavior, Rect, RichText, Sense, Ui, pos2, vec2};
+use beatwright_time::{Fraction, Micros, SongTime, TempoChange};
+use beatwright_ui::{Button, Edit, MenuItem, NumberField, Property, TextField, colors, icons, sizes, theme};
+use eframe::egui::{Align2, CursorIcon, Key, Popup, PopupCloseBehavior, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::Scene;
 
@@ -13,6 +13,8 @@ pub struct TempoLane {
     editing: Option<Fraction>,
     /// How many seconds after the first beat its flag was taken hold of.
     grip: f64,
+    /// Where in the song the lane was last right-clicked, in seconds.
+    aim: f64,
 }
 
 fn words(change: &TempoChange) -> String {
@@ -25,13 +27,34 @@ fn words(change: &TempoChange) -> String {
 }
 
 impl TempoLane {
+    pub fn is_editing(&self) -> bool {
+        self.editing.is_some()
+    }
+
     pub fn show(&mut self, ui: &Ui, scene: &Scene<'_>) {
         let (lane, map) = (scene.areas.tempo, scene.open.map());
-        let response = ui.interact(lane, ui.make_persistent_id("tempo"), Sense::CLICK).accessible_name("Tempo lane");
-        let response = response.on_hover_text_at_pointer("Click to add a tempo change, a stop or a metre");
+        let response = super::part(ui, lane, "Tempo lane", Sense::CLICK);
+        let response = response.on_hover_text_at_pointer(
+            "Click to add a tempo change, a stop or a metre. Right-click to fit the grid to the song.",
+        );
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
+            self.aim = scene.scale.time(pointer.x);
+        }
+        Popup::context_menu(&response).show(|ui| fitting(ui, scene, self.aim));
+        if let Some(pointer) = response.hover_pos() {
+            let guide = lane.top()..=scene.areas.lanes.bottom();
+            ui.painter().vline(pointer.x.round() + 0.5, guide, (1.0, colors::ACCENT_TEXT.gamma_multiply(0.6)));
+        }
         let was_editing = self.editing.is_some();
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() && !scene.has_popup) {
             self.editing = Some(scene.snapped(pointer.x));
+        }
+        // Under the flags, for when the one that is in force has scrolled away.
+        let at_left = map.beats_at(SongTime::from_seconds(scene.scale.times().start));
+        if at_left > 0.0 {
+            let in_force = words(&TempoChange { tempo: Some(map.tempo_at(at_left)), ..TempoChange::default() });
+            let place = lane.left_center() + vec2(6.0, 0.0);
+            ui.painter_at(lane).text(place, Align2::LEFT_CENTER, in_force, theme::SMALL, colors::TEXT_FAINT);
         }
         let first = TempoChange { tempo: Some(map.tempo_at(0.0)), ..TempoChange::default() };
         let has_first = map.changes().first().is_some_and(|change| change.beat == Fraction::ZERO);
@@ -49,14 +72,16 @@ impl TempoLane {
         }
         if let Some(beat) = self.editing {
             let (mut is_open, anchor) = (true, pos2(lane.x_range().clamp(scene.x_of(beat)), lane.bottom()));
+            let is_done = ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape));
             let closing =
                 if was_editing { PopupCloseBehavior::CloseOnClickOutside } else { PopupCloseBehavior::IgnoreClicks };
             let popup = Popup::new(ui.make_persistent_id("tempo editor"), ui.ctx().clone(), anchor, ui.layer_id());
             popup
+                .frame(super::form_frame(ui))
                 .open_bool(&mut is_open)
                 .close_behavior(closing)
                 .show(|ui| ui.push_id(beat, |ui| editor(ui, scene, beat)));
-            self.editing = is_open.then_some(beat);
+            self.editing = (is_open && !is_done).then_some(beat);
         }
     }
 
@@ -65,18 +90,14 @@ impl TempoLane {
         let painter = ui.painter_at(lane.union(scene.areas.lanes));
         let label = painter.layout_no_wrap(words(change), theme::SMALL, colors::ACCENT_TEXT);
         let flag = Rect::from_min_size(pos2(x, lane.top() + 1.0), vec2(label.size().x + 12.0, lane.height() - 3.0));
-        let response = ui.interact(
-            flag.intersect(lane),
-            ui.make_persistent_id(("change", change.beat)),
-            Sense::CLICK | Sense::DRAG,
-        );
+        let name = format!("Tempo at beat {}", change.beat);
+        let response = super::part(ui, flag.intersect(lane), &name, Sense::CLICK | Sense::DRAG);
         let hint = if is_first {
             "The first beat. Drag it onto the song, or click to type."
         } else {
             "Drag to move it, or click to type."
         };
-        let response = response.accessible_name(format!("Tempo at beat {}", change.beat)).on_hover_text(hint);
-        let response = response.on_hover_cursor(CursorIcon::ResizeHorizontal);
+        let response = response.on_hover_text(hint).on_hover_cursor(CursorIcon::ResizeHorizontal);
         let stop = scene.scale.x(scene.open.map().time_of(change.beat).seconds() + change.stop.seconds());
         painter.rect_filled(Rect::from_x_y_ranges(x..=stop.max(x), scene.areas.lanes.y_range()), 0.0, colors::HOVER);
         painter.rect_filled(
@@ -99,8 +120,7 @@ impl TempoLane {
         }
         let time = scene.scale.time(pointer.x) - self.grip;
         if is_first {
-            let call = Call::to("Chart.SetFirstBeat").with("seconds", (time * 1000.0).round() / 1000.0);
-            return scene.sink.send(call.with("dragging", response.dragged()));
+            return scene.sink.send(first_beat_at(time).with("dragging", response.dragged()));
         }
         // Moving a change moves the grid after it, so it is shown against the grid as it is until it is let go.
         let to_beat = scene.snapped(scene.scale.x(time));
@@ -112,6 +132,28 @@ impl TempoLane {
         if response.drag_stopped() && to_beat != change.beat {
             scene.sink.send(Call::to("Chart.MoveTempo").with("beat", change.beat).with("to_beat", to_beat));
         }
+    }
+}
+
+fn first_beat_at(time: f64) -> Call {
+    Call::to("Chart.SetFirstBeat").with("seconds", (time * 1000.0).round() / 1000.0)
+}
+
+/// The two ways to bring the grid onto a sound: by moving all of it, or by stretching it from the last change before.
+fn fitting(ui: &mut Ui, scene: &Scene<'_>, time: f64) {
+    if ui.add(MenuItem::new("Put the first beat here")).clicked() {
+        scene.sink.send(first_beat_at(time));
+    }
+    let map = scene.open.map();
+    let beat = map.beats_at(SongTime::from_seconds(time)).round();
+    let anchor = map.changes().iter().rfind(|change| change.beat.to_f64() < beat).copied().unwrap_or_default();
+    let seconds = time - (map.time_of(anchor.beat) + anchor.stop).seconds();
+    let tempo = ((beat - anchor.beat.to_f64()) * 60.0 / seconds * 1000.0).round() / 1000.0;
+    if beat > 0.0
+        && seconds > 0.0
+        && ui.add(MenuItem::new(&format!("Stretch beat {beat} to here: {tempo} BPM"))).clicked()
+    {
+        scene.sink.send(Call::to("Chart.SetTempo").with("beat", anchor.beat).with("tempo", tempo));
     }
 }
 

@@ -1,23 +1,25 @@
-//! The strips above and below the timeline.
+//! The toolbar above the timeline.
 
 use beatwright_chart::Snap;
 use beatwright_project::{PlayerSetting, stem};
 use beatwright_session::panels::chart::{OpenChart, RATES};
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{
-    Button, MenuItem, NumberField, colors, dropdown, editable_dropdown, icons, menu_divider, sizes, status_item, theme,
-    toolbar_divider,
+    Button, MenuItem, NumberField, colors, dropdown, editable_dropdown, icons, menu_divider, sizes, toolbar_divider,
 };
-use eframe::egui::scroll_area::ScrollBarVisibility;
-use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, Popup, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Frame, InnerResponse, Layout, Margin, Popup, Ui, vec2};
 
 use super::set;
 use crate::panels::fields::Change;
-use crate::panels::look_of;
 use crate::sink::Sink;
 
+/// Room for a control, on the next line if this one is full.
+fn slot<R>(ui: &mut Ui, width: f32, control: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    ui.allocate_ui_with_layout(vec2(width, sizes::ROW), Layout::left_to_right(Align::Center), control)
+}
+
 fn sized<R>(ui: &mut Ui, width: f32, hint: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
-    let shown = ui.allocate_ui(vec2(width, sizes::ROW), field);
+    let shown = slot(ui, width, field);
     shown.response.on_hover_text(hint);
     shown.inner
 }
@@ -29,24 +31,28 @@ fn snap_name(snap: Snap) -> String {
     }
 }
 
+/// In a narrow panel it wraps, so that no control is out of reach.
 pub fn toolbar(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) {
-    beatwright_ui::toolbar(ui, "chart", |ui| {
-        ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
+    let strip = Frame::new().inner_margin(Margin::symmetric(sizes::INSET as i8, sizes::GAP as i8)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = sizes::GAP;
+        ui.horizontal_wrapped(|ui| {
             choosing(ui, sink, workspace, open);
             toolbar_divider(ui);
             playing(ui, sink, workspace);
             toolbar_divider(ui);
-            sink.icon_button(ui, "Chart.Metronome", icons::METRONOME, "Metronome");
-            sink.icon_button(ui, "Chart.Loop", icons::LOOP, "Loop the range");
-            sink.icon_button(ui, "Chart.Spectrogram", icons::SPECTRUM, "Spectrogram");
-            let more = ui.add(Button::icon_only(icons::MORE, "Everything else for charts"));
-            Popup::menu(&more).show(|ui| crate::menus::items_of(ui, sink, "Chart"));
-            toolbar_divider(ui);
-            sink.icon_button(ui, "Chart.Undo", icons::UNDO, "Undo in this chart");
-            sink.icon_button(ui, "Chart.Redo", icons::REDO, "Redo in this chart");
-            sink.icon_button(ui, "Chart.PlayGame", icons::GAME, "Play the game from here");
+            let buttons = [
+                ("Chart.Metronome", icons::METRONOME, "Metronome"),
+                ("Chart.Loop", icons::LOOP, "Loop the range"),
+                ("Chart.Undo", icons::UNDO, "Undo in this chart"),
+                ("Chart.Redo", icons::REDO, "Redo in this chart"),
+                ("Chart.PlayGame", icons::GAME, "Play the game from here"),
+            ];
+            for (command, icon, label) in buttons {
+                slot(ui, sizes::ROW, |ui| sink.icon_button(ui, command, icon, label));
+            }
         });
     });
+    ui.painter().hline(ui.max_rect().x_range(), strip.response.rect.bottom() - 0.5, (1.0, colors::DIVIDER));
 }
 
 fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) {
@@ -76,7 +82,7 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
     }
     let (snaps, hint) =
         (Snap::COMMON.map(snap_name), "The grid that notes land on. 1/4 is a beat. Type any other, such as 5 a beat.");
-    if let Some(name) = sized(ui, 112.0, hint, |ui| editable_dropdown(ui, "Snap", &chart.snap.to_string(), &snaps)) {
+    if let Some(name) = sized(ui, 180.0, hint, |ui| editable_dropdown(ui, "Snap", &snap_name(chart.snap), &snaps)) {
         sink.send(set("Snap", name.split(" (").next().unwrap_or_default()));
     }
 }
@@ -84,8 +90,10 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
 fn playing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let chart = workspace.chart();
     let icon = if chart.listening.is_some() { icons::STOP } else { icons::PLAY };
-    sink.icon_button(ui, "Chart.Play", icon, if chart.listening.is_some() { "Stop the song" } else { "Play the song" });
-    sink.icon_button(ui, "Chart.Record", icons::RECORD, "Record");
+    let label = if chart.listening.is_some() { "Stop the song" } else { "Play the song" };
+    slot(ui, sizes::ROW, |ui| sink.icon_button(ui, "Chart.Play", icon, label));
+    let record = Button::icon_only(icons::RECORD, "Record").tinted(colors::RECORD);
+    slot(ui, sizes::ROW, |ui| sink.button(ui, "Chart.Record", record));
     let (modes, hint) =
         (["Overdub", "Replace"], "Whether a take adds to the notes that it covers, or takes their place");
     if let Some(index) =
@@ -94,7 +102,7 @@ fn playing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
         sink.send(set("RecordMode", modes[index]));
     }
     let (rates, current) = (RATES.map(|percent| format!("{percent}%")), format!("{}%", (chart.rate() * 100.0).round()));
-    if let Some(rate) = sized(ui, 76.0, "How fast the song plays. Its pitch is kept.", |ui| {
+    if let Some(rate) = sized(ui, 74.0, "How fast the song plays. Its pitch is kept.", |ui| {
         editable_dropdown(ui, "Speed of the song", &current, &rates)
     }) {
         sink.send(set("Rate", rate));
@@ -102,67 +110,10 @@ fn playing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let offset = NumberField::new("Offset ms", workspace.saves.setting(PlayerSetting::AudioOffset));
     let offset = offset.prefix("Offset").unit("ms").range(PlayerSetting::AudioOffset.range());
     if let Some(edit) =
-        sized(ui, 112.0, "Your audio offset: how late you hear the sound. The game's calibration sets it too.", |ui| {
+        sized(ui, 108.0, "Your audio offset: how late you hear the sound. The game's calibration sets it too.", |ui| {
             offset.show(ui)
         })
     {
         sink.send(set("AudioOffset", Change::of(edit, Into::into).value));
-    }
-}
-
-pub fn footer(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
-    let chart = workspace.chart();
-    let strip = Panel::bottom("chart footer")
-        .exact_size(sizes::ROW + 3.0)
-        .frame(Frame::new().inner_margin(Margin::symmetric(8, 0)));
-    strip.show(ui, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            tempo_buttons(ui, sink, workspace);
-            if let Some(lateness) = workspace.take_lateness().filter(|_| chart.message.starts_with("Take")) {
-                sink.button(
-                    ui,
-                    "Chart.CorrectTake",
-                    Button::new(&format!("Correct {:+.0} ms", lateness.millis())).outlined(),
-                );
-                sink.button(ui, "Chart.ResnapTake", Button::new("Re-snap").outlined());
-            }
-            problems(ui, sink, workspace);
-            let (text, color) = match (sink.refusal_of("Chart."), chart.song.progress(), chart.message.as_str()) {
-                (Some(refusal), ..) => (refusal.cause.clone(), colors::ERROR),
-                _ if chart.is_recording() => ("Recording: tap the lanes' keys. Space stops.".into(), colors::ERROR),
-                (_, Some(progress), _) => (progress, colors::ACCENT_TEXT),
-                (.., "") if chart.selection.is_empty() => {
-                    (format!("Beat {}  ·  {}", chart.playhead, chart.summary()), colors::TEXT_WEAK)
-                }
-                (.., "") => (format!("{} selected  ·  {}", chart.selection.len(), chart.summary()), colors::TEXT_WEAK),
-                (.., message) => (message.into(), colors::TEXT),
-            };
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(text).font(theme::SMALL).color(color)).truncate());
-            });
-        });
-    });
-}
-
-fn tempo_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
-    let tap = ui.add(Button::new("Tap tempo").shortcut("T"));
-    // A tap is when the button goes down; how long it stays down varies.
-    if tap.hovered() && ui.input(|input| input.pointer.primary_pressed()) {
-        sink.send(Call::to("Chart.TapTempo").with("seconds", ui.input(|input| input.time)));
-    }
-    let Some(tempo) = workspace.tapped_tempo() else { return };
-    for (tempo, whole) in [(tempo, false), (tempo.round(), true)].into_iter().skip(usize::from(tempo.fract() == 0.0)) {
-        if ui.add(Button::new(&format!("Use {tempo}")).outlined()).clicked() {
-            sink.send(Call::to("Chart.UseTappedTempo").with("whole", whole));
-        }
-    }
-}
-
-fn problems(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
-    let own: Vec<_> = workspace.problems().iter().filter(|problem| problem.file == workspace.chart().path).collect();
-    let Some(worst) = own.first() else { return };
-    let text = if own.len() == 1 { "1 problem".into() } else { format!("{} problems", own.len()) };
-    if status_item(ui, Some(look_of(worst.severity).mark()), &text).on_hover_text("Go to the next").clicked() {
-        sink.send(Call::to("Chart.NextProblem"));
     }
 }

@@ -24,6 +24,6 @@ pub use edit::{Edit, NewNote};
 pub use headings::{heading, new_chart};
 pub use note::{ChartNote, Columns, Placed};
 pub use snap::Snap;
-pub use take::{Take, Tap, parse_taps};
+pub use take::{Take, Tap, counted, parse_taps};
 pub use tempo::{tapped_tempo, tempo_text};
 pub use view::ChartView;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 
 use crate::headings::bar_number;
-use crate::{ChartView, Edit, NewNote, Placed, Snap};
+use crate::{ChartNote, ChartView, Edit, NewNote, Placed, Snap};
 
 /// Half a beat, less what rounding two moments to the microsecond can take from it.
 const SHORTEST_HOLD_BEATS: f64 = 0.5 - 1e-4;
@@ -79,10 +79,21 @@ impl Take {
 
     /// The edit that puts it into a difficulty. A hold, old or new, is cut short where a note would be inside it.
     pub fn edit(&self, view: &ChartView, difficulty: &str, map: &TempoMap, snap: Snap, correction: Micros) -> Edit {
+        self.edit_among(view.notes_in(view.difficulty(difficulty)), map, snap, correction)
+    }
+
+    /// As [`Self::edit`], as if the difficulty had only these notes.
+    pub fn edit_among<'n>(
+        &self,
+        notes: impl Iterator<Item = &'n ChartNote>,
+        map: &TempoMap,
+        snap: Snap,
+        correction: Micros,
+    ) -> Edit {
         let played = self.notes(map, snap, correction);
         let played_starts: BTreeSet<_> = played.iter().map(|note| (note.lane, note.beat)).collect();
         let (mut edit, mut kept_starts) = (Edit::default(), BTreeSet::new());
-        for note in view.notes_in(view.difficulty(difficulty)) {
+        for note in notes {
             let Placed { beat, lane, .. } = note.placed;
             if self.replace && beat >= self.from && map.time_of(beat) <= self.until {
                 edit.remove.push(note.row);
@@ -106,11 +117,7 @@ impl Take {
 
     /// What went in, such as "Take 3: 24 notes in Hard from bar 5 to bar 12, in place of 20".
     pub fn summary(&self, number: usize, difficulty: &str, map: &TempoMap, edit: &Edit) -> String {
-        let count = match edit.add.len() {
-            0 => "no notes".to_owned(),
-            1 => "1 note".to_owned(),
-            count => format!("{count} notes"),
-        };
+        let count = counted(edit.add.len(), "note");
         let difficulty = if difficulty.is_empty() { String::new() } else { format!(" in {difficulty}") };
         let bars = edit.add.iter().map(|note| bar_number(map, note.placed.beat));
         let bars = match bars.clone().min().zip(bars.max()) {
@@ -127,6 +134,15 @@ impl Take {
     fn snapped(&self, map: &TempoMap, snap: Snap, correction: Micros) -> impl Iterator<Item = (&Tap, Fraction)> {
         let snapped = self.taps.iter().map(move |tap| (tap, snap.nearest(map.beats_at(tap.down - correction))));
         snapped.filter(|(_, beat)| *beat >= self.from.max(Fraction::ZERO))
+    }
+}
+
+/// Such as "no notes", "1 note" or "24 notes".
+pub fn counted(count: usize, thing: &str) -> String {
+    match count {
+        0 => format!("no {thing}s"),
+        1 => format!("1 {thing}"),
+        count => format!("{count} {thing}s"),
     }
 }
 

@@ -20,6 +20,8 @@ pub struct ChartView {
     sheet: Arc<Sheet>,
     pub(crate) columns: Columns,
     pub(crate) difficulties: Difficulties,
+    /// Those at which a game may play it, whether or not it names them.
+    pub(crate) played_at: Vec<String>,
     notes: Vec<ChartNote>,
     /// For each row, its place in `notes`.
     places: Vec<u32>,
@@ -50,12 +52,23 @@ impl ChartView {
             sheet: Arc::clone(sheet),
             columns: columns.clone(),
             difficulties,
+            played_at: Vec::new(),
             notes,
             places,
             reaches: ends.iter().map(|end| end.to_f64()).collect(),
             end: ends.into_iter().max().unwrap_or_default(),
             locked: [&columns.beat, &columns.lane].into_iter().find_map(|name| lock(table, name)),
         }
+    }
+
+    /// Says which difficulty a scene plays it at, and which its genre usually has. The latter count unless the chart
+    /// declares its own. A row that names none is in these too, so it has to stay for them when it is split.
+    pub fn set_played_at(&mut self, in_scene: &str, usual: &[String]) {
+        let table = self.sheet.table();
+        let column = table.column(&self.columns.difficulty);
+        let declares = column.is_some_and(|column| !table.columns()[column].options.is_empty());
+        let names = usual.iter().filter(|_| !declares).map(String::as_str).chain([in_scene.trim()]);
+        self.played_at = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
     }
 
     /// The sheet that it was read from.

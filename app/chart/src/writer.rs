@@ -1,5 +1,7 @@
 //! Writes a planned edit into a chart's rows and columns.
 
+use std::collections::HashSet;
+
 use beatwright_table::{Batch, Column, ColumnKind, EditError, Splice, Table};
 use beatwright_time::Fraction;
 
@@ -8,7 +10,7 @@ use crate::note::folded;
 use crate::placement::Place;
 use crate::{ChartNote, ChartView, Placed};
 
-/// What a chart that has no difficulties yet is taken to be played at, once one of them is edited by name.
+/// What a chart that has no difficulties yet is taken to be played at, unless its view has been told.
 const USUAL_DIFFICULTIES: [&str; 3] = ["Easy", "Normal", "Hard"];
 
 type Cells = Vec<(usize, String)>;
@@ -37,13 +39,19 @@ impl<'v> Writer<'v> {
         self.difficulty
     }
 
+    /// Those that play a row that names none.
+    fn every_difficulty(&self) -> Vec<&'v str> {
+        let (mut seen, names) = (HashSet::new(), self.view.difficulties().iter().chain(&self.view.played_at));
+        let names: Vec<_> = names.map(String::as_str).filter(|name| seen.insert(folded(name))).collect();
+        if names.is_empty() { USUAL_DIFFICULTIES.to_vec() } else { names }
+    }
+
     /// The difficulties for which a row has to stay as it is.
     pub fn others(&self, note: &ChartNote) -> Vec<&'v str> {
         let names = self.view.difficulties();
         let mut others = match &self.view.difficulties.lists[note.list][..] {
             _ if self.difficulty.is_empty() => Vec::new(),
-            [] if names.is_empty() => USUAL_DIFFICULTIES.to_vec(),
-            [] => names.iter().map(String::as_str).collect(),
+            [] => self.every_difficulty(),
             list => list.iter().map(|index| names[*index].as_str()).collect(),
         };
         others.retain(|name| *name != self.difficulty && folded(name) != folded(self.difficulty));
@@ -129,8 +137,13 @@ impl<'v> Writer<'v> {
     }
 
     fn difficulty_cell(&mut self, names: &[&str]) -> Result<(usize, String), EditError> {
-        let [.., column] = self.view.columns.declared(&USUAL_DIFFICULTIES);
-        let column = self.batch.column_or_add(column)?;
+        let column = match self.table.column(&self.view.columns.difficulty) {
+            Some(column) => column,
+            None => {
+                let [.., column] = self.view.columns.declared(&self.every_difficulty());
+                self.batch.column_or_add(column)?
+            }
+        };
         self.batch.allow_choices(column, names);
         let typed = names.join(", ");
         Ok((column, if typed.starts_with('=') { format!("'{typed}") } else { typed }))

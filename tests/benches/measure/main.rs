@@ -1,5 +1,6 @@
 //! Every benchmark, each by name. They print Markdown; `./dev bench` builds and runs them.
 
+mod chart;
 #[cfg(target_os = "linux")]
 mod clock;
 mod commands;
@@ -35,6 +36,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "mixer", amount: ("ROUNDS", 31), runs_by_default: true, run: mixer::run },
     Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
     Benchmark { name: "edits", amount: ("EDITS", 41), runs_by_default: true, run: edits::run },
+    Benchmark { name: "chart", amount: ("FRAMES", 600), runs_by_default: true, run: chart::run },
     Benchmark { name: "commands", amount: ("RUNS", 5), runs_by_default: true, run: commands::run },
 ];
 

@@ -26,6 +26,7 @@ const TAP: f64 = 0.02;
 pub enum Key {
     Escape = 9,
     Q = 24,
+    R = 27,
     P = 33,
     Control = 37,
     D = 40,

@@ -12,5 +12,5 @@ mod pauses;
 mod pieces;
 mod play;
 mod rewinds;
-mod shell;
-mod stage;
+pub mod shell;
+pub mod stage;

@@ -9,6 +9,7 @@ mod input;
 mod performer;
 mod playing;
 mod sound;
+mod take;
 
 use beatwright_tests::desk::{Desk, Ear, Priority, Process, Sink, Window, read_song};
 use beatwright_tests::simulation::chart;

@@ -48,8 +48,13 @@ impl Performance {
         performance
     }
 
+    /// How many presses were made.
+    pub fn presses(&self) -> usize {
+        self.0.len()
+    }
+
     /// The notes that were struck on the beat of an unbroken song, each with what was heard as the press was made.
-    fn on_the_beat(&self, ear: &mut Ear) -> Vec<(Note, [f64; 2])> {
+    pub fn on_the_beat(&self, ear: &mut Ear) -> Vec<(Note, [f64; 2])> {
         let heard = |&(note, injection): &(Note, Injection)| {
             let (sent, index) = ear.heard_at(injection.sent)?;
             let taken = sent + injection.taken - injection.sent;

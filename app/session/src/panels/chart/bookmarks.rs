@@ -37,6 +37,9 @@ impl Workspace {
 /// With a name it adds or renames; without, it adds one or takes out the one that is there.
 fn bookmark(workspace: &mut Workspace, call: &Call) -> Outcome {
     let beat = if *call.get("beat") == Value::Empty { workspace.chart.playhead } else { call.fraction("beat")? };
+    if beat < Fraction::ZERO {
+        return Err(format!("a bookmark cannot be on beat {beat}, before the first beat"));
+    }
     let (path, name, rows) = (workspace.bookmarks_path(), call.text("name"), workspace.bookmark_rows());
     let old = workspace.project.document(&path).map(|document| document.text());
     let mut text = old.map_or_else(|| Table::new_text(&[Column::new(BEAT, ColumnKind::Number)]), str::to_owned);

@@ -3,12 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use beatwright_audio::{Audition, Bus, Command as Order, Output, Passage, SoundId, VoiceId, click};
+use beatwright_audio::{Audition, Bus, Command as Order, Output, Passage, VoiceId, click};
 use beatwright_chart::Tap;
 use beatwright_project::{Control, PlayerSetting};
-use beatwright_runtime::{Bindings, Deed, PlayerInput};
+use beatwright_runtime::PlayerInput;
 use beatwright_time::{DeviceTime, Fraction, Micros, SongTime};
 
+use super::recording::{Recording, wrapped};
+use super::ticks::{CLICK, TICK};
 use super::{ChartPanel, OpenChart, Switch, has_chart, is_editable};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Workspace};
@@ -17,21 +19,8 @@ use crate::{Call, Command, Commands, Workspace};
 const TICK_LEAD: Micros = Micros::from_millis(200);
 /// It plays on this long after the song and the last note.
 const LAST_SILENCE: Micros = Micros::from_millis(1500);
-const MOST_TICKS_A_FRAME: usize = 64;
-/// Clear of the ids that games and auditions use.
-const CLICK: SoundId = SoundId(1 << 30);
-const TICK: SoundId = SoundId(1 << 30 | 1);
+/// Clear of the voices of games and auditions.
 const FIRST_VOICE: u64 = 1 << 62;
-
-/// A take that is under way.
-pub(super) struct Recording {
-    pub from: Fraction,
-    pub taps: Vec<Tap>,
-    /// The furthest that has been heard.
-    pub until: SongTime,
-    /// Each control that is down, with its device and its tap.
-    held: Vec<(Control, u32, usize)>,
-}
 
 /// The song while it plays.
 pub struct Listening {
@@ -39,7 +28,10 @@ pub struct Listening {
     pub shown: SongTime,
     pub(super) recording: Option<Recording>,
     /// Where the player's ear is, or where the sound is to start.
-    heard: SongTime,
+    pub(super) heard: SongTime,
+    from: SongTime,
+    /// Whether any of it has been heard. Until then `heard` lies before its start, by the output's delay.
+    has_moved: bool,
     /// The sound, and how far its ticks are scheduled. `None` until the next frame starts it.
     sounding: Option<(Audition, DeviceTime)>,
     voices: u64,
@@ -47,7 +39,11 @@ pub struct Listening {
 
 impl Listening {
     fn new(from: SongTime, recording: Option<Recording>) -> Self {
-        Self { shown: from, recording, heard: from, sounding: None, voices: FIRST_VOICE }
+        Self { shown: from, recording, heard: from, from, has_moved: false, sounding: None, voices: FIRST_VOICE }
+    }
+
+    fn reached(&self) -> SongTime {
+        if self.has_moved { self.heard } else { self.from }
     }
 
     /// The taps of the take so far.
@@ -61,22 +57,6 @@ impl Listening {
     }
 }
 
-impl Recording {
-    fn note(&mut self, deed: &Deed, heard: SongTime, open: &OpenChart, bindings: &Bindings) {
-        let Deed::Button { control, device, down } = *deed else { return };
-        for (.., tap) in self.held.extract_if(.., |held| (held.0, held.1) == (control, device)) {
-            // A hold that runs over the end of a loop ends there.
-            self.taps[tap].up = Some(if heard >= self.taps[tap].down { heard } else { self.until });
-        }
-        let presses =
-            |action: &str| bindings.iter().any(|(name, controls)| name == action && controls.contains(&control));
-        for (_, lane) in open.timeline.lanes.iter().zip(1..).filter(|(lane, _)| down && presses(&lane.action)) {
-            self.held.push((control, device, self.taps.len()));
-            self.taps.push(Tap { lane, down: heard, up: None });
-        }
-    }
-}
-
 impl ChartPanel {
     /// Whether a take is under way.
     pub fn is_recording(&self) -> bool {
@@ -87,39 +67,6 @@ impl ChartPanel {
     fn looped(&self, open: &OpenChart) -> Option<Range<SongTime>> {
         let range = self.range.as_ref().filter(|_| self.is_on(Switch::Loop))?;
         Some(open.map().time_of(range.start)..open.map().time_of(range.end))
-    }
-
-    /// Each tick and click between two positions, with its sound and its gain.
-    fn ticks(
-        &self,
-        open: &OpenChart,
-        positions: &Range<SongTime>,
-        take_from: Option<Fraction>,
-    ) -> Vec<(SongTime, SoundId, f32)> {
-        let (map, mut ticks) = (open.map(), Vec::new());
-        let beats = map.whole_beat_at(positions.start - Micros(1)).saturating_add(1)
-            ..=map.whole_beat_at(positions.end - Micros(1));
-        for beat in beats.take(MOST_TICKS_A_FRAME).map(|beat| beat as f64) {
-            let time = map.time_at(beat);
-            // Where there is no song yet to get into time by, clicks count a take in.
-            let counts_in =
-                take_from.is_some_and(|from| beat < from.to_f64() && (beat < 0.0 || self.song.sound().is_none()));
-            if counts_in || self.is_on(Switch::Metronome) || self.song.sound().is_none() {
-                ticks.push((time, CLICK, if map.bar_at(beat).beats_in == 0.0 { 1.0 } else { 0.55 }));
-            }
-        }
-        if self.is_on(Switch::Ticks) && take_from.is_none() {
-            let marks = open
-                .strips
-                .own
-                .iter()
-                .flat_map(|strip| strip.between(positions.start.seconds()..positions.end.seconds()));
-            let times = marks.map(|mark| SongTime::from_seconds(mark.time)).filter(|time| positions.contains(time));
-            ticks.extend(times.take(MOST_TICKS_A_FRAME).map(|time| (time, TICK, 1.0)));
-        }
-        ticks.sort_by_key(|&(time, sound, _)| (time, sound.0));
-        ticks.dedup();
-        ticks
     }
 }
 
@@ -149,6 +96,8 @@ impl Workspace {
             .as_ref()
             .filter(|_| output.is_settled() && chart.song.progress().is_none_or(|_| chart.song.sound().is_some()))
         else {
+            // Keys that come up meanwhile are not seen.
+            listening.recording.iter_mut().for_each(Recording::let_go);
             return self.chart.listening = Some(listening);
         };
         // On another device it goes on from the same beat, and a take keeps its taps.
@@ -193,16 +142,19 @@ impl Workspace {
             .map(|offset| Micros::from_millis_f64(setting(offset)));
         listening.heard = audition.position_at(reading.heard - audio_offset);
         listening.shown = audition.position_at(reading.heard - audio_offset + visual_offset);
+        listening.has_moved |= listening.heard > listening.from;
         if let Some(recording) = &mut listening.recording {
             recording.until = recording.until.max(listening.heard);
             for (moment, deed) in &input.deeds {
+                let heard = audition.position_at(output.device_time(*moment) - audio_offset);
                 recording.note(
                     deed,
-                    audition.position_at(output.device_time(*moment) - audio_offset),
+                    wrapped(heard, chart.looped(open), open.map(), chart.snap),
                     open,
                     &self.bindings(),
                 );
             }
+            recording.latest = wrapped(listening.heard, chart.looped(open), open.map(), chart.snap);
         }
         let end = chart.song.end().max(SongTime::from_seconds(open.strips.end)) + LAST_SILENCE;
         let goes_on = chart.song.sound().is_none() && listening.recording.is_some()
@@ -219,20 +171,18 @@ impl Workspace {
         let Some(mut listening) = self.chart.listening.take() else { return };
         match (listening.recording.take(), &self.chart.open) {
             (Some(mut recording), _) => {
-                for (.., tap) in recording.held.drain(..) {
-                    recording.taps[tap].up = Some(recording.until);
-                }
+                recording.let_go();
                 if let Err(cause) = self.put_take(recording.taps, recording.from, recording.until) {
                     self.chart.message =
                         format!("The take could not go in: {cause}. Chart > Re-snap the last take tries again.");
                     self.output.warn(self.chart.message.clone());
                 }
             }
-            (None, Some(open)) => {
+            (None, Some(open)) if listening.has_moved => {
                 let reached = self.chart.snap.nearest(open.map().beats_at(listening.heard));
                 self.chart.playhead = reached.max(Fraction::ZERO);
             }
-            (None, None) => {}
+            (None, _) => {}
         }
         self.chart.stopped.push(listening);
     }
@@ -248,7 +198,7 @@ impl Workspace {
 
     /// Has a change of speed or loop take effect where the song is.
     pub(super) fn listen_on(&mut self) {
-        self.listen_again(self.chart.listening.as_ref().map(|listening| listening.heard));
+        self.listen_again(self.chart.listening.as_ref().map(Listening::reached));
     }
 
     fn listen(&mut self, records: bool) -> Outcome {
@@ -257,7 +207,7 @@ impl Workspace {
         let (map, playhead) = (self.open_chart()?.map(), self.chart.playhead);
         let pre_roll = if records { map.bar_at(playhead.to_f64()).metre.max(2.0) } else { 0.0 };
         let from = map.time_at(playhead.to_f64() - pre_roll);
-        let recording = records.then(|| Recording { from: playhead, taps: Vec::new(), until: from, held: Vec::new() });
+        let recording = records.then(|| Recording::new(playhead, from));
         self.chart.listening = Some(Listening::new(from, recording));
         Ok(())
     }

@@ -2,16 +2,19 @@
 //! chart says which columns mean what, and supplies the lanes, their actions, the song, the tempo and the checks.
 
 mod bookmarks;
+mod following;
 mod grid;
 mod listening;
 mod notes;
 mod opening;
+mod recording;
 mod selection;
 mod settings;
 mod song;
 mod strips;
 mod takes;
 mod tempo;
+mod ticks;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -46,6 +49,8 @@ pub struct OpenChart {
     in_scene: OtherChart,
     /// The difficulty that the strips were made for.
     difficulty: String,
+    /// Whether the panel's selection and difficulty have yet to be brought in line with it.
+    is_fresh: bool,
 }
 
 impl OpenChart {
@@ -109,6 +114,8 @@ pub struct ChartPanel {
     stopped: Vec<Listening>,
     last_take: Option<takes::LastTake>,
     tempo_taps: Vec<Micros>,
+    /// Whether the game that is being played was started from here.
+    started_game: bool,
     clipboard: String,
     /// A song that gets a new chart once its length is known.
     song_to_chart: Option<String>,
@@ -131,7 +138,7 @@ impl Workspace {
     pub fn chart_position(&self) -> Option<SongTime> {
         let in_game = || {
             let playback =
-                self.playback().filter(|playback| playback.game.music().playing && self.chart.stand_in.is_none())?;
+                self.playback().filter(|playback| playback.game.music().playing && self.plays_chart(&playback.game))?;
             Some(playback.game.music().position_at(playback.now()) - playback.game.times().audio_offset)
         };
         self.chart.listening.as_ref().map(|listening| listening.shown).or_else(in_game)

@@ -9,8 +9,8 @@ use crate::command::Outcome;
 use crate::{Call, Command, Commands, Workspace};
 
 impl Workspace {
-    /// Edits the difficulty that is open, as one step. With `joins_next`, the next edit of the same label is part of it.
-    pub(super) fn edit_notes(&mut self, label: &str, edit: &Edit, joins_next: bool) -> Outcome {
+    /// Edits the difficulty that is open, as one step.
+    pub(super) fn edit_notes(&mut self, label: &str, edit: &Edit) -> Outcome {
         let open = self.open_chart()?;
         if let Some(cause) = open.view.locked() {
             return Err(cause.into());
@@ -18,14 +18,14 @@ impl Workspace {
         let placed = || edit.change.iter().map(|(_, placed)| placed).chain(edit.add.iter().map(|note| &note.placed));
         placed().try_for_each(|placed| self.check_lane(placed.lane))?;
         let (splice, path) = (open.view.edit(&self.chart.difficulty, open.map(), edit)?, self.chart.path.clone());
-        self.change(label, &path, &splice, joins_next)?;
+        self.change(label, &path, &splice, false)?;
         self.chart.message.clear();
         Ok(())
     }
 
     /// As [`Self::edit_notes`], and selects the notes that it places.
     pub(super) fn edit_and_select(&mut self, label: &str, edit: &Edit) -> Outcome {
-        self.edit_notes(label, edit, false)?;
+        self.edit_notes(label, edit)?;
         let placed = edit.change.iter().map(|(_, placed)| placed).chain(edit.add.iter().map(|note| &note.placed));
         self.chart.selection = placed.map(|placed| (placed.beat, placed.lane)).collect();
         Ok(())
@@ -42,7 +42,7 @@ impl Workspace {
     fn note_in(&self, call: &Call) -> Result<ChartNote, String> {
         let (beat, lane) = (call.fraction("beat")?, call.integer("lane")?);
         let found = self.open_chart()?.note_at((beat, lane)).copied();
-        found.ok_or_else(|| format!("{} has no note on beat {beat} in lane {lane}", self.chart.difficulty))
+        found.ok_or_else(|| format!("there is no note on beat {beat} in lane {lane}"))
     }
 }
 
@@ -75,19 +75,19 @@ fn set_hold(workspace: &mut Workspace, call: &Call) -> Outcome {
 
 fn remove(workspace: &mut Workspace, call: &Call) -> Outcome {
     let remove = vec![workspace.note_in(call)?.row];
-    workspace.edit_notes("Remove a note", &Edit { remove, ..Edit::default() }, false)
+    workspace.edit_notes("Remove a note", &Edit { remove, ..Edit::default() })
 }
 
 /// While the song plays, the note goes where it has got to.
 fn enter(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (open, chart, lane) = (workspace.open_chart()?, &workspace.chart, call.integer("lane")?);
-    let heard = chart.listening.as_ref().map(|listening| chart.snap.nearest(open.map().beats_at(listening.shown)));
+    let heard = chart.listening.as_ref().map(|listening| chart.snap.nearest(open.map().beats_at(listening.heard)));
     let beat = heard.unwrap_or(chart.playhead);
     let edit = match open.note_at((beat, lane)) {
         Some(note) => Edit { remove: vec![note.row], ..Edit::default() },
         None => Edit { add: vec![Placed { beat, lane, length: Fraction::ZERO }.into()], ..Edit::default() },
     };
-    workspace.edit_notes("Enter a note", &edit, false)?;
+    workspace.edit_notes("Enter a note", &edit)?;
     workspace.chart.selection.clear();
     if heard.is_none() && workspace.chart.is_on(Switch::StepEntry) && call.truth("stay")? != Some(true) {
         workspace.move_playhead(workspace.chart.snap.after(beat));

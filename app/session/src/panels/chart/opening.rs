@@ -1,15 +1,15 @@
-//! Choosing the chart, finding what plays it, making new ones, and playing it in the real game.
+//! Choosing the chart, making new ones, and playing it in the real game.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use beatwright_chart::{ChartView, Columns, new_chart};
-use beatwright_plugin::{Timeline, TimelineInfo};
-use beatwright_project::{FileKind, Media, Problem, alike, find_named, stem};
-use beatwright_runtime::{Game, Kind, OtherChart, Outside, Setup};
+use beatwright_chart::new_chart;
+use beatwright_plugin::Timeline;
+use beatwright_project::{FileKind, Media, alike, find_named, stem};
+use beatwright_runtime::{Game, Kind, OtherChart, Setup};
 use beatwright_time::{Fraction, SongTime};
 
-use super::{OpenChart, Strips, has_chart};
+use super::following::columns_of;
+use super::has_chart;
 use crate::command::Outcome;
 use crate::history::{FileEdit, Way};
 use crate::panels::PanelKind;
@@ -17,11 +17,6 @@ use crate::{Call, Command, Commands, Request, Workspace};
 
 /// A new chart has a comment line for at least this many bars, since its song's tempo may not be known yet.
 const LEAST_BARS: usize = 64;
-
-fn columns_of(info: &TimelineInfo) -> Columns {
-    let TimelineInfo { beat_column, lane_column, length_column, difficulty_column, .. } = info.clone();
-    Columns { beat: beat_column, lane: lane_column, length: length_column, difficulty: difficulty_column }
-}
 
 impl Workspace {
     /// The paths of the tables that are charts.
@@ -36,13 +31,6 @@ impl Workspace {
         self.project.paths(FileKind::is_sound).filter(|song| self.project.find(FileKind::Table, stem(song)).is_err())
     }
 
-    /// The charts that a game plays: each table's path, the entity's id, and what the component says.
-    fn played_by<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = (&'a str, &'a str, &'a Kind, &'a Timeline)> {
-        game.timelines().filter_map(|(entity, kind, timeline)| {
-            Some((self.project.find(FileKind::Table, &timeline.chart).ok()?, entity, kind, timeline))
-        })
-    }
-
     /// Opens the chart that an entity plays, if it plays one and nothing is being recorded.
     pub(crate) fn open_chart_of(&mut self, id: &str) {
         let played =
@@ -52,7 +40,7 @@ impl Workspace {
         }
     }
 
-    fn choose_chart(&mut self, path: String) {
+    pub(super) fn choose_chart(&mut self, path: String) {
         if self.chart.path != path {
             self.stop_listening();
             let chart = &mut self.chart;
@@ -64,86 +52,7 @@ impl Workspace {
         }
     }
 
-    /// What is wrong with a chart that the scene does not play, and so does not check.
-    pub(crate) fn chart_problems(&self) -> impl Iterator<Item = Problem> {
-        self.chart.stand_in.iter().flat_map(Game::problems).filter(|problem| problem.file == self.chart.path).cloned()
-    }
-
-    /// Brings the panel up to date with the project.
-    pub(crate) fn follow_chart(&mut self) {
-        self.make_awaited_chart();
-        if self.registry.player_of(&self.project, &self.chart.path).is_none() {
-            let played = self
-                .played_by(self.shown())
-                .map(|(path, ..)| path)
-                .find(|path| self.charts().any(|chart| chart == *path));
-            self.choose_chart(played.or_else(|| self.charts().next()).unwrap_or_default().into());
-        }
-        self.follow_stand_in();
-        let game = self.chart.stand_in.as_ref().unwrap_or(self.shown());
-        let found = self.played_by(game).find(|(path, ..)| *path == self.chart.path).and_then(
-            |(path, entity, kind, timeline)| {
-                let sheet = Arc::clone(self.project.document(path)?.sheet()?);
-                let is_current = self.chart.open.as_ref().is_some_and(|open| {
-                    Arc::ptr_eq(open.view.sheet(), &sheet)
-                        && open.timeline == *timeline
-                        && open.difficulty == self.chart.difficulty
-                });
-                let in_scene = OtherChart {
-                    kind: kind.key.clone(),
-                    entity: entity.into(),
-                    chart: path.into(),
-                    song: timeline.song.clone(),
-                    difficulty: None,
-                };
-                Some(
-                    (!is_current)
-                        .then(|| (sheet, timeline.clone(), in_scene))
-                        .zip(kind.info.timeline.as_ref().map(columns_of)),
-                )
-            },
-        );
-        match found {
-            None => self.chart.open = None,
-            Some(Some(((sheet, timeline, in_scene), columns))) => {
-                let before = self.chart.open.take();
-                let is_first = before.is_none();
-                let unchanged = before.filter(|open| Arc::ptr_eq(open.view.sheet(), &sheet)).map(|open| open.view);
-                let view = unchanged.unwrap_or_else(|| ChartView::read(&sheet, &columns));
-                if is_first {
-                    let named = view.difficulties();
-                    let played = named.iter().find(|name| alike(name, &timeline.difficulty));
-                    self.chart.difficulty = played.or(named.first()).cloned().unwrap_or_default();
-                }
-                let difficulty = self.chart.difficulty.clone();
-                let strips = Strips::new(&view, &difficulty, timeline.lanes.len(), &timeline.tempo.map);
-                let open = OpenChart { view, timeline, strips, columns, in_scene, difficulty };
-                self.chart.selection.retain(|&slot| open.note_at(slot).is_some());
-                self.chart.open = Some(open);
-            }
-            Some(None) => {}
-        }
-        let song = self.chart.open.as_ref().map_or("", |open| &open.timeline.song);
-        self.chart.song.follow(song, &mut self.project);
-    }
-
-    /// Keeps a preview of the scene with the chart in it, unless the scene plays the chart anyway.
-    fn follow_stand_in(&mut self) {
-        let is_played = self.played_by(self.shown()).any(|(path, ..)| path == self.chart.path);
-        let Some(chart) = OtherChart::of(&self.project, &self.registry, &self.chart.path).filter(|_| !is_played) else {
-            return self.chart.stand_in = None;
-        };
-        let setup = Setup { chart: Some(chart), ..self.preview.setup().clone() };
-        let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
-        match &mut self.chart.stand_in {
-            Some(game) if game.setup().chart == setup.chart && game.setup().scene == setup.scene => {
-                game.follow(outside)
-            }
-            stand_in => *stand_in = Some(Game::preview(Rc::clone(&self.registry), setup, outside)),
-        }
-    }
-
-    fn make_awaited_chart(&mut self) {
+    pub(super) fn make_awaited_chart(&mut self) {
         let Some(song) = self.chart.song_to_chart.take() else { return };
         let made = match self.project.sound(&song) {
             Media::Loading => return self.chart.song_to_chart = Some(song),
@@ -183,8 +92,9 @@ impl Workspace {
         step.map(|(_, path)| path.into())
     }
 
-    /// Keeps how each note was played, for the timeline to show.
+    /// Keeps how each note was played, for the timeline to show. A play that began in the panel ends there too.
     pub(crate) fn keep_results(&mut self, game: &Game) {
+        self.requests.extend(std::mem::take(&mut self.chart.started_game).then_some(Request::Show(PanelKind::Chart)));
         let is_this_chart = |(path, .., timeline): (&str, &str, &Kind, &Timeline)| {
             path == self.chart.path && alike(&timeline.difficulty, &self.chart.difficulty)
         };
@@ -217,7 +127,20 @@ fn new(workspace: &mut Workspace, call: &Call) -> Outcome {
     let exact = songs.clone().find(|path| *path == wanted);
     let song = exact.map_or_else(|| find_named(songs, |path| stem(path), "song", &wanted), Ok)?.to_owned();
     match workspace.project.find(FileKind::Table, stem(&song)) {
-        Ok(path) => workspace.choose_chart(path.into()),
+        Ok(path) if workspace.charts().all(|chart| chart != path) => {
+            return Err(format!(
+                "{path} has the name that the chart of {song} needs, but is no chart; rename one of them"
+            ));
+        }
+        Ok(path) => {
+            workspace.choose_chart(path.into());
+            workspace.follow_chart();
+            let (path, own) = (&workspace.chart.path, &workspace.open_chart()?.timeline.song);
+            if *own != song {
+                let own = if own.is_empty() { "no song" } else { own };
+                return Err(format!("{path} is played with {own}; rename {song} to give it a chart of its own"));
+            }
+        }
         Err(_) => workspace.chart.song_to_chart = Some(song),
     }
     workspace.requests.push(Request::Show(PanelKind::Chart));
@@ -234,6 +157,7 @@ fn play_game(workspace: &mut Workspace, _: &Call) -> Outcome {
         ..workspace.preview.setup().clone()
     };
     workspace.start(Game::new(Rc::clone(&workspace.registry), setup));
+    workspace.chart.started_game = true;
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use beatwright_chart::{ChartNote, Edit, Placed, paste, transform};
+use beatwright_chart::{ChartNote, Edit, Placed, counted, paste, transform};
 use beatwright_plugin::Value;
 use beatwright_time::Fraction;
 
@@ -26,13 +26,13 @@ impl Workspace {
 
     fn delete_selected(&mut self, label: &str) -> Outcome {
         let remove = self.selected_notes().into_iter().map(|note| note.row).collect();
-        self.edit_notes(label, &Edit { remove, ..Edit::default() }, false)
+        self.edit_notes(label, &Edit { remove, ..Edit::default() })
     }
 
     fn copy_selected(&mut self) -> Outcome {
         let rows: Vec<_> = self.selected_notes().into_iter().map(|note| note.row).collect();
         self.chart.clipboard = self.open_chart()?.view.copy(&rows);
-        self.chart.message = format!("Copied {} notes", rows.len());
+        self.chart.message = format!("Copied {}", counted(rows.len(), "note"));
         self.requests.push(Request::Copy(self.chart.clipboard.clone()));
         Ok(())
     }
@@ -80,9 +80,9 @@ fn paste_notes(workspace: &mut Workspace, call: &Call) -> Outcome {
     let text =
         Some(call.text("text")).filter(|text| !text.is_empty()).unwrap_or_else(|| workspace.chart.clipboard.clone());
     let add = paste(&text, &workspace.open_chart()?.columns, workspace.chart.playhead)?;
-    let count = add.len();
+    let count = counted(add.len(), "note");
     workspace.edit_and_select("Paste notes", &Edit { add, ..Edit::default() })?;
-    workspace.chart.message = format!("Pasted {count} notes at beat {}", workspace.chart.playhead);
+    workspace.chart.message = format!("Pasted {count} at beat {}", workspace.chart.playhead);
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! The panel's properties: reading them, and setting those that can be set.
 
+use beatwright_chart::counted;
 use beatwright_plugin::Value;
 use beatwright_project::{PlayerSetting, alike, find_named};
 use beatwright_time::Fraction;
@@ -65,7 +66,8 @@ impl ChartPanel {
     pub fn summary(&self) -> String {
         let Some(open) = &self.open else { return "No chart".into() };
         let ((notes, holds), tempo) = (open.strips.counts, open.map().tempo_at(self.playhead.to_f64()));
-        format!("{notes} notes, {holds} of them holds, at {} BPM", (tempo * 1000.0).round() / 1000.0)
+        let (notes, holds) = (counted(notes, "note"), counted(holds, "hold"));
+        format!("{notes}, {holds}, at {} BPM", (tempo * 1000.0).round() / 1000.0)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Putting takes into the chart. The last one keeps its raw times, so it can be put in again differently.
 
-use beatwright_chart::{Edit, Placed, Take, Tap, parse_taps};
+use std::collections::BTreeSet;
+
+use beatwright_chart::{ChartView, NewNote, Placed, Snap, Take, Tap, parse_taps};
 use beatwright_project::PlayerSetting;
 use beatwright_time::{Fraction, Micros, SongTime};
 
-use super::is_editable;
+use super::{OpenChart, is_editable};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Workspace};
 
@@ -13,54 +15,98 @@ pub(super) struct LastTake {
     number: usize,
     difficulty: String,
     correction: Micros,
+    /// `None` until it has gone in.
+    put: Option<Put>,
+}
+
+/// How a take last went in.
+struct Put {
+    /// The chart that it went into.
+    before: ChartView,
+    /// The rows of that chart which an earlier putting in had left.
+    leftovers: BTreeSet<usize>,
+    /// Whether that chart has edits made since the take, whose notes are not the take's to replace.
+    is_rebased: bool,
+    /// The text that it made.
+    after: String,
     /// The notes that are there because of it.
     added: Vec<Placed>,
+}
+
+impl LastTake {
+    /// The chart's text with this take in it, and what went in.
+    ///
+    /// Unless the chart has been edited since, it starts again from the chart as it was, so the notes that the take
+    /// covered or cut short come back. Otherwise it takes out only its own notes, and replaces no others.
+    fn put_into(&self, open: &OpenChart, snap: Snap) -> Result<(Put, String), String> {
+        let text_of = |view: &ChartView| view.sheet().table().text().to_owned();
+        let (map, present) = (open.map(), text_of(&open.view));
+        let (before, leftovers, is_edited) = match &self.put {
+            None => (&open.view, BTreeSet::new(), false),
+            Some(put) if present == put.after || present == text_of(&put.before) => {
+                (&put.before, put.leftovers.clone(), false)
+            }
+            Some(put) => {
+                let difficulty = open.view.difficulty(&self.difficulty);
+                let still_there = |placed: &Placed| {
+                    open.view.find(difficulty, placed.beat, placed.lane).filter(|note| note.placed == *placed)
+                };
+                (&open.view, put.added.iter().filter_map(still_there).map(|note| note.row).collect(), true)
+            }
+        };
+        let is_rebased = is_edited || self.put.as_ref().is_some_and(|put| put.is_rebased);
+        let take = Take { replace: self.take.replace && !is_rebased, ..self.take.clone() };
+        let difficulty = before.difficulty(&self.difficulty);
+        let others = before.notes_in(difficulty).filter(|note| !leftovers.contains(&note.row));
+        let mut edit = take.edit_among(others, map, snap, self.correction);
+        let mut summary = take.summary(self.number, &self.difficulty, map, &edit);
+        if self.correction != Micros::ZERO {
+            summary += &format!(", moved by {:+.0} ms", -self.correction.millis());
+        }
+        let mut leaving: BTreeSet<_> = edit.remove.iter().chain(&leftovers).copied().collect();
+        let mut added = Vec::new();
+        for &NewNote { placed, .. } in &edit.add {
+            let under = before.find(difficulty, placed.beat, placed.lane);
+            added.extend(under.is_none_or(|note| leaving.contains(&note.row)).then_some(placed));
+            // A note that is played again as it stands keeps its row, with its name and its other cells.
+            if let Some(same) = under.filter(|note| note.placed == placed) {
+                leaving.remove(&same.row);
+            }
+        }
+        edit.remove = leaving.into_iter().collect();
+        let after = before.edit(&self.difficulty, map, &edit)?.applied_to(before.sheet().table().text());
+        Ok((Put { before: before.clone(), leftovers, is_rebased, after, added }, summary))
+    }
 }
 
 impl Workspace {
     /// Makes taps, as heard, into notes, as one step.
     pub(super) fn put_take(&mut self, taps: Vec<Tap>, from: Fraction, until: SongTime) -> Outcome {
-        let chart = &mut self.chart;
-        // Nothing was played, so it was a false start: it must not wipe the passage, nor the take before it.
-        if taps.is_empty() {
-            chart.message = "Nothing was played, so nothing has changed".into();
+        let take = Take { taps, from, until, replace: self.chart.replaces };
+        // A false start must not wipe the passage, nor the take before it.
+        if take.notes(self.open_chart()?.map(), self.chart.snap, Micros::ZERO).is_empty() {
+            self.chart.message = "Nothing was played from the playhead on, so nothing has changed".into();
             return Ok(());
         }
-        let number = chart.last_take.as_ref().map_or(1, |last| last.number + 1);
-        let (take, difficulty) = (Take { taps, from, until, replace: chart.replaces }, chart.difficulty.clone());
-        chart.last_take = Some(LastTake { take, number, difficulty, correction: Micros::ZERO, added: Vec::new() });
+        let chart = &mut self.chart;
+        let (number, difficulty) =
+            (chart.last_take.as_ref().map_or(1, |last| last.number + 1), chart.difficulty.clone());
+        chart.last_take = Some(LastTake { take, number, difficulty, correction: Micros::ZERO, put: None });
         self.put_last_take(&format!("Take {number}"))
     }
 
-    /// Takes out what the last take put in before, and puts it in by the present snap.
+    /// Puts the last take in by the present snap, in place of what it put in before.
     fn put_last_take(&mut self, label: &str) -> Outcome {
+        // A take can end in the same frame as another program saves the chart.
+        self.follow_chart();
         let last = self.chart.last_take.as_ref().ok_or("there has been no take")?;
-        self.chart.difficulty.clone_from(&last.difficulty);
-        let earlier = last.added.clone();
-        self.follow();
-        let open = self.open_chart()?;
-        let still_there = earlier
-            .iter()
-            .filter_map(|placed| open.note_at((placed.beat, placed.lane)).filter(|note| note.placed == *placed));
-        self.edit_notes(label, &Edit { remove: still_there.map(|note| note.row).collect(), ..Edit::default() }, true)?;
-        self.follow();
-
-        let (open, last) = (self.open_chart()?, self.chart.last_take.as_ref().ok_or("there has been no take")?);
-        let edit = last.take.edit(&open.view, &last.difficulty, open.map(), self.chart.snap, last.correction);
-        let mut message = last.take.summary(last.number, &last.difficulty, open.map(), &edit);
-        let is_new = |placed: &Placed| {
-            open.note_at((placed.beat, placed.lane)).is_none_or(|note| edit.remove.contains(&note.row))
-        };
-        let added = edit.add.iter().map(|note| note.placed).filter(is_new).collect();
-        if last.correction != Micros::ZERO {
-            message += &format!(", moved by {:+.0} ms", -last.correction.millis());
-        }
-        self.edit_notes(label, &edit, false)?;
-        self.chart.message = message;
+        let (put, summary) = last.put_into(self.open_chart()?, self.chart.snap)?;
+        self.rewrite(label, &self.chart.path.clone(), false, |_| Ok(put.after.clone()))?;
         if let Some(last) = &mut self.chart.last_take {
-            // What it replaced is gone now, and notes added since are not its to remove.
-            (last.added, last.take.replace) = (added, false);
+            self.chart.difficulty.clone_from(&last.difficulty);
+            last.put = Some(put);
         }
+        self.chart.message = summary;
         Ok(())
     }
 

@@ -140,13 +140,12 @@ fn read_notes(sheet: &Sheet, found: [Option<usize>; 4], difficulties: &mut Diffi
     let mut notes = Vec::with_capacity(sheet.table().row_count());
     // Neighbouring rows mostly name the same difficulties.
     let mut last = (&Value::Empty, difficulties.list_of(""));
-    for row in 0..sheet.table().row_count() {
-        let cell = |column: Option<usize>| column.map_or(Ok(&Value::Empty), |column| sheet.value(row, column));
-        let (Ok(beat), Ok(lane), Ok(length), Ok(named)) =
-            (cell(Some(beat)), cell(Some(lane)), cell(length), cell(difficulty))
-        else {
-            continue;
-        };
+    // Whole columns are read far faster than single cells.
+    let [mut lengths, mut names] = [length, difficulty].map(|found| found.map(|column| sheet.grid().column(column)));
+    for (row, (beat, lane)) in sheet.grid().column(beat).zip(sheet.grid().column(lane)).enumerate() {
+        let [length, named] = [&mut lengths, &mut names]
+            .map(|cells| cells.as_mut().and_then(Iterator::next).unwrap_or(Ok(&Value::Empty)));
+        let (Ok(beat), Ok(lane), Ok(length), Ok(named)) = (beat, lane, length, named) else { continue };
         let Some(placed) = read_placed(beat, lane, length) else { continue };
         if named != last.0 {
             let list = match named {

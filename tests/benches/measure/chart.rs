@@ -16,9 +16,12 @@ use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase,
 use crate::figures::{heading, median, millis, quantile, row};
 
 const SCENE: &str = "Scenes/Play.scene";
+const CHART: &str = "Tables/Long.table";
 const SONG: &str = "Music/Long.wav";
 /// Over the Chart panel's lanes in the first layout.
 const POINTER: Pos2 = pos2(600.0, 640.0);
+const SMALL: &str = "500 notes, ms";
+const LARGE: &str = "50,000 notes, ms";
 const EDITS: i64 = 41;
 
 /// Noise that swells on every beat, so that there is a waveform to draw.
@@ -52,7 +55,7 @@ fn with_chart(seconds: u32, notes: i64, per_beat: i64) -> Arc<MemoryFiles> {
     let rows: Vec<_> = (0..notes).map(cells).collect();
     let scene = String::from_utf8(files.read(SCENE).expect("the template has its scene")).expect("a scene is text");
     let table = chart(&rows.iter().map(String::as_str).collect::<Vec<_>>());
-    for (path, text) in [(SCENE, scene.replace("Music/Groove.tune", SONG)), ("Tables/Long.table", table)] {
+    for (path, text) in [(SCENE, scene.replace("Music/Groove.tune", SONG)), (CHART, table)] {
         files.write(path, text.as_bytes()).expect("memory is never full");
     }
     files
@@ -124,20 +127,35 @@ fn edits(editor: &mut Offscreen) -> [f64; 3] {
     seconds.map(|seconds| median(&seconds))
 }
 
+fn compare_moving(caption: &str, editors: &mut [Offscreen; 2], frames: usize) {
+    heading(caption, &["While", SMALL, LARGE, "Ratio", "50,000, 99th percentile, ms"]);
+    let there_and_back = |frame: usize| if frame < frames / 2 { -1.0 } else { 1.0 };
+    compare("Scrolling", editors, frames, |frame| wheel(there_and_back(frame) * 40.0));
+    let zoom = |frame| Event::Zoom(100_f32.powf(there_and_back(frame) * 2.0 / frames as f32));
+    compare("Zooming out a hundredfold and back", editors, frames, zoom);
+}
+
 pub fn run(frames: usize) {
     let mut editors = [with_chart(125, 500, 2), with_chart(600, 50_000, 48)].map(open);
-    let columns = ["While", "500 notes, ms", "50,000 notes, ms", "Ratio", "50,000, 99th percentile, ms"];
-    heading("The median frame of the whole editor at 1280x800, laid out and tessellated:", &columns);
-    let there_and_back = |frame: usize| if frame < frames / 2 { -1.0 } else { 1.0 };
-    compare("Scrolling", &mut editors, frames, |frame| wheel(there_and_back(frame) * 40.0));
-    let zoom = |frame| Event::Zoom(100_f32.powf(there_and_back(frame) * 2.0 / frames as f32));
-    compare("Zooming out a hundredfold and back", &mut editors, frames, zoom);
+    compare_moving("The median frame of the whole editor at 1280x800, laid out and tessellated:", &mut editors, frames);
 
-    heading("From a call to the timeline, the preview and the checks having it:", &["Edit", columns[1], columns[2]]);
+    heading("From a call to the timeline, the preview and the checks having it:", &["Edit", SMALL, LARGE]);
     let [small, large] = editors.each_mut().map(edits);
     for (index, name) in ["Adding a note", "Moving a note", "Undoing"].into_iter().enumerate() {
         row(name, [millis(small[index]), millis(large[index])]);
     }
+
+    // The Game view draws every note on its lanes, so this tells its share from the timeline's.
+    for editor in &mut editors {
+        let select = Call::to("Hierarchy.Select").with("entity", "Note Lanes");
+        let other_song = Call::to("Inspector.Set").with("component", "rhythm.note_lanes").with("setting", "Song");
+        for call in [select, other_song.with("value", "Music/Groove.tune")] {
+            editor.session().run(call).expect("the lanes take another song");
+        }
+        frames_until_ready(editor);
+        assert_eq!(editor.session().workspace().expect("a project is open").chart().path, CHART);
+    }
+    compare_moving("The same frame, while both Game views show the template's own chart:", &mut editors, frames);
     drop(editors);
 
     let mut editor = open(with_song(600));

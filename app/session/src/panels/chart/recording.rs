@@ -29,20 +29,14 @@ impl Recording {
 
     /// Takes in what the player did while hearing a position.
     pub fn note(&mut self, deed: &Deed, heard: SongTime, open: &OpenChart, bindings: &Bindings) {
+        let Deed::Button { control, device, down } = *deed else { return };
         self.latest = heard;
-        match *deed {
-            Deed::Interrupted => self.let_go(),
-            Deed::Button { control, device, down } => {
-                self.release(|held| held == (control, device));
-                let presses = |action: &str| {
-                    bindings.iter().any(|(name, controls)| name == action && controls.contains(&control))
-                };
-                for (_, lane) in open.timeline.lanes.iter().zip(1..).filter(|(lane, _)| down && presses(&lane.action)) {
-                    self.held.push((control, device, self.taps.len()));
-                    self.taps.push(Tap { lane, down: heard, up: None });
-                }
-            }
-            _ => {}
+        self.release(|held| held == (control, device));
+        let presses =
+            |action: &str| bindings.iter().any(|(name, controls)| name == action && controls.contains(&control));
+        for (_, lane) in open.timeline.lanes.iter().zip(1..).filter(|(lane, _)| down && presses(&lane.action)) {
+            self.held.push((control, device, self.taps.len()));
+            self.taps.push(Tap { lane, down: heard, up: None });
         }
     }
 

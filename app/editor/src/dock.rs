@@ -16,8 +16,6 @@ pub struct Dock {
     layout: Tree<PanelKind>,
     /// The one group of tabs that is shown in the layout's place, while it is maximized.
     maximized: Option<Tree<PanelKind>>,
-    /// The panel that was last clicked in or brought to the front.
-    current: PanelKind,
 }
 
 fn first_layout() -> Tree<PanelKind> {
@@ -42,7 +40,7 @@ impl Dock {
     /// A saved layout, if it has every panel.
     pub fn restored(saved: Option<Tree<PanelKind>>) -> Self {
         let is_whole = |tree: &Tree<_>| PanelKind::ALL.iter().all(|panel| tree.tiles.find_pane(panel).is_some());
-        Self { layout: saved.filter(is_whole).unwrap_or_else(first_layout), maximized: None, current: PanelKind::Chart }
+        Self { layout: saved.filter(is_whole).unwrap_or_else(first_layout), maximized: None }
     }
 
     pub fn layout(&self) -> &Tree<PanelKind> {
@@ -50,30 +48,27 @@ impl Dock {
     }
 
     pub fn bring_to_front(&mut self, panel: PanelKind) {
-        self.current = panel;
         self.layout.make_active(|_, tile| *tile == Tile::Pane(panel));
         if self.maximized.is_some() {
-            self.maximized = Some(self.current_group());
+            self.maximized = Some(self.group_of(panel));
         }
     }
 
     /// Its tiles keep their ids, so its panels keep their scroll positions.
-    fn current_group(&self) -> Tree<PanelKind> {
+    fn group_of(&self, panel: PanelKind) -> Tree<PanelKind> {
         let mut group = self.layout.clone();
-        group.root = group.tiles.find_pane(&self.current).and_then(|pane| group.tiles.parent_of(pane));
+        group.root = group.tiles.find_pane(&panel).and_then(|pane| group.tiles.parent_of(pane));
         group
     }
 
-    /// Has the current panel fill the window, or puts the layout back. Gives that panel.
-    pub fn toggle_maximized(&mut self) -> PanelKind {
-        self.maximized = self.maximized.is_none().then(|| self.current_group());
-        self.bring_to_front(self.current);
-        self.current
+    /// Has a panel fill the window, or puts the layout back.
+    pub fn toggle_maximized(&mut self, panel: PanelKind) {
+        self.maximized = self.maximized.is_none().then(|| self.group_of(panel));
+        self.bring_to_front(panel);
     }
 
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels, sink: &Sink<'_>, workspace: &Workspace) {
-        let mut look =
-            Look { panels, sink, workspace, current: &mut self.current, is_maximized: self.maximized.is_some() };
+        let mut look = Look { panels, sink, workspace, is_maximized: self.maximized.is_some() };
         self.maximized.as_mut().unwrap_or(&mut self.layout).ui(&mut look, ui);
     }
 }
@@ -82,15 +77,11 @@ struct Look<'a> {
     panels: &'a mut Panels,
     sink: &'a Sink<'a>,
     workspace: &'a Workspace,
-    current: &'a mut PanelKind,
     is_maximized: bool,
 }
 
 impl Behavior<PanelKind> for Look<'_> {
     fn pane_ui(&mut self, ui: &mut Ui, _: TileId, panel: &mut PanelKind) -> UiResponse {
-        if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.max_rect()) {
-            *self.current = *panel;
-        }
         self.panels.show(ui, *panel, self.sink, self.workspace);
         UiResponse::None
     }
@@ -110,7 +101,6 @@ impl Behavior<PanelKind> for Look<'_> {
         let icon = tiles.get_pane(&tile).map_or(beatwright_ui::icons::FOLDER, |&panel| icon_of(panel));
         let response = tab(ui, id, icon, self.tab_title_for_tile(tiles, tile).text(), state.active);
         if let Some(&panel) = tiles.get_pane(&tile).filter(|_| response.clicked()) {
-            *self.current = panel;
             self.panels.give_keys_to(panel);
             if response.double_clicked() {
                 self.sink.send(Call::to("View.Maximize"));

@@ -9,6 +9,7 @@ use beatwright_plugin::Severity;
 use beatwright_project::{Problem, Project, SaveData};
 use beatwright_runtime::Replay;
 use beatwright_session::Request;
+use beatwright_session::panels::PanelKind;
 use eframe::egui::{Context, ViewportCommand};
 
 use crate::dock::Dock;
@@ -102,7 +103,11 @@ impl Editor {
                     self.dock.bring_to_front(panel);
                     self.panels.give_keys_to(panel);
                 }
-                Request::ToggleMaximized => self.panels.give_keys_to(self.dock.toggle_maximized()),
+                Request::ToggleMaximized => {
+                    let panel = self.panels.last_used.unwrap_or(PanelKind::Chart);
+                    self.dock.toggle_maximized(panel);
+                    self.panels.give_keys_to(panel);
+                }
                 Request::ResetLayout => self.dock = Dock::restored(None),
                 Request::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             }

@@ -28,6 +28,8 @@ pub struct Panels {
     tables: tables::TablesPanel,
     /// Whether the list of sound devices was on show in the last frame.
     pub shows_devices: bool,
+    /// The panel that was last clicked in or given the keys.
+    pub last_used: Option<PanelKind>,
 }
 
 pub fn icon_of(panel: PanelKind) -> Icon {
@@ -46,11 +48,14 @@ pub fn icon_of(panel: PanelKind) -> Icon {
 
 impl Panels {
     pub fn show(&mut self, ui: &mut Ui, panel: PanelKind, sink: &Sink<'_>, workspace: &Workspace) {
+        if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.max_rect()) {
+            self.last_used = Some(panel);
+        }
         ui.push_id(panel, |ui| match panel {
             PanelKind::Hierarchy => self.hierarchy.show(ui, sink, workspace),
             PanelKind::Inspector => inspector::show(ui, sink, workspace),
             PanelKind::Game => self.game.show(ui, sink, workspace),
-            PanelKind::Chart => self.chart.show(ui, sink, workspace),
+            PanelKind::Chart => self.chart.show(ui, sink, workspace, self.last_used == Some(panel)),
             PanelKind::Tables => self.tables.show(ui, sink, workspace),
             PanelKind::Output => output::show(ui, sink, workspace),
             PanelKind::Timing => timing::show(ui, sink, workspace),
@@ -61,6 +66,7 @@ impl Panels {
     }
 
     pub fn give_keys_to(&mut self, panel: PanelKind) {
+        self.last_used = Some(panel);
         self.game.keys.wanted = panel == PanelKind::Game;
         self.chart.keys.wanted = panel == PanelKind::Chart;
         self.tables.keys.wanted = panel == PanelKind::Tables;

@@ -41,7 +41,11 @@ fn place(workspace: &Workspace, open: &OpenChart) -> String {
         Some(time) => (time, open.map().whole_beat_at(time).to_string()),
         None => (open.map().time_of(playhead), playhead.to_string()),
     };
-    format!("{}  Beat {beat}", clock_text(time.seconds()))
+    let selected = match workspace.chart().selection.len() {
+        0 => String::new(),
+        count => format!("  ·  {count} selected"),
+    };
+    format!("{}  ·  Beat {beat}{selected}", clock_text(time.seconds()))
 }
 
 fn news(sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) -> (String, Color32) {
@@ -61,8 +65,7 @@ fn news(sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) -> (String, Co
         _ if open.strips.counts.0 == 0 => {
             ("No notes yet. Click in a lane, or press R and play along.".into(), colors::TEXT_WEAK)
         }
-        _ if chart.selection.is_empty() => (chart.summary(), colors::TEXT_WEAK),
-        _ => (format!("{} selected  ·  {}", chart.selection.len(), chart.summary()), colors::TEXT_WEAK),
+        _ => (chart.summary(), colors::TEXT_WEAK),
     }
 }
 

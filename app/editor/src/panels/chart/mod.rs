@@ -30,8 +30,6 @@ const LINE_GAP: f32 = 7.0;
 #[derive(Default)]
 pub struct ChartView {
     pub(super) keys: Keys,
-    /// Whether the last click on any panel was on this one.
-    is_current: bool,
     scale: Scale,
     drag: Option<pointer::Drag>,
     range_drag: Option<Fraction>,
@@ -48,7 +46,7 @@ struct Scene<'a> {
     areas: Areas,
     scale: Scale,
     lines: Vec<GridLine>,
-    /// Whether a menu or the tempo editor is open. A click or a key is then meant for that, if only to close it.
+    /// Whether a menu, a dialog or the tempo editor is open. A click or a key is then meant for that, if only to close it.
     has_popup: bool,
 }
 
@@ -81,17 +79,19 @@ fn form_frame(ui: &Ui) -> Frame {
 }
 
 impl ChartView {
-    pub fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    pub fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, is_last_used: bool) {
         let chart = workspace.chart();
         let Some(open) = &chart.open else { return nothing_to_show(ui, sink, workspace) };
-        let has_popup = Popup::is_any_open(ui.ctx()) || self.tempo.is_editing();
-        self.want_keys(ui, has_popup);
+        let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
+        let has_popup = has_dialog || Popup::is_any_open(ui.ctx()) || self.tempo.is_editing();
         tools::toolbar(ui, sink, workspace, open);
         footer::show(ui, sink, workspace, open);
         let fault = workspace.project.document(&chart.path).and_then(|document| document.fault());
         if let Some(cause) = fault.map(ToString::to_string).or(open.view.locked().map(str::to_owned)) {
             banner(ui, if fault.is_some() { Severity::Error } else { Severity::Info }, &cause, |_| {});
         }
+        // Space and R must work after a click anywhere in the panel, after a menu, and after typing in a field.
+        self.keys.wanted |= is_last_used && !has_popup && ui.memory(|memory| memory.focused().is_none());
         let rect = ui.available_rect_before_wrap();
         let has_keys = self.keys.hold(ui, rect, PanelKind::Chart);
         let areas = Areas::within(rect, open.timeline.lanes.len());
@@ -112,16 +112,6 @@ impl ChartView {
             self.scale.centre_on(time);
             ui.ctx().request_repaint();
         }
-    }
-
-    /// Space and R must work straight after any click in the panel, and after typing in one of its fields.
-    fn want_keys(&mut self, ui: &Ui, has_popup: bool) {
-        let is_clicked = ui.input(|input| input.pointer.any_released()) && !has_popup;
-        if is_clicked {
-            self.is_current = ui.rect_contains_pointer(ui.max_rect());
-        }
-        let are_free = ui.memory(|memory| memory.focused().is_none()) || is_clicked && !ui.ctx().text_edit_focused();
-        self.keys.wanted |= self.is_current && are_free && !has_popup;
     }
 }
 

@@ -7,7 +7,7 @@ use beatwright_project::Problem;
 use beatwright_session::panels::chart::{Mark, Switch};
 use beatwright_time::{Fraction, Micros, SongTime};
 use beatwright_ui::{colors, theme};
-use eframe::egui::{Color32, Mesh, Painter, Rangef, Rect, StrokeKind, Ui, pos2};
+use eframe::egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, StrokeKind, Ui, pos2};
 
 use super::Scene;
 use crate::panels::look_of;
@@ -98,6 +98,7 @@ pub fn problems<'a>(scene: &Scene<'a>) -> HashMap<usize, &'a Problem> {
 pub fn show(ui: &Ui, scene: &Scene<'_>) {
     let (scale, chart, problems) = (&scene.scale, scene.chart, problems(scene));
     let (painter, mut mesh, mut played) = (ui.painter_at(scene.areas.lanes), Mesh::default(), Vec::new());
+    let mut faulty = Vec::new();
     let times = scale.times().start - scale.seconds(HEAD)..scale.times().end + scale.seconds(HEAD);
     // Notes closer than this would hide each other, so a run of them is drawn as one block.
     let gap = scale.seconds(HEAD * 1.5);
@@ -133,6 +134,9 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
                     false => lane_color(scene, lane),
                 };
                 add_note(&mut mesh, scale.x(mark.time), scale.x(mark.end), height, color, outline_of(mark));
+                let problem = problems.get(&scene.open.line_of(mark.note.row));
+                faulty
+                    .extend(problem.map(|problem| (pos2(scale.x(mark.time) - HEAD - 3.0, height.min + 4.0), problem)));
                 played.extend(
                     chart
                         .results
@@ -143,6 +147,11 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
         }
     }
     painter.add(mesh);
+    // An outline alone is lost on a red or a yellow note.
+    for (centre, problem) in faulty {
+        painter.circle(centre, 6.0, look_of(problem.severity).mark().1, (1.5, colors::WINDOW));
+        painter.text(centre, Align2::CENTER_CENTER, "!", theme::bold(10.0), colors::WINDOW);
+    }
     for (time, height, error) in played {
         show_result(&painter, scene, time, height, error);
     }

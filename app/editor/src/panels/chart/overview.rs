@@ -9,7 +9,10 @@ use super::Scene;
 /// Gives the time to bring to the middle of the view, while the pointer holds one.
 pub fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<f64> {
     let (area, strips) = (scene.areas.overview, &scene.open.strips);
-    let length = strips.end.max(scene.chart.song.end().seconds()).max(1.0);
+    if !area.is_positive() {
+        return None;
+    }
+    let length = strips.end.max(scene.chart.song.end().seconds()).max(scene.scale.seconds(area.width()));
     let (width, peak) =
         (strips.end.max(1.0) / strips.density.len().max(1) as f64, strips.density.iter().copied().fold(0.0, f64::max));
     let bar = |(&density, bin): (&f64, u32)| {

@@ -11,6 +11,8 @@ const HEADS: f32 = 52.0;
 const RULER: f32 = 22.0;
 const TEMPO: f32 = 20.0;
 const OVERVIEW: f32 = 26.0;
+/// The overview gives up its room before the lanes get lower than this.
+const LEAST_LANE: f32 = 14.0;
 /// Points a second.
 const ZOOMS: Range<f64> = 0.2..8000.0;
 pub const FIRST_ZOOM: f64 = 110.0;
@@ -36,7 +38,8 @@ impl Areas {
         let (heads, rest) = rect.split_left_right_at_x((rect.left() + HEADS).min(rect.right()));
         let (ruler, rest) = rest.split_top_bottom_at_y(rest.top() + RULER);
         let (tempo, rest) = rest.split_top_bottom_at_y(rest.top() + TEMPO);
-        let (lanes, overview) = rest.split_top_bottom_at_y((rest.bottom() - OVERVIEW).max(rest.top()));
+        let overview = if rest.height() - OVERVIEW >= LEAST_LANE * lane_count as f32 { OVERVIEW } else { 0.0 };
+        let (lanes, overview) = rest.split_top_bottom_at_y((rest.bottom() - overview).max(rest.top()));
         Self { heads, ruler, tempo, lanes, overview, lane_count: lane_count.max(1) }
     }
 

@@ -99,7 +99,11 @@ impl TempoLane {
         };
         let response = response.on_hover_text(hint).on_hover_cursor(CursorIcon::ResizeHorizontal);
         let stop = scene.scale.x(scene.open.map().time_of(change.beat).seconds() + change.stop.seconds());
-        painter.rect_filled(Rect::from_x_y_ranges(x..=stop.max(x), scene.areas.lanes.y_range()), 0.0, colors::HOVER);
+        painter.rect_filled(
+            Rect::from_x_y_ranges(x..=stop.max(x), scene.areas.lanes.y_range()),
+            0.0,
+            colors::wash(colors::ACCENT_TEXT),
+        );
         painter.rect_filled(
             flag,
             3.0,

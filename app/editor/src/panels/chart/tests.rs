@@ -169,3 +169,25 @@ fn a_double_click_on_its_tab_maximizes_the_panel_and_a_key_restores_it() {
     charter.press(Modifiers::NONE, Key::F11);
     assert_eq!(charter.rect("Note lanes of the chart"), before);
 }
+
+#[test]
+fn a_field_of_the_toolbar_has_the_keys_until_enter() {
+    let mut charter = Charter::new();
+    charter.click(charter.on("Ruler", 2.0));
+    charter.click(charter.rect("Snap").center());
+    charter.press(Modifiers::COMMAND, Key::A);
+    charter.send([Event::Text("5 a beat".into())]);
+    charter.press(Modifiers::NONE, Key::Enter);
+    charter.press(Modifiers::NONE, Key::ArrowRight);
+    assert_eq!(charter.chart().playhead.to_f64(), 2.2);
+}
+
+#[test]
+fn the_keys_come_back_after_the_menu_bar() {
+    let mut charter = Charter::new();
+    charter.click(charter.on("Ruler", 2.0));
+    charter.click(charter.rect("Data").right_center() + vec2(20.0, 0.0));
+    charter.click(charter.rect("Select all").center());
+    charter.press(Modifiers::NONE, Key::ArrowDown);
+    assert_eq!(charter.notes(), [(4.0, 2, 0.0), (5.0, 3, 1.0)]);
+}

@@ -18,7 +18,7 @@ use beatwright_session::panels::chart::{ChartPanel, GridLine, OpenChart, grid_li
 use beatwright_session::{Call, Workspace};
 use beatwright_time::Fraction;
 use beatwright_ui::{Severity, banner, colors, empty_state, icons};
-use eframe::egui::{Frame, Popup, Rect, Response, Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{Frame, Key, Modifiers, Popup, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Keys;
 use crate::sink::Sink;
@@ -96,6 +96,7 @@ impl ChartView {
         let has_keys = self.keys.hold(ui, rect, PanelKind::Chart);
         let areas = Areas::within(rect, open.timeline.lanes.len());
         self.scale.follow(ui, &areas, workspace, open, self.drag.is_some() || self.range_drag.is_some());
+        self.drag.take_if(|_| ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)));
         if has_keys && !has_popup {
             keys::read(ui, sink, workspace, open, &mut self.scale);
         }

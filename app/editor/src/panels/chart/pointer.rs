@@ -5,7 +5,7 @@ use beatwright_session::Call;
 use beatwright_session::panels::chart::Mark;
 use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::colors;
-use eframe::egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, pos2};
+use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, pos2};
 
 use super::Scene;
 use super::notes::{HEAD, problems, show_ghosts, show_landing};
@@ -59,7 +59,7 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
         let pointer = &input.pointer;
         (pointer.primary_pressed(), pointer.primary_released(), pointer.press_origin(), pointer.interact_pos())
     });
-    let Some(pointer) = pointer.filter(|_| !ui.input(|input| input.key_pressed(Key::Escape))) else {
+    let Some(pointer) = pointer else {
         return *drag = None;
     };
     let is_ours = response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();

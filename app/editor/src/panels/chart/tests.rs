@@ -191,3 +191,17 @@ fn the_keys_come_back_after_the_menu_bar() {
     charter.press(Modifiers::NONE, Key::ArrowDown);
     assert_eq!(charter.notes(), [(4.0, 2, 0.0), (5.0, 3, 1.0)]);
 }
+
+#[test]
+fn escape_calls_a_drag_off() {
+    let mut charter = Charter::new();
+    let (before, from, to) = (charter.notes(), charter.at(1.0, 3), charter.at(3.0, 3));
+    charter.0.hover_at(from);
+    charter.0.drag_at(from);
+    charter.0.hover_at(to);
+    charter.0.run_steps(6);
+    charter.press(Modifiers::NONE, Key::Escape);
+    charter.0.drop_at(to);
+    charter.0.run_steps(6);
+    assert_eq!(charter.notes(), before);
+}

@@ -11,7 +11,9 @@ mod tape;
 mod window;
 
 pub use devices::Devices;
-pub use opening::{load_plugins, open_project, open_saves, project_folder, read_sheet, read_text, save_folder, write_file};
+pub use opening::{
+    load_plugins, open_project, open_saves, project_folder, read_sheet, read_text, save_folder, write_file,
+};
 pub use pacing::Pacer;
 pub use run::{Run, RunOptions};
 pub use screen::{BACKGROUND, Screen};

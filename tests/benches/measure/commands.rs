@@ -14,8 +14,10 @@ use crate::inputs::{CHART, chart, write};
 const GENERATED: [(&str, usize); 2] = [("5k", 5_000), ("100k", 100_000)];
 
 fn execute(home: &Path, command: &str) {
-    let status = beatwright(home).args(command.split(' ')).current_dir(home).stdout(Stdio::null()).status();
-    assert!(status.expect("the program starts").success(), "beatwright {command} failed");
+    let mut program = beatwright(home);
+    let output = program.args(command.split(' ')).current_dir(home).stdout(Stdio::null()).output();
+    let output = output.expect("the program starts");
+    assert!(output.status.success(), "beatwright {command} failed: {}", String::from_utf8_lossy(&output.stderr));
 }
 
 pub fn run(runs: usize) {

@@ -16,6 +16,8 @@ pub enum FileKind {
     Manifest,
     /// A `.scene`.
     Scene,
+    /// A `.prefab`, which is a scene that other scenes hold copies of.
+    Prefab,
     /// A `.table`.
     Table,
     /// A `.tempo`, which is a table too.
@@ -26,6 +28,8 @@ pub enum FileKind {
     Recording,
     /// A picture.
     Image,
+    /// A TrueType or OpenType font.
+    Font,
     /// Anything else.
     Other,
 }
@@ -36,11 +40,13 @@ impl FileKind {
         match path.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase().as_str() {
             _ if path == MANIFEST => Self::Manifest,
             "scene" => Self::Scene,
+            "prefab" => Self::Prefab,
             "table" => Self::Table,
             "tempo" => Self::Tempo,
             "tune" => Self::Tune,
             "wav" | "flac" | "ogg" | "oga" | "mp3" => Self::Recording,
-            "png" | "jpg" | "jpeg" | "webp" => Self::Image,
+            "png" | "jpg" | "jpeg" | "webp" | "svg" => Self::Image,
+            "ttf" | "otf" => Self::Font,
             _ => Self::Other,
         }
     }
@@ -55,8 +61,14 @@ impl FileKind {
         matches!(self, Self::Table | Self::Tempo)
     }
 
-    pub(crate) fn is_text(self) -> bool {
-        !matches!(self, Self::Recording | Self::Image | Self::Other)
+    /// Whether it is in the scene format.
+    pub fn is_scene(self) -> bool {
+        matches!(self, Self::Scene | Self::Prefab)
+    }
+
+    /// Whether the project holds it as a [`Document`].
+    pub fn is_text(self) -> bool {
+        !matches!(self, Self::Recording | Self::Image | Self::Font | Self::Other)
     }
 }
 
@@ -72,7 +84,7 @@ impl Content {
     fn parse(path: &str, text: &str) -> Result<Self, Problem> {
         match FileKind::of(path) {
             FileKind::Manifest => Manifest::parse(text).map(Arc::new).map(Self::Manifest),
-            FileKind::Scene => Scene::parse(path, text).map(Arc::new).map(Self::Scene),
+            FileKind::Scene | FileKind::Prefab => Scene::parse(path, text).map(Arc::new).map(Self::Scene),
             FileKind::Tune => {
                 let tune = Tune::parse(text).map_err(|error| Problem::error(path, error.line, error.cause))?;
                 Ok(Self::Tune(Arc::new(tune)))

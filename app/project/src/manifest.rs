@@ -8,7 +8,10 @@ use crate::{Control, Problem};
 /// The file that makes a folder a project.
 pub const MANIFEST: &str = "beatwright.toml";
 
-const KEYS: [&str; 5] = ["format", "id", "title", "first_scene", "actions"];
+const KEYS: [&str; 7] = ["format", "id", "title", "icon", "first_scene", "window_size", "actions"];
+
+/// The pixels that a side of the window may have.
+const WINDOW_SIDES: std::ops::RangeInclusive<i64> = 160..=8192;
 
 /// What `beatwright.toml` says.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,8 +20,12 @@ pub struct Manifest {
     pub id: String,
     /// The game's name.
     pub title: String,
+    /// The path of the picture that its window shows. Empty is Beatwright's own.
+    pub icon: String,
     /// The scene that the game starts in. Empty is the first by name.
     pub first_scene: String,
+    /// The width and height that its window opens at, if it says.
+    pub window_size: Option<[u32; 2]>,
     /// Input actions that it adds, or binds differently from the plugins.
     pub actions: Vec<(String, Vec<Control>)>,
 }
@@ -40,7 +47,32 @@ impl Manifest {
             }
         }
         let (id, title) = (file.text(root, "id")?, file.text(root, "title")?);
-        Ok(Self { id, title, first_scene: file.text(root, "first_scene")?, actions })
+        let window_size = root.get("window_size").map(|item| {
+            let given = item.as_value().and_then(toml_file::read_value).unwrap_or_default();
+            Self::read_window_size(&given.to_string()).map_err(|cause| file.error(root, "window_size", cause))
+        });
+        let (icon, window_size) = (file.text(root, "icon")?, window_size.transpose()?);
+        Ok(Self { id, title, icon, first_scene: file.text(root, "first_scene")?, window_size, actions })
+    }
+
+    /// A window's size from text such as `1280, 720` or `1280x720`.
+    pub fn read_window_size(text: &str) -> Result<[u32; 2], String> {
+        let side = |text: &str| text.parse().ok().filter(|side| WINDOW_SIDES.contains(side)).map(|side| side as u32);
+        let sides = text.split([',', ';', ' ', 'x', 'X', '×']).filter(|part| !part.is_empty()).map(side);
+        sides.collect::<Option<Vec<_>>>().and_then(|sides| sides.try_into().ok()).ok_or_else(|| {
+            let (least, most) = WINDOW_SIDES.into_inner();
+            format!(
+                "the window's size is a width and a height, each from {least} to {most} pixels, such as [1280, 720]"
+            )
+        })
+    }
+
+    /// The text with one key set or, with an empty value, left out.
+    pub fn text_with(text: &str, key: &str, value: &Value) -> Result<String, String> {
+        toml_file::edit(text, |document| {
+            toml_file::set(document.as_table_mut(), key, value);
+            Ok(())
+        })
     }
 
     /// A warning for each key that nothing reads, since a misspelt one would otherwise do nothing in silence.

@@ -18,6 +18,7 @@ pub const ERROR: Icon = Icon('\u{e4f8}');
 pub const EXPANDED: Icon = Icon('\u{e136}');
 pub const EXPORT: Icon = Icon('\u{eaf0}');
 pub const FILE: Icon = Icon('\u{e230}');
+pub const FILTER: Icon = Icon('\u{e266}');
 pub const FOLDER: Icon = Icon('\u{e24a}');
 pub const FORMULA: Icon = Icon('\u{ebe4}');
 pub const GAME: Icon = Icon('\u{e26e}');

@@ -36,8 +36,8 @@ pub use cell::{Cell, header_cell};
 pub use dialog::{Answer, Dialog};
 pub use empty_state::empty_state;
 pub use fields::{
-    Edit, Finish, NumberField, TextField, color_field, dropdown, dropdown_at, editable_dropdown, inline_editor, slider,
-    switch,
+    Edit, Finish, NumberField, TextField, color_field, color_picker, dropdown, dropdown_at, editable_dropdown,
+    inline_editor, slider, switch,
 };
 pub use icons::Icon;
 pub use menu::{MenuItem, menu, menu_divider, submenu};

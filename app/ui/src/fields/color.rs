@@ -25,7 +25,7 @@ pub fn color_field(ui: &mut Ui, label: &str, rgba: [u8; 4], text: &str) -> Optio
     paint::outline(ui, chip, 3.0, colors::BORDER);
 
     let popup = Popup::menu(&swatch).gap(sizes::GAP).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let picked = popup.show(|ui| egui::Frame::new().inner_margin(6).show(ui, |ui| picker(ui, rgba)).inner);
+    let picked = popup.show(|ui| egui::Frame::new().inner_margin(6).show(ui, |ui| color_picker(ui, rgba)).inner);
     picked.and_then(|popup| popup.inner).or(typed.map(Edit::Typed))
 }
 
@@ -55,7 +55,8 @@ impl Mix {
     }
 }
 
-fn picker(ui: &mut Ui, rgba: [u8; 4]) -> Option<Edit<[u8; 4]>> {
+/// A square and two strips to pick a colour by eye. `rgba` is sRGB, not premultiplied.
+pub fn color_picker(ui: &mut Ui, rgba: [u8; 4]) -> Option<Edit<[u8; 4]>> {
     // Greys have no hue of their own, so the last mix is kept for as long as it gives the colour shown.
     let id = ui.make_persistent_id("mix");
     let kept = ui.data(|data| data.get_temp::<Mix>(id)).filter(|mix| mix.rgba() == rgba);

@@ -7,7 +7,7 @@ mod slider;
 mod switch;
 mod text;
 
-pub use color::color_field;
+pub use color::{color_field, color_picker};
 pub use dropdown::{dropdown, dropdown_at, editable_dropdown};
 pub use number::NumberField;
 pub use slider::slider;

@@ -2,6 +2,7 @@
 
 pub mod clock;
 pub mod disk;
+pub mod git;
 pub mod input;
 pub mod libraries;
 pub mod speakers;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::Repository;
 
 /// The files of one project. Paths are relative to its folder, with `/`.
 pub trait Files: Send + Sync {
@@ -18,6 +20,11 @@ pub trait Files: Send + Sync {
 
     /// Deletes a file.
     fn remove(&self, path: &str) -> io::Result<()>;
+
+    /// The version control around them, where there can be any.
+    fn repository(&self) -> Option<Arc<dyn Repository>> {
+        None
+    }
 }
 
 /// Runs slow work, such as decoding a song or saving a file, away from the frame.

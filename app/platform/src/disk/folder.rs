@@ -3,8 +3,9 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use beatwright_project::Files;
+use beatwright_project::{Files, Repository};
 
 use super::listing::files_below;
 
@@ -48,6 +49,10 @@ impl Folder {
 }
 
 impl Files for Folder {
+    fn repository(&self) -> Option<Arc<dyn Repository>> {
+        Some(Arc::new(crate::git::Git::new(self.root.clone())))
+    }
+
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         fs::read(self.locate(path)?)
     }

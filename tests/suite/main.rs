@@ -2,6 +2,10 @@
 
 mod editing;
 mod engine;
+mod exchange;
 #[cfg(target_os = "linux")]
 mod live;
 mod menus;
+mod music;
+mod pieces;
+mod teams;

@@ -8,7 +8,7 @@ use beatwright_plugin::time::GameTime;
 use beatwright_project::PlayerSetting;
 use beatwright_runtime::{Ending, Override, Setup};
 use clap::builder::PossibleValuesParser;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 
 /// An editor and player for rhythm and music-driven games.
 #[derive(Parser)]
@@ -48,23 +48,8 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum TableCommand {
-    /// Print a table with its formulas worked out
-    Export {
-        /// A .table or .tempo file
-        file: PathBuf,
-        /// What to print it as
-        #[arg(long, value_enum, default_value = "csv")]
-        format: ExportFormat,
-        /// Write it to this file instead
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ExportFormat {
-    Csv,
-    Json,
+    #[command(flatten)]
+    Exchange(crate::exchange::Exchange),
 }
 
 #[derive(Subcommand)]

@@ -8,11 +8,11 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_player::{Run, load_plugins, open_project, project_folder, read_sheet, write_file};
+use beatwright_player::{Run, load_plugins, open_project, project_folder};
 use beatwright_project::{FileKind, InlineJobs, Problem, Project};
 use beatwright_runtime::Registry;
 
-use crate::arguments::{Arguments, Command, ExportFormat, PluginCommand, TableCommand};
+use crate::arguments::{Arguments, Command, PluginCommand, TableCommand};
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
     match arguments.command {
@@ -23,28 +23,26 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
         }
         Some(Command::Play(play)) => Run::play((*play).into(), plugins())?,
         Some(Command::Check { project }) => return check(&project),
-        Some(Command::Table(TableCommand::Export { file, format, output })) => {
-            return export(&file, format, output.as_deref());
-        }
+        Some(Command::Table(TableCommand::Exchange(exchange))) => return exchange.run(),
         Some(Command::Plugin(PluginCommand::Reference)) => print(&crate::reference::reference(&plugins()))?,
         Some(Command::Plugin(PluginCommand::List { project })) => return list_plugins(project.as_deref()),
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn plugins() -> Rc<Registry> {
+pub fn plugins() -> Rc<Registry> {
     Rc::new(load_plugins(&[
         ("beatwright_basics", beatwright_basics::plugin()),
         ("beatwright_rhythm", beatwright_rhythm::plugin()),
     ]))
 }
 
-fn open(path: &Path) -> Result<Project, Problem> {
+pub fn open(path: &Path) -> Result<Project, Problem> {
     open_project(&project_folder(path)?, Arc::new(InlineJobs))
 }
 
 /// A reader that has had enough, such as `head`, is no failure.
-fn print(text: &str) -> Result<(), Problem> {
+pub fn print(text: &str) -> Result<(), Problem> {
     match std::io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Problem::error("", 0, format!("cannot write the result: {error}")))
@@ -57,7 +55,7 @@ fn status(problems: &[Problem]) -> ExitCode {
     if problems.iter().any(Problem::is_error) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
-fn complain(problems: &[Problem]) -> ExitCode {
+pub fn complain(problems: &[Problem]) -> ExitCode {
     problems.iter().for_each(|problem| eprintln!("{problem}"));
     status(problems)
 }
@@ -69,25 +67,6 @@ fn check(path: &Path) -> Result<ExitCode, Problem> {
         .map_or_else(|fault| vec![fault], |mut project| beatwright_runtime::check(&mut project, &plugins()));
     print(&problems.iter().map(|problem| format!("{problem}\n")).collect::<String>())?;
     Ok(status(&problems))
-}
-
-fn export(file: &Path, format: ExportFormat, output: Option<&Path>) -> Result<ExitCode, Problem> {
-    let sheet = read_sheet(file)?;
-    let exported = match format {
-        ExportFormat::Csv => sheet.to_csv(),
-        ExportFormat::Json => sheet.to_json(),
-    };
-    match (exported, output) {
-        (Ok(text), Some(output)) => write_file(output, text.as_bytes())?,
-        (Ok(text), None) => print(&text)?,
-        (Err(problems), _) => {
-            let path = file.display().to_string();
-            return Ok(complain(
-                &problems.into_iter().map(|problem| Problem::in_table(&path, problem)).collect::<Vec<_>>(),
-            ));
-        }
-    }
-    Ok(ExitCode::SUCCESS)
 }
 
 fn list_plugins(project: Option<&Path>) -> Result<ExitCode, Problem> {

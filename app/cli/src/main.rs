@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod exchange;
 mod reference;
 
 use std::process::ExitCode;

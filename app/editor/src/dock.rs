@@ -19,15 +19,19 @@ pub struct Dock {
 }
 
 fn first_layout() -> Tree<PanelKind> {
-    use PanelKind::{Chart, Controls, Game, Hierarchy, Inspector, Output, Player, Tables, Timing};
+    use PanelKind::{Changes, Chart, Controls, Game, Hierarchy, Inspector, Output, Player, SoundMaker, Tables, Timing};
     let mut tiles = Tiles::default();
-    let [left, game, bottom, output, right] =
-        [&[Hierarchy][..], &[Game], &[Chart, Tables, Timing], &[Output], &[Inspector, Controls, Player]].map(
-            |panels| {
-                let panes = panels.iter().map(|&panel| tiles.insert_pane(panel)).collect();
-                tiles.insert_tab_tile(panes)
-            },
-        );
+    let [left, game, bottom, output, right] = [
+        &[Hierarchy][..],
+        &[Game, SoundMaker, Changes],
+        &[Chart, Tables, Timing],
+        &[Output],
+        &[Inspector, Controls, Player],
+    ]
+    .map(|panels| {
+        let panes = panels.iter().map(|&panel| tiles.insert_pane(panel)).collect();
+        tiles.insert_tab_tile(panes)
+    });
     let mut split = |direction, parts, share| tiles.insert_container(Linear::new_binary(direction, parts, share));
     let top = split(LinearDir::Horizontal, [left, game], 0.235);
     let middle = split(LinearDir::Vertical, [top, bottom], 0.575);
@@ -87,7 +91,7 @@ impl Behavior<PanelKind> for Look<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &PanelKind) -> WidgetText {
-        panel.name().into()
+        panel.title().into()
     }
 
     fn tab_ui(

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use beatwright_runtime::Replay;
+use beatwright_session::{FileOffered, FileWanted};
 use eframe::egui::Context;
 
 /// What a path is being picked for.
@@ -16,6 +17,8 @@ pub enum Purpose {
     OpenReplay,
     /// A song to bring into the project.
     Song,
+    Read(FileWanted),
+    Write(FileOffered),
 }
 
 #[derive(Default)]
@@ -31,13 +34,21 @@ impl FileDialog {
         }
         let dialog = folder.into_iter().fold(rfd::FileDialog::new(), rfd::FileDialog::set_directory);
         let replays = dialog.clone().add_filter("Replay", &[Replay::EXTENSION]);
-        let (dialog, pick): (_, fn(rfd::FileDialog) -> Option<PathBuf>) = match purpose {
+        let (dialog, pick): (_, fn(rfd::FileDialog) -> Option<PathBuf>) = match &purpose {
             Purpose::Project => (dialog.set_title("Open a project's folder"), rfd::FileDialog::pick_folder),
             Purpose::Location => (dialog.set_title("Where to make the project"), rfd::FileDialog::pick_folder),
             Purpose::Song => {
                 let songs = dialog.add_filter("Songs", &["wav", "flac", "ogg", "oga", "mp3", "tune"]);
                 (songs.set_title("Pick a song to chart"), rfd::FileDialog::pick_file)
             }
+            Purpose::Read(wanted) => {
+                let dialog = dialog.add_filter(wanted.extensions.join(", "), wanted.extensions);
+                (dialog.set_title(wanted.title), rfd::FileDialog::pick_file)
+            }
+            Purpose::Write(offered) => match &offered.files[..] {
+                [(name, _)] => (dialog.set_title(offered.title).set_file_name(name), rfd::FileDialog::save_file),
+                _ => (dialog.set_title(offered.title), rfd::FileDialog::pick_folder),
+            },
             Purpose::OpenReplay => (replays.set_title("Open a replay"), rfd::FileDialog::pick_file),
             Purpose::SaveReplay(_) => {
                 let name = format!("Play.{}", Replay::EXTENSION);

@@ -8,8 +8,8 @@ use beatwright_player::{open_project, open_saves, project_folder, read_text, sav
 use beatwright_plugin::Severity;
 use beatwright_project::{Problem, Project, SaveData};
 use beatwright_runtime::Replay;
-use beatwright_session::Request;
 use beatwright_session::panels::PanelKind;
+use beatwright_session::{FileOffered, Request};
 use eframe::egui::{Context, ViewportCommand};
 
 use crate::dock::Dock;
@@ -98,6 +98,10 @@ impl Editor {
                     }
                 }
                 Request::ImportSong => self.file_dialog.open(context, Purpose::Song, None),
+                Request::ReadFile(wanted) => self.use_or_pick(context, wanted.call.text("path"), Purpose::Read(wanted)),
+                Request::WriteFile(offered) => {
+                    self.use_or_pick(context, offered.call.text("path"), Purpose::Write(offered))
+                }
                 Request::Copy(text) => context.copy_text(text),
                 Request::Show(panel) => {
                     self.dock.bring_to_front(panel);
@@ -125,8 +129,37 @@ impl Editor {
 
     /// Acts on the path that the user has picked, if they just have.
     pub fn finish_file_dialog(&mut self, context: &Context) {
-        let Some((purpose, path)) = self.file_dialog.take_picked() else { return };
+        if let Some((purpose, path)) = self.file_dialog.take_picked() {
+            self.use_path(context, purpose, path);
+        }
+    }
+
+    fn use_or_pick(&mut self, context: &Context, path: String, purpose: Purpose) {
+        match path.is_empty() {
+            true => self.file_dialog.open(context, purpose, None),
+            false => self.use_path(context, purpose, path.into()),
+        }
+    }
+
+    fn write_offered(&mut self, offered: &FileOffered, path: &Path) {
+        let place = |name: &str| if offered.files.len() == 1 { path.to_owned() } else { path.join(name) };
+        match offered.files.iter().try_for_each(|(name, bytes)| write_file(&place(name), bytes)) {
+            Ok(()) => self.session.workspace_mut().into_iter().for_each(|workspace| {
+                workspace.tell(Severity::NOTE, format!("Exported to {}.", path.display()));
+            }),
+            Err(problem) => self.session.refuse(&offered.call.command, problem.to_string()),
+        }
+    }
+
+    fn use_path(&mut self, context: &Context, purpose: Purpose, path: PathBuf) {
         match purpose {
+            Purpose::Read(wanted) => match std::fs::read(&path) {
+                Ok(bytes) => self.session.take_file(wanted, &path.display().to_string(), bytes),
+                Err(error) => {
+                    self.session.refuse(&wanted.call.command, format!("{} cannot be read: {error}", path.display()))
+                }
+            },
+            Purpose::Write(offered) => self.write_offered(&offered, &path),
             Purpose::Song => self.chart_song(context, &path),
             Purpose::Project => self.open(context, &path),
             Purpose::Location => {

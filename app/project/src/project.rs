@@ -2,6 +2,7 @@
 
 mod assets;
 mod changes;
+mod conflicts;
 mod lifecycle;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -36,11 +36,51 @@ impl FileEdit {
     }
 }
 
-/// One change, as the edit that reverses it.
+/// Edits, each with its file's path, in the order in which they are made.
+pub(crate) type FileEdits = Vec<(String, FileEdit)>;
+
+/// Makes all of the edits or none, and gives those that reverse them.
+fn apply_all(edits: &FileEdits, project: &mut Project) -> Result<FileEdits, String> {
+    let mut reverses = FileEdits::new();
+    for (path, edit) in edits {
+        match edit.apply(project, path) {
+            Ok(reverse) => reverses.insert(0, (path.clone(), reverse)),
+            Err(cause) => return apply_all(&reverses, project).and(Err(cause)),
+        }
+    }
+    Ok(reverses)
+}
+
+/// One change, as the edits that reverse it.
 struct Step {
     label: String,
-    path: String,
-    reverse: FileEdit,
+    reverses: FileEdits,
+}
+
+impl Step {
+    fn of_one(label: &str, path: &str, reverse: FileEdit) -> Self {
+        Self { label: label.into(), reverses: vec![(path.into(), reverse)] }
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &str> {
+        self.reverses.iter().map(|(path, _)| path.as_str())
+    }
+
+    fn touches(&self, path: &str) -> bool {
+        self.paths().any(|own| own == path)
+    }
+}
+
+/// Drops a file's steps, and those of other files that could be reached only through them.
+fn forget(steps: &mut Vec<Step>, path: &str) {
+    let mut lost = vec![path.to_owned()];
+    for position in (0..steps.len()).rev() {
+        if lost.iter().any(|path| steps[position].touches(path)) {
+            lost.extend(steps.remove(position).reverses.into_iter().map(|(path, _)| path));
+            lost.sort_unstable();
+            lost.dedup();
+        }
+    }
 }
 
 /// A step that the next change may join.
@@ -59,7 +99,7 @@ pub(crate) enum Way {
     Redo,
 }
 
-/// One log for all files. Steps of different files do not depend on each other, so it can be filtered by file.
+/// One log for all files. Steps that share no file do not depend on each other, so it can be filtered by file.
 #[derive(Default)]
 pub(crate) struct History {
     done: Vec<Step>,
@@ -113,21 +153,29 @@ impl History {
                     .truncate(self.done.len() - usize::from(std::mem::replace(&mut drag.has_step, reverse.is_some())));
             }
             self.undone.clear();
-            self.done.extend(reverse.map(|reverse| Step { label: label.into(), path: path.into(), reverse }));
+            self.done.extend(reverse.map(|reverse| Step::of_one(label, path, reverse)));
         }
         self.drag = drag.filter(|_| dragging);
+        Ok(())
+    }
+
+    /// Makes edits of several files as one step, or none of them.
+    pub fn make_all(&mut self, project: &mut Project, label: &str, edits: &FileEdits) -> Outcome {
+        self.drag = None;
+        if !edits.is_empty() {
+            self.done.push(Step { label: label.into(), reverses: apply_all(edits, project)? });
+            self.undone.clear();
+        }
         Ok(())
     }
 
     /// Notes what another program did to a file. With nothing to reverse it by, the file's steps no longer apply.
     pub fn note_outside_change(&mut self, path: &str, reverse: Option<Splice>) {
         self.drag = None;
-        self.undone.retain(|step| step.path != path);
+        forget(&mut self.undone, path);
         match reverse.map(FileEdit::Splice) {
-            Some(reverse) => {
-                self.done.push(Step { label: format!("the outside change to {path}"), path: path.into(), reverse })
-            }
-            None => self.done.retain(|step| step.path != path),
+            Some(reverse) => self.done.push(Step::of_one(&format!("the outside change to {path}"), path, reverse)),
+            None => forget(&mut self.done, path),
         }
     }
 
@@ -139,7 +187,7 @@ impl History {
     /// The label and the file of the step that would be taken among some files.
     pub fn next_among(&self, way: Way, is_wanted: impl Fn(&str) -> bool) -> Option<(&str, &str)> {
         let steps = if way == Way::Undo { &self.done } else { &self.undone };
-        steps.iter().rfind(|step| is_wanted(&step.path)).map(|step| (step.label.as_str(), step.path.as_str()))
+        steps.iter().rev().find_map(|step| Some((step.label.as_str(), step.paths().find(|path| is_wanted(path))?)))
     }
 
     pub fn go(&mut self, way: Way, path: Option<&str>, project: &mut Project) -> Outcome {
@@ -147,9 +195,14 @@ impl History {
         let (from, to) =
             if way == Way::Undo { (&mut self.done, &mut self.undone) } else { (&mut self.undone, &mut self.done) };
         let position =
-            from.iter().rposition(|step| path.is_none_or(|path| step.path == path)).ok_or("there is no such step")?;
-        let reverse = from[position].reverse.apply(project, &from[position].path)?;
-        to.push(Step { reverse, ..from.remove(position) });
+            from.iter().rposition(|step| path.is_none_or(|path| step.touches(path))).ok_or("there is no such step")?;
+        let step = &from[position];
+        if let Some(nearer) = from[position + 1..].iter().rfind(|other| step.paths().any(|path| other.touches(path))) {
+            let verb = if way == Way::Undo { "undo" } else { "redo" };
+            return Err(format!("\"{}\" changes other files too, so {verb} \"{}\" first", step.label, nearer.label));
+        }
+        let reverses = apply_all(&step.reverses, project)?;
+        to.push(Step { reverses, ..from.remove(position) });
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod call;
 mod command;
 mod general;
 mod history;
+mod outside_files;
 pub mod panels;
 mod session;
 mod unhidden;
@@ -14,5 +15,6 @@ mod workspace;
 
 pub use call::Call;
 pub use command::{Command, Commands};
+pub use outside_files::{FileOffered, FileWanted};
 pub use session::{Refusal, Request, Session};
 pub use workspace::Workspace;

@@ -9,7 +9,7 @@ use beatwright_runtime::{PlayerInput, Registry, Replay};
 
 use crate::command::Outcome;
 use crate::panels::{self, PanelKind};
-use crate::{Call, Commands, Workspace};
+use crate::{Call, Commands, FileOffered, FileWanted, Workspace};
 
 /// What a command needs a window or a disk for. Whoever shows the session carries it out.
 #[derive(Debug)]
@@ -26,6 +26,10 @@ pub enum Request {
     KeepReplay(Replay),
     /// Ask for a song to bring into the project and chart.
     ImportSong,
+    /// Read a file anywhere on the disk, and give it to [`Session::take_file`].
+    ReadFile(FileWanted),
+    /// Write files anywhere on the disk.
+    WriteFile(FileOffered),
     /// Put text on the clipboard.
     Copy(String),
     /// Bring a panel to the front and give it the keys.
@@ -123,6 +127,14 @@ impl Session {
             return Err(format!("{} is not available just now", command.id));
         }
         Rc::clone(&command.run)(self, call)
+    }
+
+    /// Hands over a file that was wanted, by its path and its bytes. A failure stands as a refusal of the call that asked.
+    pub fn take_file(&mut self, wanted: FileWanted, name: &str, bytes: Vec<u8>) {
+        let Some(workspace) = &mut self.workspace else { return };
+        let outcome = (wanted.then)(workspace, &wanted.call, name, bytes);
+        workspace.follow();
+        self.refusal = outcome.err().map(|cause| Refusal { call: wanted.call, cause });
     }
 
     /// The last call, if it was refused.

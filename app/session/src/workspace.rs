@@ -11,8 +11,8 @@ use beatwright_table::Splice;
 
 use crate::Request;
 use crate::command::Outcome;
-use crate::history::{History, Way};
-use crate::panels::{chart, controls, game, hierarchy, output, player, tables};
+use crate::history::{FileEdits, History, Way};
+use crate::panels::{changes, chart, controls, game, hierarchy, output, player, sound_maker, tables};
 
 /// An open project.
 pub struct Workspace {
@@ -31,6 +31,8 @@ pub struct Workspace {
     pub(crate) hierarchy: hierarchy::State,
     pub(crate) chart: chart::ChartPanel,
     pub(crate) tables: tables::State,
+    pub(crate) changes: changes::State,
+    pub(crate) sound_maker: sound_maker::State,
     pub(crate) output: output::State,
     pub(crate) game: game::State,
     pub(crate) controls: controls::State,
@@ -50,6 +52,8 @@ impl Workspace {
             hierarchy: hierarchy::State::default(),
             chart: chart::ChartPanel::default(),
             tables: tables::State::default(),
+            changes: changes::State::default(),
+            sound_maker: sound_maker::State::default(),
             output: output::State::default(),
             game: game::State::default(),
             controls: controls::State::default(),
@@ -109,6 +113,8 @@ impl Workspace {
         self.silence_chart(output);
         self.advance_game(output, &input);
         self.advance_chart(output, &input);
+        self.advance_changes(output);
+        self.advance_sound_maker(output);
         self.output.sound_trouble = output.trouble().map(str::to_owned);
         self.follow();
     }
@@ -124,12 +130,19 @@ impl Workspace {
         }
         self.follow_tables();
         self.follow_chart();
+        self.follow_changes();
+        self.follow_sound_maker();
         self.follow_problems();
     }
 
     /// Changes a file's text as one step, which while `dragging` the next change of the same label joins.
     pub(crate) fn change(&mut self, label: &str, path: &str, splice: &Splice, dragging: bool) -> Outcome {
         self.history.change(&mut self.project, label, path, splice, dragging)
+    }
+
+    /// Changes several files as one step, or none of them.
+    pub(crate) fn change_files(&mut self, label: &str, edits: &FileEdits) -> Outcome {
+        self.history.make_all(&mut self.project, label, edits)
     }
 
     /// Changes a file, as one step, to what `rewrite` makes of its text.

@@ -9,6 +9,7 @@ mod evaluate;
 mod export;
 mod formula;
 mod grid;
+pub mod import;
 mod layout;
 mod name_index;
 mod names;

@@ -1,9 +1,9 @@
 //! Icons, named by purpose. The font holds all of Phosphor, so a new one needs only its code point here.
 #![expect(missing_docs, reason = "the names say it all")]
 
-/// One character of the icon font.
+/// One character of the icon font. An icon that only one panel uses can be named there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Icon(pub(crate) char);
+pub struct Icon(pub char);
 
 pub const ADD: Icon = Icon('\u{e3d4}');
 pub const CHECK: Icon = Icon('\u{e182}');
@@ -30,6 +30,7 @@ pub const INSPECTOR: Icon = Icon('\u{e434}');
 pub const KEYBOARD: Icon = Icon('\u{e2d8}');
 pub const LANES: Icon = Icon('\u{e9c8}');
 pub const LOOP: Icon = Icon('\u{e3f6}');
+pub const MERGE: Icon = Icon('\u{e280}');
 pub const METRONOME: Icon = Icon('\u{ec8e}');
 pub const MORE: Icon = Icon('\u{e1fe}');
 pub const MUSIC: Icon = Icon('\u{e340}');

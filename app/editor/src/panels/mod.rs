@@ -1,5 +1,6 @@
 //! How each panel's model is drawn.
 
+mod changes;
 mod chart;
 mod controls;
 mod fields;
@@ -8,6 +9,7 @@ mod hierarchy;
 mod inspector;
 mod output;
 mod player;
+mod sound_maker;
 mod tables;
 mod timing;
 
@@ -26,6 +28,8 @@ pub struct Panels {
     chart: chart::ChartView,
     hierarchy: hierarchy::HierarchyPanel,
     tables: tables::TablesPanel,
+    changes: changes::ChangesPanel,
+    sound_maker: sound_maker::SoundMakerPanel,
     /// Whether the list of sound devices was on show in the last frame.
     pub shows_devices: bool,
     /// The panel that was last clicked in or given the keys.
@@ -39,6 +43,8 @@ pub fn icon_of(panel: PanelKind) -> Icon {
         PanelKind::Game => icons::GAME,
         PanelKind::Chart => icons::LANES,
         PanelKind::Tables => icons::TABLE,
+        PanelKind::Changes => icons::MERGE,
+        PanelKind::SoundMaker => icons::MUSIC,
         PanelKind::Output => icons::OUTPUT,
         PanelKind::Timing => icons::METRONOME,
         PanelKind::Controls => icons::KEYBOARD,
@@ -57,6 +63,8 @@ impl Panels {
             PanelKind::Game => self.game.show(ui, sink, workspace),
             PanelKind::Chart => self.chart.show(ui, sink, workspace, self.last_used == Some(panel)),
             PanelKind::Tables => self.tables.show(ui, sink, workspace),
+            PanelKind::Changes => self.changes.show(ui, sink, workspace),
+            PanelKind::SoundMaker => self.sound_maker.show(ui, sink, workspace),
             PanelKind::Output => output::show(ui, sink, workspace),
             PanelKind::Timing => timing::show(ui, sink, workspace),
             PanelKind::Controls => controls::show(ui, sink, workspace),

@@ -51,7 +51,7 @@ impl Project {
         Ok(())
     }
 
-    fn save(&mut self, path: &str, text: Arc<String>, content: Content) {
+    pub(super) fn save(&mut self, path: &str, text: Arc<String>, content: Content) {
         self.accept(path, Arc::clone(&text), content);
         self.derive(&[path.to_owned()]);
         let (on_disk, file) = (Arc::clone(self.on_disk.entry(path.into()).or_default()), path.to_owned());
@@ -150,7 +150,7 @@ impl Project {
         self.documents.entry(path.into()).or_default()
     }
 
-    fn accept(&mut self, path: &str, text: Arc<String>, content: Content) {
+    pub(super) fn accept(&mut self, path: &str, text: Arc<String>, content: Content) {
         let revision = self.revision + 1;
         let document = self.touch(path);
         document.problems = match &content {

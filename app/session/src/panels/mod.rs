@@ -1,5 +1,6 @@
 //! The panels, each as a model: what it shows, its properties, and its commands.
 
+pub mod changes;
 pub mod chart;
 pub mod controls;
 pub mod game;
@@ -8,6 +9,7 @@ pub mod inspector;
 mod inspector_commands;
 pub mod output;
 pub mod player;
+pub mod sound_maker;
 pub mod tables;
 pub mod timing;
 
@@ -29,6 +31,10 @@ pub enum PanelKind {
     Chart,
     /// One table as a grid.
     Tables,
+    /// What differs from a git revision, and merge conflicts.
+    Changes,
+    /// One tune's recipe.
+    SoundMaker,
     /// Problems and notices.
     Output,
     /// How early or late the presses were.
@@ -41,21 +47,28 @@ pub enum PanelKind {
 
 impl PanelKind {
     /// Every panel, in the order of the View menu.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Hierarchy,
         Self::Inspector,
         Self::Game,
         Self::Chart,
         Self::Tables,
+        Self::Changes,
+        Self::SoundMaker,
         Self::Output,
         Self::Timing,
         Self::Controls,
         Self::Player,
     ];
 
-    /// Its name.
+    /// Its name in commands.
     pub fn name(self) -> String {
         format!("{self:?}")
+    }
+
+    /// Its name on its tab.
+    pub fn title(self) -> String {
+        if self == Self::SoundMaker { "Sound Maker".into() } else { self.name() }
     }
 
     pub(crate) fn properties(self, workspace: &Workspace) -> Properties {
@@ -65,6 +78,8 @@ impl PanelKind {
             Self::Game => game::properties(workspace),
             Self::Chart => chart::properties(workspace),
             Self::Tables => tables::properties(workspace),
+            Self::Changes => changes::properties(workspace),
+            Self::SoundMaker => sound_maker::properties(workspace),
             Self::Output => output::properties(workspace),
             Self::Timing => timing::properties(workspace),
             Self::Controls => controls::properties(workspace),
@@ -91,7 +106,9 @@ pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
     hierarchy::add_commands(commands, registry);
     inspector_commands::add_commands(commands);
     tables::add_commands(commands);
+    changes::add_commands(commands);
     chart::add_commands(commands);
+    sound_maker::add_commands(commands);
     game::add_commands(commands);
     commands.add(showing("Game.Controls", PanelKind::Controls, "Game/Controls").starting_group());
     commands.add(showing("Game.PlayerSettings", PanelKind::Player, "Game/Player settings"));
@@ -100,7 +117,7 @@ pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
     controls::add_commands(commands);
     player::add_commands(commands);
     for panel in PanelKind::ALL {
-        commands.add(showing(&format!("View.{}", panel.name()), panel, &format!("View/{}", panel.name())));
+        commands.add(showing(&format!("View.{}", panel.name()), panel, &format!("View/{}", panel.title())));
     }
     let reset = Command::new("View.Reset", "Puts the panels back where they start.", |workspace, _| {
         workspace.requests.push(Request::ResetLayout);

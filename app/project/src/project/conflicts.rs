@@ -1,0 +1,1 @@
+//! Files that a merge has left with conflict markers.

@@ -1,0 +1,1 @@
+//! The Sound Maker and the Chart Writer.

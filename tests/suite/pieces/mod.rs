@@ -1,0 +1,1 @@
+//! The pieces that games are made of.

@@ -8,6 +8,9 @@ use crate::{EntityId, Transform, Value, Vec2};
 /// How many steps the game takes a second.
 pub const STEPS_PER_SECOND: u32 = 60;
 
+/// The message that the game sends to a scene that it has changed to or restarted, with the scene's name.
+pub const SCENE_LOADED: &str = "Scene Loaded";
+
 /// The times of one step or one drawn frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
@@ -19,6 +22,8 @@ pub struct Times {
     pub input_until: GameTime,
     /// The earliest moment at which a sound can still start on time.
     pub schedulable: GameTime,
+    /// The moment of this scene's first step. The game's time runs on from scene to scene.
+    pub scene_start: GameTime,
     /// How late this player hears the sound.
     pub audio_offset: Micros,
     /// How late this player sees the screen.
@@ -106,6 +111,19 @@ pub struct Standing {
     pub focused: bool,
     /// Whether another entity was.
     pub focus_elsewhere: bool,
+}
+
+impl Standing {
+    /// That of an entity that is not there.
+    pub const NOWHERE: Self = Self {
+        entity: EntityId::NONE,
+        transform: Transform::IDENTITY,
+        shown: false,
+        paused: false,
+        listening: false,
+        focused: false,
+        focus_elsewhere: false,
+    };
 }
 
 /// Everything that is the same for each component in a call.

@@ -17,6 +17,34 @@ pub const fn vec2(x: f32, y: f32) -> Vec2 {
     Vec2 { x, y }
 }
 
+/// Where an entity is within the entity above.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
+pub struct Pose {
+    /// Where its origin is.
+    pub position: Vec2,
+    /// How far it is turned anticlockwise, in degrees.
+    pub rotation: f32,
+    /// How much it is stretched.
+    pub scale: Vec2,
+}
+
+impl Pose {
+    /// That of an entity that is not there.
+    pub const NOWHERE: Self = Self { position: vec2(f32::NAN, f32::NAN), rotation: 0.0, scale: vec2(1.0, 1.0) };
+
+    /// Whether every part is a proper number.
+    pub fn is_finite(&self) -> bool {
+        let Self { position, rotation, scale } = *self;
+        [position.x, position.y, rotation, scale.x, scale.y].into_iter().all(f32::is_finite)
+    }
+
+    /// Places the entity within the entity above.
+    pub fn transform(&self) -> Transform {
+        Transform::new(self.position, self.rotation, self.scale)
+    }
+}
+
 /// A move, turn and scale, as the images of the two axes and of the origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]

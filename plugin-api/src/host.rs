@@ -3,7 +3,9 @@
 use beatwright_time::{GameTime, Micros, SongTime};
 use serde::{Deserialize, Serialize};
 
-use crate::{DrawItem, EntityId, HostedColumn, InputEvent, Music, Transform, Value};
+use crate::{
+    Anchor, Camera, DrawItem, EntityId, HostedColumn, InputEvent, Music, Pose, Standing, Transform, Value, Vec2,
+};
 
 /// How much a report matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -142,6 +144,25 @@ macro_rules! host_functions {
             fn plan_input(event: &InputEvent);
             fn draw(items: &[DrawItem], text: &str);
             fn adjust(entity: EntityId, transform: Transform);
+            fn fade(entity: EntityId, opacity: f32);
+            fn children(entity: EntityId) -> Value;
+            fn name_of(entity: EntityId) -> Value;
+            fn standing_of(entity: EntityId) -> Standing;
+            fn pose(entity: EntityId) -> Pose;
+            fn set_pose(entity: EntityId, pose: Pose);
+            fn set_world_position(entity: EntityId, position: Vec2);
+            fn spawn(from: EntityId, original: EntityId, parent: EntityId, position: Vec2) -> EntityId;
+            fn despawn(entity: EntityId);
+            fn load_scene(from: EntityId, scene: &str);
+            fn quit();
+            fn view_size() -> Vec2;
+            fn set_camera(entity: EntityId, camera: Camera);
+            fn set_anchor(entity: EntityId, anchor: Anchor);
+            fn loop_music(owner: EntityId, song: &str, clock: EntityId, cue: Cue);
+            fn has_sound(path: &str) -> bool;
+            fn font(path: &str) -> Value;
+            fn cell(table: &str, row: &str, column: &str) -> Value;
+            fn offer(entity: EntityId, setting: &str, options: &[Value]);
         }
     };
 }

@@ -11,6 +11,7 @@ struct Manual;
 pub mod abi;
 mod cell;
 mod color;
+mod direction;
 mod draw;
 mod entity;
 mod frame;
@@ -21,21 +22,26 @@ mod schema;
 mod sdk;
 mod timeline;
 mod value;
+mod view;
 
 pub use abi::PluginBuilder;
 pub use beatwright_derive::{Choice, Component};
 pub use beatwright_time as time;
 pub use cell::{AsCell, Cell, HostedColumn, HostedTable};
 pub use color::Color;
-pub use draw::{DrawItem, DrawList, Shape, VIEW_SIZE};
+pub use direction::{Direction, HeldDirection};
+pub use draw::{DrawItem, DrawList, Gradient, Shape, VIEW_SIZE};
 pub use entity::EntityId;
-pub use frame::{Frame, InputEvent, InputKind, Message, STEPS_PER_SECOND, Standing, Times};
-pub use geometry::{Transform, Vec2, vec2};
+pub use frame::{Frame, InputEvent, InputKind, Message, SCENE_LOADED, STEPS_PER_SECOND, Standing, Times};
+pub use geometry::{Pose, Transform, Vec2, vec2};
 pub use host::{ACCENT_CLICK, Availability, CLICK, Cue, Flag, Host, Severity, SoundStatus, TableStatus, Voice};
 pub use music::{Clock, Music, Tempo};
-pub use schema::{ActionInfo, ComponentInfo, FieldInfo, FieldKind, InputActionInfo, PluginInfo, Stage, TemplateInfo};
-pub use sdk::{Behavior, Canvas, Choice, Component, Context, Field, NoActions, Planner, Scope};
+pub use schema::{
+    ActionInfo, ComponentInfo, FieldInfo, FieldKind, InputActionInfo, PluginInfo, Stage, TemplateFile, TemplateInfo,
+};
+pub use sdk::{Behavior, ByName, Canvas, Choice, Component, Context, Field, NoActions, Planner, Scope};
 #[doc(hidden)]
 pub use serde_json;
 pub use timeline::{Timeline, TimelineInfo, TimelineLane};
 pub use value::Value;
+pub use view::{Anchor, Camera, Stretch, view_in};

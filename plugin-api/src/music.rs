@@ -9,7 +9,7 @@ use crate::{EntityId, Times};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Music {
-    /// Rises each time that music starts, and is 0 until the first does.
+    /// Rises each time that music starts or goes round, and is 0 until the scene's first does.
     pub serial: u64,
     /// Who started it.
     pub owner: EntityId,
@@ -23,6 +23,10 @@ pub struct Music {
     pub runs_until: GameTime,
     /// Whether a song or the metronome has been started and not stopped. The count goes on past a song's end.
     pub playing: bool,
+    /// Whether it goes back, at the song's end, to where it started.
+    pub looping: bool,
+    /// How often it has done that.
+    pub laps: u32,
 }
 
 impl Music {
@@ -38,6 +42,8 @@ impl Music {
         runs_from: GameTime::EARLIEST,
         runs_until: Self::NEVER,
         playing: false,
+        looping: false,
+        laps: 0,
     };
 
     /// The position reaching the speakers at a moment. It is negative before a song that is due to start.

@@ -40,6 +40,18 @@ pub struct TemplateInfo {
     pub menu: String,
     /// The entities, as the text of a scene file. They get new ids when added.
     pub scene: String,
+    /// The files that the entities use. Those that the project has already are kept.
+    pub files: Vec<TemplateFile>,
+}
+
+/// A text file that a template brings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TemplateFile {
+    /// Where in the project it goes, such as `Music/Groove.tune`.
+    pub path: String,
+    /// What it holds.
+    pub text: String,
 }
 
 /// A kind of component.
@@ -96,6 +108,9 @@ pub struct FieldInfo {
     pub kind: FieldKind,
     /// Whether it holds any number of those.
     pub list: bool,
+    /// Whether it is an output with a value for each of some names, read as `Grade:First Light`. It holds a list of each
+    /// name followed by its value.
+    pub by_name: bool,
     /// Its value until something sets it.
     pub default: Value,
     /// Such as `ms`.
@@ -108,6 +123,21 @@ pub struct FieldInfo {
     pub options: Vec<String>,
     /// The Inspector's heading for it and the settings after it.
     pub group: String,
+}
+
+impl FieldInfo {
+    /// The names that an output is read by, each with its value. There is one, unless it is [`Self::by_name`].
+    pub fn entries(&self, value: &Value) -> Vec<(String, Value)> {
+        match value {
+            Value::List(pairs) if self.by_name => pairs
+                .as_chunks()
+                .0
+                .iter()
+                .map(|[name, value]| (format!("{}:{name}", self.name), value.clone()))
+                .collect(),
+            _ => vec![(self.name.clone(), value.clone())],
+        }
+    }
 }
 
 /// What a field holds. The kinds from [`Self::Sound`] on are text, and say what the Inspector offers for it.
@@ -132,6 +162,12 @@ pub enum FieldKind {
     Sound,
     /// The path of an image.
     Image,
+    /// The path of a font.
+    Font,
+    /// The name or path of a scene.
+    Scene,
+    /// Any text, with suggestions that the component offers while it is prepared.
+    Offered,
     /// The name or path of a table.
     Table,
     /// The name of a message that the component sends.

@@ -35,7 +35,8 @@ pub(crate) fn play(mut run: Run, mut tape: Tape, fps: u32) -> Result<(), Problem
         }
         run.draw(stepping);
         let (now, music) = (run.playback.now(), run.playback.game.music());
-        if music.playing && !music.is_paused() {
+        // Music that goes round would never end, so only its first time through counts.
+        if music.playing && !music.is_paused() && music.laps == 0 {
             music_heard = now;
         }
         let gives_up = !ends_by_itself && (now - music_heard >= most_silence || now.0 >= PATIENCE);
@@ -44,8 +45,14 @@ pub(crate) fn play(mut run: Run, mut tape: Tape, fps: u32) -> Result<(), Problem
         }
     }
     run.finish(&mut tape)?;
-    match ending.message.filter(|_| run.playback.progress() != Progress::Ended) {
+    let game = &run.playback.game;
+    let was_sent = |name: &String| game.log().messages.iter().any(|message| message.name == *name);
+    match ending.message.filter(|name| run.playback.progress() != Progress::Ended || game.has_quit() && !was_sent(name))
+    {
         None => Ok(()),
+        Some(message) if game.has_quit() => {
+            Err(Problem::error("", 0, format!("the game quit before the message \"{message}\" was sent")))
+        }
         Some(message) => {
             let seconds = run.playback.now().seconds().round();
             Err(Problem::error("", 0, format!("the message \"{message}\" was not sent in {seconds} seconds of play")))

@@ -23,16 +23,16 @@ fn to_json(value: &Value, game: &Game) -> Json {
 /// Entities that share a name are told apart as `Name`, `Name (2)` and so on.
 fn outputs(game: &Game) -> Map<String, Json> {
     let (mut entities, mut namesakes) = (Map::new(), HashMap::new());
-    for entity in &game.scene().entities {
+    for (entity, own_name) in game.entities() {
         let mut outputs = Map::new();
-        for (_, field, value) in game.outputs(&entity.id) {
-            outputs.entry(&field.name).or_insert_with(|| to_json(value, game));
+        for (name, value) in game.outputs_of(entity).flat_map(|(_, field, value)| field.entries(value)) {
+            outputs.entry(name).or_insert_with(|| to_json(&value, game));
         }
         if !outputs.is_empty() {
-            let (mut name, number) = (entity.name.clone(), namesakes.entry(&entity.name).or_insert(1));
+            let (mut name, number) = (own_name.to_owned(), namesakes.entry(own_name).or_insert(1));
             while entities.contains_key(&name) {
                 *number += 1;
-                name = format!("{} ({number})", entity.name);
+                name = format!("{own_name} ({number})");
             }
             entities.insert(name, outputs.into());
         }
@@ -51,10 +51,10 @@ fn frames(mut times: Vec<Duration>) -> Json {
 
 pub(crate) fn report(game: &Game, warnings: &[String], frame_times: Vec<Duration>, stalls: u32) -> Json {
     let log = game.log();
-    let mut messages: Vec<_> = log.messages.iter().collect();
-    messages.sort_by_key(|message| message.time);
-    let messages = messages.into_iter().map(|message| {
-        let (from, data) = (game.name_of(message.from).unwrap_or("Game"), to_json(&message.data, game));
+    let mut messages: Vec<_> = log.messages.iter().zip(&log.senders).collect();
+    messages.sort_by_key(|(message, _)| message.time);
+    let messages = messages.into_iter().map(|(message, sender)| {
+        let (from, data) = (if sender.is_empty() { "Game" } else { sender }, to_json(&message.data, game));
         json!({ "time": message.time.seconds(), "name": message.name, "from": from, "data": data })
     });
     let presses = log.presses.iter().map(

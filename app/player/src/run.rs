@@ -99,6 +99,7 @@ impl Run {
             game.script = Script::read(&path.display().to_string(), &read_sheet(path)?, &bindings)?;
         }
         let mut playback = Playback::new(game);
+        playback.set_view(beatwright_plugin::vec2(options.size[0] as f32, options.size[1] as f32));
         (playback.ending, playback.simulated) = (options.ending.clone(), headless);
         playback.unattended = options.autoplay || options.presses.is_some();
         // Started here so that decoding overlaps the opening of a window, and is not counted as a frame's work.

@@ -6,6 +6,7 @@
 mod control;
 mod document;
 mod files;
+mod look;
 mod manifest;
 mod media;
 mod names;
@@ -25,6 +26,7 @@ mod writer;
 pub use control::{Control, Key, MouseButton, PadButton};
 pub use document::{Document, FileKind, text_of};
 pub use files::{Files, InlineJobs, Jobs, MemoryFiles};
+pub use look::Look;
 pub use manifest::{MANIFEST, Manifest};
 pub use media::Media;
 pub use names::{alike, find_named, stem};

@@ -34,6 +34,8 @@ pub enum PlayerSetting {
     MusicVolume,
     /// How loud everything else is.
     EffectsVolume,
+    /// 1 if the game fills the screen, and 0 if it is in a window.
+    Fullscreen,
 }
 
 impl PlayerSetting {
@@ -50,13 +52,13 @@ impl PlayerSetting {
         match self {
             Self::AudioOffset | Self::VisualOffset => -1000.0..=1000.0,
             Self::NoteSpeed => 0.25..=4.0,
-            Self::MusicVolume | Self::EffectsVolume => 0.0..=1.0,
+            Self::MusicVolume | Self::EffectsVolume | Self::Fullscreen => 0.0..=1.0,
         }
     }
 
     /// Its value until the player changes it.
     pub fn default_value(self) -> f64 {
-        if self.is_offset() { 0.0 } else { 1.0 }
+        if self.is_offset() || self == Self::Fullscreen { 0.0 } else { 1.0 }
     }
 
     /// Whether it is a delay, and so is kept for each output device.
@@ -76,6 +78,7 @@ impl PlayerSetting {
 
     /// The nearest value that it can have.
     pub fn nearest(self, value: f64) -> f64 {
+        let value = if self == Self::Fullscreen { value.round() } else { value };
         if value.is_nan() { self.default_value() } else { value.clamp(*self.range().start(), *self.range().end()) }
     }
 }

@@ -9,7 +9,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use beatwright_audio::Sound;
-use image::RgbaImage;
 
 pub use changes::OutsideChange;
 
@@ -30,7 +29,7 @@ pub struct Project {
     /// Files that may have changed, to be read once no save of theirs is under way.
     stale: BTreeSet<String>,
     sounds: MediaCache<Sound>,
-    images: MediaCache<RgbaImage>,
+    images: MediaCache<crate::Look>,
     revision: u64,
 }
 

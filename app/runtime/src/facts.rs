@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, SoundStatus, Tempo, Value, vec2};
-use beatwright_project::{FileKind, Media, PlayerSetting, Project, SaveData, Scene};
+use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, SoundStatus, Tempo, Value};
+use beatwright_project::{FileKind, Look, Media, PlayerSetting, Problem, Project, SaveData, Scene};
 use serde::{Deserialize, Serialize};
 
+use crate::formulas::{Outcome, calculate};
 use crate::table_data::TableData;
 use crate::{Bindings, Override, Registry};
 
@@ -41,13 +42,21 @@ impl Outside<'_> {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Question {
-    Scene,
+    /// By its path. Empty is the one that the game starts in.
+    Scene(String),
+    ScenePath(String),
+    Formula(String),
     Bindings,
     MusicStart,
     Table(String),
     Sound(String),
+    HasSound(String),
     Image(String),
-    Tempo { song: String, chart: String },
+    Font(String),
+    Tempo {
+        song: String,
+        chart: String,
+    },
     Saved(String),
     Setting(PlayerSetting),
 }
@@ -63,6 +72,32 @@ pub(crate) enum Fact {
     Sound(SoundStatus),
     Tempo(Arc<Tempo>),
     Value(Value),
+    Fault(String),
+}
+
+impl Question {
+    /// Starts decoding what it is about. A replay has the answer already, but needs the thing itself to show it.
+    pub fn start_loading(&self, outside: &mut Outside<'_>) {
+        match self {
+            Self::Sound(path) => drop(outside.sound(path)),
+            Self::Image(path) | Self::Font(path) => drop(outside.project.look(path)),
+            _ => {}
+        }
+    }
+}
+
+impl Fact {
+    fn of(outcome: Outcome) -> Self {
+        outcome.map_or_else(Self::Fault, Self::Value)
+    }
+
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Value(value) => Ok(value),
+            Self::Fault(cause) => Err(cause),
+            _ => Ok(Value::Empty),
+        }
+    }
 }
 
 /// Answers that arrived together.
@@ -76,7 +111,7 @@ pub(crate) type Shelf = BTreeMap<Question, Fact>;
 pub struct Setup {
     /// A scene's name or path. Empty is the project's first.
     pub scene: String,
-    /// Settings that differ from the scene's.
+    /// Settings that differ from the files', in every scene that has the entity.
     pub overrides: Vec<Override>,
     /// A chart to play in place of the scene's own.
     pub chart: Option<crate::OtherChart>,
@@ -85,18 +120,36 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The scene with its overrides, or why there is none.
-    pub fn scene(&self, project: &Project, registry: &Registry) -> Result<Arc<Scene>, beatwright_project::Problem> {
-        let mut scene = match (project.scene(&self.scene), &self.chart) {
+    /// The scene that the game starts in, with its overrides, or why there is none or one of those does not fit.
+    pub fn scene(&self, project: &Project, registry: &Registry) -> Result<Arc<Scene>, Problem> {
+        let first = self.scene_at("", project, registry)?;
+        let scenes = project.paths(|kind| kind == FileKind::Scene).filter_map(|path| project.scene(path).ok());
+        for change in &self.overrides {
+            let concerned = std::iter::once(&first).chain(scenes.clone()).find(|scene| change.concerns(scene));
+            let mut trial = Scene::clone(concerned.unwrap_or(&first));
+            let applied = change.apply(&mut trial, registry, Some(&mut |formula| calculate(project, formula)));
+            applied.map_err(|cause| Problem::error("", 0, cause))?;
+        }
+        Ok(first)
+    }
+
+    /// A scene by its path, or with none the first, with those overrides that fit it.
+    fn scene_at(&self, path: &str, project: &Project, registry: &Registry) -> Result<Arc<Scene>, Problem> {
+        let first = project.scene(&self.scene);
+        let is_first = path.is_empty() || first.as_ref().is_ok_and(|first| first.path == path);
+        let chart = self.chart.as_ref().filter(|_| is_first);
+        let mut scene = match (if is_first { first } else { project.scene(path) }, chart) {
             (Err(_), Some(_)) => Arc::default(),
             (scene, _) => Arc::clone(scene?),
         };
-        if let Some(chart) = &self.chart {
+        if let Some(chart) = chart {
             chart.apply(Arc::make_mut(&mut scene), registry);
         }
         for change in &self.overrides {
-            let applied = change.apply(Arc::make_mut(&mut scene), registry);
-            applied.map_err(|cause| beatwright_project::Problem::error("", 0, cause))?;
+            if change.concerns(&scene) {
+                // Another scene's entity of the same name may be another kind of thing.
+                let _ = change.apply(Arc::make_mut(&mut scene), registry, None);
+            }
         }
         Ok(scene)
     }
@@ -111,9 +164,13 @@ impl Setup {
     ) -> Fact {
         match question {
             // A scene that goes away under a running game goes on as it was.
-            Question::Scene => {
-                self.scene(outside.project, registry).map(Fact::Scene).ok().or(before.cloned()).unwrap_or(Fact::Missing)
+            Question::Scene(path) => {
+                let scene = self.scene_at(path, outside.project, registry);
+                scene.map(Fact::Scene).ok().or(before.cloned()).unwrap_or(Fact::Missing)
             }
+            Question::ScenePath(name) => Fact::of(outside.project.find(FileKind::Scene, name).map(Value::from)),
+            Question::Formula(formula) => Fact::of(calculate(outside.project, formula)),
+            Question::HasSound(path) => Fact::Value(outside.project.has_sound(path).into()),
             Question::Bindings => Fact::Bindings(Arc::new(registry.bindings(&outside.project.manifest()))),
             Question::MusicStart => Fact::Value(self.music_start.map_or(Value::Empty, |start| start.seconds().into())),
             Question::Table(name) => table(outside.project, name, before),
@@ -126,12 +183,10 @@ impl Setup {
                     Media::Ready(sound) => SoundStatus { availability: Availability::READY, length: sound.length() },
                 })
             }
-            Question::Image(path) => Fact::Value(match outside.project.image(path) {
-                Media::Missing => format!("{path} is not in the project").into(),
-                Media::Loading => Value::Empty,
-                Media::Broken(_) => format!("{path} cannot be shown").into(),
-                Media::Ready(image) => vec2(image.width() as f32, image.height() as f32).into(),
-            }),
+            Question::Image(path) => look(outside.project, path, "an image", |look| look.size().map(Value::from)),
+            Question::Font(path) => {
+                look(outside.project, path, "a font", |look| matches!(look, Look::Font(_)).then_some(true.into()))
+            }
             Question::Tempo { song, chart } => {
                 let chart = outside.project.find(FileKind::Table, chart).unwrap_or("");
                 outside.project.tempo(song, chart).map_or(Fact::Missing, |tempo| Fact::Tempo(Arc::new(tempo)))
@@ -140,6 +195,16 @@ impl Setup {
             Question::Setting(setting) => Fact::Value(outside.saves.setting(*setting).into()),
         }
     }
+}
+
+/// Empty while it is loading, and text if it cannot be had.
+fn look(project: &mut Project, path: &str, wanted: &str, describe: fn(&Look) -> Option<Value>) -> Fact {
+    Fact::Value(match project.look(path) {
+        Media::Missing => format!("{path} is not in the project").into(),
+        Media::Loading => Value::Empty,
+        Media::Broken(_) => format!("{path} cannot be shown").into(),
+        Media::Ready(look) => describe(&look).unwrap_or_else(|| format!("{path} is not {wanted}").into()),
+    })
 }
 
 fn table(project: &Project, name: &str, before: Option<&Fact>) -> Fact {

@@ -16,6 +16,8 @@ pub(crate) struct Flags {
     pausing_game: BTreeSet<EntityId>,
     holding_music: BTreeSet<EntityId>,
     focus: EntityId,
+    /// Shown in a preview, although they start hidden.
+    pub revealed: BTreeSet<EntityId>,
     /// The flags that a component keeps on for its own entity, each with that component's kind.
     keepers: BTreeMap<(EntityId, u32), usize>,
 }
@@ -60,13 +62,15 @@ impl Flags {
             }
         }
         let exists = |entity: &EntityId| world.position(*entity).is_some();
+        self.hidden.retain(|entity, _| exists(entity));
+        self.paused.retain(exists);
         self.panels.retain(exists);
         self.pausing_game.retain(exists);
         self.holding_music.retain(exists);
         self.focus = Some(self.focus).filter(exists).unwrap_or_default();
     }
 
-    /// Works out which entities are shown, paused and focused.
+    /// Works out which entities are shown, paused and focused, and so which camera's view they are laid out in.
     pub fn apply(&self, world: &mut World) {
         // Whether each is in a paused group, and whether it is on an open panel.
         let mut inherited: Vec<(bool, bool)> = Vec::with_capacity(world.nodes.len());
@@ -79,18 +83,20 @@ impl Flags {
             let (in_group, on_panel) =
                 (in_group || self.paused.contains(&entity), on_panel || self.panels.contains(&entity));
             inherited.push((in_group, on_panel));
-            node.standing.shown = parent_shown && !self.hidden.get(&entity).copied().unwrap_or(node.starts_hidden);
+            let starts_hidden = node.starts_hidden && !self.revealed.contains(&entity);
+            node.standing.shown = parent_shown && !self.hidden.get(&entity).copied().unwrap_or(starts_hidden);
             node.standing.paused = in_group || !self.pausing_game.is_empty() && !on_panel;
             node.standing.focused = self.focus == entity;
             node.standing.focus_elsewhere = self.focus != entity && self.focus != EntityId::NONE;
         }
+        world.lay_out();
     }
 
     /// Works out which entities listen. It is done only as a step begins, so that the press that opens a panel does not
     /// also press what is on it.
     pub fn choose_listeners(&self, world: &mut World) {
         let top = self.panels.last().and_then(|&panel| world.position(panel));
-        let on_top = top.map_or(0..world.nodes.len(), |top| world.scene.family(top));
+        let on_top = top.map_or(0..world.nodes.len(), |top| world.family(top));
         for (index, node) in world.nodes.iter_mut().enumerate() {
             node.standing.listening = node.standing.shown && !node.standing.paused && on_top.contains(&index);
         }

@@ -33,7 +33,7 @@ pub enum Deed {
     Pointer {
         /// 0 for the mouse, and one number a finger.
         id: u32,
-        /// In the world.
+        /// In the window, in the units of a finished draw list. The game works out where in the world that is.
         position: Vec2,
         /// One of the pointer kinds.
         kind: InputKind,

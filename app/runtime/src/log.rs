@@ -44,6 +44,8 @@ pub struct NoteMark {
 pub struct Log {
     /// Every message, in the order sent.
     pub messages: Vec<Message>,
+    /// The name of each message's sender, which may be gone by now. It is empty for the game itself.
+    pub senders: Vec<String>,
     /// Every press made while music played.
     pub presses: Vec<Press>,
     /// Every judged press.
@@ -88,6 +90,7 @@ impl Log {
 
     pub(crate) fn go_back_to(&mut self, LogMark { lengths: [messages, presses, timings, marks], down }: &LogMark) {
         self.messages.truncate(*messages);
+        self.senders.truncate(*messages);
         self.presses.truncate(*presses);
         self.timings.truncate(*timings);
         self.marks.truncate(*marks);

@@ -119,9 +119,9 @@ impl Mixing {
 
     fn play(&mut self, sounding: &Sounding, outside: &mut Outside<'_>, output: &mut dyn Output) {
         let Some(sound) = self.load(&sounding.path, outside, output) else { return };
-        let Sounding { voice, bus, cue, .. } = *sounding;
+        let Sounding { voice, bus, cue, repeats: looping, .. } = *sounding;
         let fade_in = if cue.from > SongTime::ZERO { EDGE } else { Micros::ZERO };
         let (voice, at) = (VoiceId(voice.0), self.origin + cue.at.0);
-        output.send(Command::Play { voice, sound, at, from: cue.from, gain: cue.volume, bus, looping: false, fade_in });
+        output.send(Command::Play { voice, sound, at, from: cue.from, gain: cue.volume, bus, looping, fade_in });
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use beatwright_audio::Output;
-use beatwright_plugin::DrawList;
+use beatwright_plugin::{DrawList, Vec2};
 use beatwright_time::{DeviceTime, GameTime, Micros, Monotonic};
 
 use crate::mixing::Mixing;
@@ -43,7 +43,7 @@ pub enum Progress {
     Playing,
     /// It stands still until it is told to go on.
     Paused,
-    /// Its ending has come, or its replay is over.
+    /// Its ending has come, it has quit, or its replay is over.
     Ended,
 }
 
@@ -115,6 +115,11 @@ impl Playback {
         self.stalls
     }
 
+    /// Tells the game the shape of its window, in any unit.
+    pub fn set_view(&mut self, size: Vec2) {
+        self.preview.iter_mut().chain([&mut self.game]).for_each(|game| game.set_view(size));
+    }
+
     /// The game as it looks now.
     pub fn draw(&mut self, outside: &mut Outside<'_>) -> &DrawList {
         self.preview.as_mut().unwrap_or(&mut self.game).draw(self.now, outside)
@@ -129,9 +134,10 @@ impl Playback {
     pub fn load(&mut self, outside: &mut Outside<'_>) -> bool {
         if self.progress == Progress::Loading {
             let (registry, setup) = (self.game.registry(), self.game.setup());
-            self.preview
-                .get_or_insert_with(|| Game::preview(Rc::clone(registry), setup.clone(), outside))
-                .follow(outside);
+            let preview =
+                self.preview.get_or_insert_with(|| Game::preview(Rc::clone(registry), setup.clone(), outside));
+            preview.set_view(self.game.view_size());
+            preview.follow(outside);
         }
         !outside.project.is_loading()
     }
@@ -213,7 +219,7 @@ impl Playback {
         };
         let messages = &self.game.log().messages;
         let mut new = messages.iter().skip(std::mem::replace(&mut self.messages_seen, messages.len()));
-        if !stepped || new.any(|message| Some(&message.name) == self.ending.message.as_ref()) {
+        if !stepped || self.game.has_quit() || new.any(|message| Some(&message.name) == self.ending.message.as_ref()) {
             (self.progress, self.now) = (Progress::Ended, self.game.times().now);
         }
     }

@@ -15,7 +15,9 @@ const FIRST_SOURCE: u64 = 1 << 40;
 /// Scripted input.
 #[derive(Default)]
 pub struct Script {
-    on_music: VecDeque<(Micros, InputEvent)>,
+    on_music: Vec<(Micros, InputEvent)>,
+    /// How many of those this scene has had.
+    taken: usize,
     on_game: VecDeque<(Micros, InputEvent)>,
 }
 
@@ -55,9 +57,14 @@ impl Script {
         events.sort_by_key(|&(time, rank, ..)| (time, rank));
         let mut script = Self::default();
         for (time, _, on_game, event) in events {
-            if on_game { &mut script.on_game } else { &mut script.on_music }.push_back((time, event));
+            if on_game { script.on_game.push_back((time, event)) } else { script.on_music.push((time, event)) }
         }
         Ok(script)
+    }
+
+    /// Has the presses that go by the music come again, so that a title's theme does not use up those meant for a song.
+    pub(crate) fn start_over(&mut self) {
+        self.taken = 0;
     }
 
     /// Takes out the events that have happened by `until`.
@@ -67,8 +74,9 @@ impl Script {
             due.push(InputEvent { time: GameTime(time), ..event });
         }
         let reached = |time: Micros| music.serial > 0 && SongTime(time) <= music.position_at(until);
-        while let Some((time, event)) = self.on_music.pop_front_if(|(time, _)| reached(*time)) {
-            due.push(InputEvent { time: music.moment_of(SongTime(time)), ..event });
+        while let Some((time, event)) = self.on_music.get(self.taken).filter(|(time, _)| reached(*time)) {
+            due.push(InputEvent { time: music.moment_of(SongTime(*time)), ..event.clone() });
+            self.taken += 1;
         }
         due
     }

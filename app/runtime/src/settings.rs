@@ -7,6 +7,7 @@ use beatwright_project::scene::Setting;
 use beatwright_project::{Scene, alike, find_named};
 
 use crate::Registry;
+use crate::formulas::{Outcome, has_formula, worked_out};
 
 /// Where an entity is, and whether it shows.
 #[derive(Component)]
@@ -33,8 +34,13 @@ pub(crate) struct Placement {
 pub static ENTITY_INFO: LazyLock<ComponentInfo> = LazyLock::new(Placement::info);
 
 /// A value as a field holds it, or why it does not fit. Text is read as a person would type it. A reference to an
-/// entity stays text: its id or its name.
+/// entity stays text: its id or its name. A formula stays as it is.
 pub fn accept(field: &FieldInfo, value: &Value) -> Result<Value, String> {
+    if has_formula(value) { Ok(value.clone()) } else { accept_literal(field, value) }
+}
+
+/// As [`accept`], for a value whose formulas have been worked out.
+pub(crate) fn accept_literal(field: &FieldInfo, value: &Value) -> Result<Value, String> {
     if !field.list {
         return accept_one(field, value);
     }
@@ -86,7 +92,7 @@ fn accept_one(field: &FieldInfo, value: &Value) -> Result<Value, String> {
         (FieldKind::Color, _) => Value::Color(text.parse()?),
         (FieldKind::Choice, _) => find_named(field.options.iter(), |option| option, "option", &text)?.as_str().into(),
         (FieldKind::Entity, Value::Entity(_)) => "".into(),
-        (FieldKind::Sound | FieldKind::Image | FieldKind::Table, _) => {
+        (FieldKind::Sound | FieldKind::Image | FieldKind::Font | FieldKind::Table | FieldKind::Scene, _) => {
             text.trim().replace('\\', "/").trim_start_matches("./").into()
         }
         (FieldKind::Text, _) => text.into(),
@@ -106,7 +112,7 @@ fn point(parts: &[Value]) -> Result<Value, String> {
 
 /// A field's default, in the form that [`accept`] gives.
 pub fn default_of(field: &FieldInfo) -> Value {
-    accept(field, &field.default).unwrap_or_else(|_| field.default.clone())
+    accept_literal(field, &field.default).unwrap_or_else(|_| field.default.clone())
 }
 
 /// The line of a scene file that gives a field its value.
@@ -138,10 +144,20 @@ impl std::str::FromStr for Override {
 }
 
 impl Override {
-    /// Changes a scene, or says which part does not fit it.
-    pub fn apply(&self, scene: &mut Scene, registry: &Registry) -> Result<(), String> {
+    /// Whether a scene has the entity that it is for.
+    pub(crate) fn concerns(&self, scene: &Scene) -> bool {
+        scene.entities.iter().any(|entity| alike(&entity.name, &self.entity))
+    }
+
+    /// Changes a scene, or says which part does not fit it. With `calculate`, a formula's result has to fit as well.
+    pub(crate) fn apply(
+        &self,
+        scene: &mut Scene,
+        registry: &Registry,
+        calculate: Option<&mut dyn FnMut(&str) -> Outcome>,
+    ) -> Result<(), String> {
         let Self { entity, component, field, value } = self;
-        let mut change = || {
+        let change = || {
             let entities = scene.entities.iter().enumerate();
             let (position, _) = find_named(entities, |(_, entity)| &entity.name, "entity", entity)?;
             let entity = &mut scene.entities[position];
@@ -152,6 +168,9 @@ impl Override {
             let field = find_named(info.settings.iter(), |field| &field.name, "setting", field)?;
             let setting =
                 Setting { key: field.key.clone(), value: accept(field, &value.as_str().into())?, line: entity.line };
+            if let Some(calculate) = calculate {
+                accept_literal(field, &worked_out(field, &setting.value, calculate)?)?;
+            }
             match index {
                 Some(index) => entity.components[index].settings.push(setting),
                 None => entity.settings.push(setting),

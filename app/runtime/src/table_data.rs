@@ -79,6 +79,17 @@ impl TableData {
         Some((&names[start as usize..end as usize], line as usize))
     }
 
+    /// A cell of the first row with exactly this name or, failing that, with one that is alike. A bad cell is NaN.
+    pub fn cell(&self, row: &str, column: &str) -> Option<Value> {
+        let names = || (0..).map_while(|row| self.row(row)).map(|(name, _)| name);
+        let row = names().position(|name| name == row).or_else(|| names().position(|name| alike(name, row)))?;
+        let cell = match (&self.values, self.column_named(column)?) {
+            (Values::Shared { grid, .. }, column) => grid.column(column).nth(row)?.ok(),
+            (Values::Recorded { columns }, column) => columns[column].get(row)?.as_ref(),
+        };
+        Some(cell.cloned().unwrap_or(Value::Number(f64::NAN)))
+    }
+
     /// The column with exactly this name or, failing that, with one that is alike.
     pub fn column_named(&self, wanted: &str) -> Option<usize> {
         let names = || self.column_names.iter();

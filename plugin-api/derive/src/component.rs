@@ -62,6 +62,7 @@ fn read_field(field: &syn::Field) -> Result<Field<'_>> {
             doc: #doc.into(),
             kind: <#rust_type as sdk::Field>::KIND,
             list: <#rust_type as sdk::Field>::LIST,
+            by_name: <#rust_type as sdk::Field>::BY_NAME,
             options: <#rust_type as sdk::Field>::options(),
             default: sdk::Field::to_value(&defaults.#ident),
             ..::core::default::Default::default()

@@ -8,8 +8,8 @@ use super::wire::{Argument, Borrowed, Lent, Reply};
 use super::{HostTable, Str};
 use crate::host::host_functions;
 use crate::{
-    Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Music, Severity, SoundStatus, TableStatus,
-    Transform, Value, Voice,
+    Anchor, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Music, Pose, Severity, SoundStatus,
+    Standing, TableStatus, Transform, Value, Vec2, Voice,
 };
 
 /// What a host table's context points to.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Behavior, Canvas, Choice, Context, DrawList, Frame, InputActionInfo, InputEvent, Message, Planner, PluginInfo,
-    Scope, TemplateInfo, Value,
+    Scope, TemplateFile, TemplateInfo, Value,
 };
 
 /// Lists what a plugin adds. [`crate::export_plugin`] takes one.
@@ -63,8 +63,15 @@ impl PluginBuilder {
 
     /// Adds an item under the Entity menu that creates the entities of a scene file's text.
     #[must_use]
-    pub fn template(mut self, menu: &str, scene: &str) -> Self {
-        self.info.templates.push(TemplateInfo { menu: menu.into(), scene: scene.into() });
+    pub fn template(self, menu: &str, scene: &str) -> Self {
+        self.template_with_files(menu, scene, &[])
+    }
+
+    /// As [`Self::template`], for entities that need files in the project: each is a path and its text.
+    #[must_use]
+    pub fn template_with_files(mut self, menu: &str, scene: &str, files: &[(&str, &str)]) -> Self {
+        let files = files.iter().map(|&(path, text)| TemplateFile { path: path.into(), text: text.into() }).collect();
+        self.info.templates.push(TemplateInfo { menu: menu.into(), scene: scene.into(), files });
         self
     }
 

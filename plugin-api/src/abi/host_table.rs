@@ -5,7 +5,10 @@ use std::ffi::c_void;
 use beatwright_time::{GameTime, Micros, SongTime};
 
 use super::{RawInput, RawValue, Slice, Str};
-use crate::{Cue, DrawItem, EntityId, Flag, Music, Severity, SoundStatus, TableStatus, Transform, Voice};
+use crate::{
+    Anchor, Camera, Cue, DrawItem, EntityId, Flag, Music, Pose, Severity, SoundStatus, Standing, TableStatus,
+    Transform, Vec2, Voice,
+};
 
 type Context = *mut c_void;
 
@@ -32,7 +35,8 @@ pub struct HostTable {
     pub report_row:
         unsafe extern "C" fn(Context, entity: EntityId, severity: Severity, table: Str, row: u32, text: Str),
 
-    /// An output of any component on an entity, by the name that the Inspector shows. Empty if there is none.
+    /// An output of any component on an entity, by the name that the Inspector shows, followed by a colon and a name
+    /// if it has a value for each. Empty if there is none.
     pub output: unsafe extern "C" fn(Context, entity: EntityId, name: Str) -> RawValue,
     /// The entity above, or none.
     pub parent: unsafe extern "C" fn(Context, entity: EntityId) -> EntityId,
@@ -105,4 +109,52 @@ pub struct HostTable {
     pub draw: unsafe extern "C" fn(Context, items: Slice<DrawItem>, text: Str),
     /// In the draw phase: moves, turns or scales how an entity and those under it look in this frame.
     pub adjust: unsafe extern "C" fn(Context, entity: EntityId, transform: Transform),
+    /// In the draw phase: multiplies the opacity of an entity and of those under it in this frame.
+    pub fade: unsafe extern "C" fn(Context, entity: EntityId, opacity: f32),
+
+    /// A list, in order, of the entities directly under one, or of those at the top level if it is none.
+    pub children: unsafe extern "C" fn(Context, entity: EntityId) -> RawValue,
+    /// An entity's name, or empty if there is no such entity.
+    pub name_of: unsafe extern "C" fn(Context, entity: EntityId) -> RawValue,
+    /// Where an entity stands, with every move so far. If there is no such entity, the result's is none.
+    pub standing_of: unsafe extern "C" fn(Context, entity: EntityId) -> Standing,
+    /// Where an entity is within the entity above. If there is no such entity, the position is NaN.
+    pub pose: unsafe extern "C" fn(Context, entity: EntityId) -> Pose,
+    /// Overrides, at once and until the scene is next loaded, those of an entity's position, rotation and scale that
+    /// differ. A pose that is not finite is ignored.
+    pub set_pose: unsafe extern "C" fn(Context, entity: EntityId, pose: Pose),
+    /// As `set_pose`, with the position at which the entity stands on a point of the world.
+    pub set_world_position: unsafe extern "C" fn(Context, entity: EntityId, position: Vec2),
+    /// Copies an entity and those under it, with the scene's settings and fresh state, to a position within `parent` or,
+    /// with none, at the top level. The copy is shown, and its references to the original's family are to its own. It
+    /// exists once the running call is over. The result is its id, or none if the host has reported why not.
+    pub spawn:
+        unsafe extern "C" fn(Context, from: EntityId, original: EntityId, parent: EntityId, position: Vec2) -> EntityId,
+    /// Removes an entity and those under it, once the running call is over.
+    pub despawn: unsafe extern "C" fn(Context, entity: EntityId),
+    /// As this step ends, replaces every entity with those of a scene, by its name or path, or of this scene if that is
+    /// empty. Their first step waits until the sounds, images and fonts that they ask for while preparing are decoded.
+    /// Effects ring on. Music stops, unless `loop_music` asks for the same again in that step.
+    pub load_scene: unsafe extern "C" fn(Context, from: EntityId, scene: Str),
+    /// Ends the game as this step ends.
+    pub quit: unsafe extern "C" fn(Context),
+
+    /// How much the window shows, in the camera's units.
+    pub view_size: unsafe extern "C" fn(Context) -> Vec2,
+    /// While preparing or stepping: makes an entity a camera until components are next prepared.
+    pub set_camera: unsafe extern "C" fn(Context, entity: EntityId, camera: Camera),
+    /// While preparing or stepping: anchors an entity until components are next prepared.
+    pub set_anchor: unsafe extern "C" fn(Context, entity: EntityId, anchor: Anchor),
+
+    /// As `play_music`, but over and over from the cue's position. If that is what is playing already, or was as this
+    /// scene was loaded, it carries on with this owner, clock and volume. A song that is not ready is not played.
+    pub loop_music: unsafe extern "C" fn(Context, owner: EntityId, song: Str, clock: EntityId, cue: Cue),
+    /// Whether the project has a sound. It is not decoded.
+    pub has_sound: unsafe extern "C" fn(Context, path: Str) -> bool,
+    /// Starts loading a font. True once it is ready; until then, empty; if it cannot be had, text that says why.
+    pub font: unsafe extern "C" fn(Context, path: Str) -> RawValue,
+    /// One cell of the first row of a name, as in `table_column`. Empty if there is no such table, row or column.
+    pub cell: unsafe extern "C" fn(Context, table: Str, row: Str, column: Str) -> RawValue,
+    /// While preparing: gives the texts that the Inspector offers for one of the running component's settings.
+    pub offer: unsafe extern "C" fn(Context, entity: EntityId, setting: Str, options: Slice<RawValue>),
 }

@@ -8,8 +8,8 @@ use beatwright_time::{Fraction, GameTime, Micros, SongTime};
 
 use super::{RawInput, RawMessage, RawValue, Slice, Str, ValueKind};
 use crate::{
-    Cell, Color, Cue, DrawItem, EntityId, Flag, HostedColumn, HostedTable, InputEvent, Message, Music, Severity,
-    SoundStatus, TableStatus, Transform, Value, Vec2, Voice,
+    Anchor, Camera, Cell, Color, Cue, DrawItem, EntityId, Flag, HostedColumn, HostedTable, InputEvent, Message, Music,
+    Pose, Severity, SoundStatus, Standing, TableStatus, Transform, Value, Vec2, Voice,
 };
 
 /// Keeps the C forms of lists alive for as long as they are lent.
@@ -87,7 +87,7 @@ macro_rules! plain {
 }
 
 plain!(bool, u32, f32, f64, GameTime, Micros, EntityId, Severity, Flag, Cue, Voice);
-plain!(Music, SongTime, SoundStatus, TableStatus, Transform);
+plain!(Music, SongTime, SoundStatus, TableStatus, Transform, Vec2, Pose, Standing, Camera, Anchor);
 
 macro_rules! borrowed {
     ($($type:ty),*) => {$(

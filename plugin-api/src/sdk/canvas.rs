@@ -10,6 +10,8 @@ pub struct Canvas<'a> {
     list: &'a mut DrawList,
     /// The order of the items drawn from now on: higher is in front.
     pub order: i32,
+    /// Where in the list's text the path of the font in use starts, and its length.
+    font: (u32, u32),
 }
 
 impl<'a> Deref for Canvas<'a> {
@@ -21,13 +23,24 @@ impl<'a> Deref for Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(scope: Scope<'a>, list: &'a mut DrawList) -> Self {
-        Self { scope, list, order: 0 }
+        Self { scope, list, order: 0, font: (0, 0) }
     }
 
     /// Any shape, with its text or image path.
     pub fn shape(&mut self, shape: Shape, center: Vec2, size: Vec2, color: Color, text: &str) -> &mut DrawItem {
-        let item = DrawItem { entity: self.entity(), order: self.order, ..DrawItem::new(shape, center, size, color) };
+        let (entity, order, (font_start, font_length)) = (self.entity(), self.order, self.font);
+        let item = DrawItem { entity, order, font_start, font_length, ..DrawItem::new(shape, center, size, color) };
         self.list.push(item, text)
+    }
+
+    /// A loaded image, stretched over `size` and multiplied by `tint`.
+    pub fn image(&mut self, center: Vec2, size: Vec2, tint: Color, path: &str) -> &mut DrawItem {
+        self.shape(Shape::IMAGE, center, size, tint, path)
+    }
+
+    /// Has the texts drawn from now on use a loaded font, or with an empty path the built-in one.
+    pub fn set_font(&mut self, path: &str) {
+        self.font = self.list.add_text(path);
     }
 
     /// A filled rectangle with round corners.
@@ -50,5 +63,10 @@ impl<'a> Canvas<'a> {
     /// Moves, turns or scales how this entity and those under it look in this frame. The game is not affected.
     pub fn adjust(&self, transform: Transform) {
         self.host.adjust(self.entity(), transform);
+    }
+
+    /// Multiplies the opacity of this entity and of those under it in this frame.
+    pub fn fade(&self, opacity: f32) {
+        self.host.fade(self.entity(), opacity);
     }
 }

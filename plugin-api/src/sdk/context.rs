@@ -86,6 +86,32 @@ impl<'a> Context<'a> {
         self.0.host.table_column(table, column)
     }
 
+    /// One cell of the first row of a name. Empty if there is no such table, row or column.
+    pub fn cell(&self, table: &str, row: &str, column: &str) -> Value {
+        self.host.cell(table, row, column)
+    }
+
+    /// While preparing: gives the texts that the Inspector offers for a setting of the kind `Offered`, by its key.
+    pub fn offer(&self, setting: &str, options: &[String]) {
+        let options: Vec<_> = options.iter().map(|option| option.as_str().into()).collect();
+        self.host.offer(self.entity(), setting, &options);
+    }
+
+    /// Loads the font that a setting names, reports it if it cannot be had, and says whether it is ready. An empty path
+    /// is the built-in font, which also stands in for any that is not ready.
+    pub fn load_font(&self, setting: &str, path: &str) -> bool {
+        let status = if path.is_empty() { true.into() } else { self.host.font(path) };
+        if let Value::Text(cause) = &status {
+            self.report(Severity::ERROR, setting, cause);
+        }
+        status == true.into()
+    }
+
+    /// Whether the project has a sound. Unlike [`Self::load_sound`], it decodes nothing.
+    pub fn has_sound(&self, path: &str) -> bool {
+        self.host.has_sound(path)
+    }
+
     /// Loads the image that a setting names, reports it if it cannot be had, and gives its size in pixels once it can.
     pub fn load_image(&self, setting: &str, path: &str) -> Option<Vec2> {
         match self.host.image_size(path) {
@@ -121,6 +147,12 @@ impl<'a> Context<'a> {
     /// Replaces the music with a loaded song, or with the metronome if `song` is empty. The rest is as for [`Self::tempo`].
     pub fn play_music(&self, song: &str, chart: &str, clock: EntityId, cue: Cue) {
         self.host.play_music(self.entity(), song, chart, clock, cue);
+    }
+
+    /// Replaces the music with a loaded song that goes back to the cue's position at its end, and the count with it. If
+    /// that is what is playing already, also from the scene before, it carries on as this entity's, at the cue's volume.
+    pub fn loop_music(&self, song: &str, clock: EntityId, cue: Cue) {
+        self.host.loop_music(self.entity(), song, clock, cue);
     }
 
     /// Changes the volume that the music was started with.

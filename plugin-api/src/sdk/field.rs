@@ -1,5 +1,9 @@
 //! The Rust types that a setting or an output can have.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use crate::{Color, EntityId, FieldKind, Value, Vec2};
 
 /// A type that a setting or an output can have.
@@ -8,6 +12,8 @@ pub trait Field: Sized {
     const KIND: FieldKind;
     /// Whether it holds any number of that kind.
     const LIST: bool = false;
+    /// Whether it is a [`ByName`].
+    const BY_NAME: bool = false;
 
     /// The names that a choice picks from.
     fn options() -> Vec<String> {
@@ -93,5 +99,36 @@ impl<T: Field> Field for Vec<T> {
 
     fn from_value(value: &Value) -> Option<Self> {
         if let Value::List(values) = value { values.iter().map(T::from_value).collect() } else { None }
+    }
+}
+
+/// An output with a value for each of some names. One called `Grade` is read as `Grade:First Light`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ByName<T>(pub BTreeMap<String, T>);
+
+impl<T> Default for ByName<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T> FromIterator<(String, T)> for ByName<T> {
+    fn from_iter<I: IntoIterator<Item = (String, T)>>(entries: I) -> Self {
+        Self(entries.into_iter().collect())
+    }
+}
+
+impl<T: Field> Field for ByName<T> {
+    const KIND: FieldKind = T::KIND;
+    const BY_NAME: bool = true;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.0.iter().flat_map(|(name, value)| [name.as_str().into(), value.to_value()]).collect())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        let Value::List(pairs) = value else { return None };
+        pairs.as_chunks().0.iter().map(|[name, value]| Some((name.text()?.to_owned(), T::from_value(value)?))).collect()
     }
 }

@@ -3,11 +3,12 @@
 mod canvas;
 mod component;
 mod context;
+mod entities;
 mod field;
 mod scope;
 
 pub use canvas::Canvas;
 pub use component::{Behavior, Component, NoActions};
 pub use context::{Context, Planner};
-pub use field::{Choice, Field};
+pub use field::{ByName, Choice, Field};
 pub use scope::Scope;

@@ -49,7 +49,8 @@ impl<'a> Scope<'a> {
         self.standing.transform.inverse().apply(point)
     }
 
-    /// An output of an entity, by the name that the Inspector shows. Empty if there is none.
+    /// An output of an entity, by the name that the Inspector shows, such as `Score` or `Grade:First Light`.
+    /// Empty if there is none.
     pub fn output(&self, entity: EntityId, name: &str) -> Value {
         self.host.output(entity, name)
     }

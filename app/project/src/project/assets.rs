@@ -1,4 +1,4 @@
-//! The sounds, images and tempo maps of a project.
+//! The sounds, images, fonts and tempo maps of a project.
 
 use std::sync::Arc;
 
@@ -8,10 +8,7 @@ use image::RgbaImage;
 
 use super::Project;
 use crate::media::Decode;
-use crate::{FileKind, Media};
-
-/// The widest and tallest image, which every graphics driver takes.
-const LARGEST_IMAGE: u32 = 8192;
+use crate::{FileKind, Look, Media};
 
 impl Project {
     /// A recording or a tune. The first call starts decoding it.
@@ -22,17 +19,37 @@ impl Project {
         self.sounds.get(path).unwrap_or(Media::Missing)
     }
 
-    /// An image. The first call starts decoding it.
-    pub fn image(&mut self, path: &str) -> Media<RgbaImage> {
+    /// An image or a font. The first call starts decoding it.
+    pub fn look(&mut self, path: &str) -> Media<Look> {
         if self.paths.contains(path) && self.images.get(path).is_none() {
-            self.load_image(path);
+            self.load_look(path);
         }
         self.images.get(path).unwrap_or(Media::Missing)
     }
 
-    /// An image that has been asked for and is ready.
+    /// An image or a font that has been asked for and is ready.
+    pub fn loaded_look(&self, path: &str) -> Option<Arc<Look>> {
+        if let Some(Media::Ready(look)) = self.images.get(path) { Some(look) } else { None }
+    }
+
+    /// An image's pixels, or a small picture of an SVG. The first call starts decoding it.
+    pub fn image(&mut self, path: &str) -> Media<RgbaImage> {
+        match self.look(path) {
+            Media::Missing => Media::Missing,
+            Media::Loading => Media::Loading,
+            Media::Broken(cause) => Media::Broken(cause),
+            Media::Ready(look) => look.pixels().map_or_else(|| Media::Broken("it is a font".into()), Media::Ready),
+        }
+    }
+
+    /// What [`Self::image`] gives, if that has been asked for and is ready.
     pub fn loaded_image(&self, path: &str) -> Option<Arc<RgbaImage>> {
-        if let Some(Media::Ready(image)) = self.images.get(path) { Some(image) } else { None }
+        self.loaded_look(path)?.pixels()
+    }
+
+    /// Whether there is a recording or a tune at a path.
+    pub fn has_sound(&self, path: &str) -> bool {
+        self.paths.contains(path) && FileKind::of(path).is_sound()
     }
 
     /// The first that exists of: the tempo map beside the chart, the one beside the song, and what the song itself
@@ -57,7 +74,7 @@ impl Project {
             self.revision += 1;
         }
         if self.images.get(path).is_some() {
-            self.load_image(path);
+            self.load_look(path);
             self.revision += 1;
         }
     }
@@ -73,15 +90,8 @@ impl Project {
         self.sounds.load(path, &*self.writer.jobs, decode);
     }
 
-    fn load_image(&mut self, path: &str) {
-        let decode = self.decoding(path, |bytes| {
-            let image =
-                image::load_from_memory(&bytes).map_err(|error| format!("it cannot be read as an image: {error}"))?;
-            match image.width().max(image.height()) {
-                ..=LARGEST_IMAGE => Ok(image.into_rgba8()),
-                side => Err(format!("it is {side} pixels across, and the most is {LARGEST_IMAGE}")),
-            }
-        });
+    fn load_look(&mut self, path: &str) {
+        let decode = self.decoding(path, Look::decoder_for(path));
         self.images.load(path, &*self.writer.jobs, decode);
     }
 

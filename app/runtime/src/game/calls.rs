@@ -5,15 +5,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{EntityId, FieldKind, Frame, Severity, Value};
-use beatwright_project::{PlayerSetting, Scene, find_named};
+use beatwright_plugin::{EntityId, Frame, Severity, VIEW_SIZE, Value};
+use beatwright_project::{PlayerSetting, Scene};
 
 use super::Game;
 use super::host::Call;
 use super::shared::{Request, Shared};
 use crate::Outside;
 use crate::facts::{Fact, Question};
-use crate::world::World;
+use crate::world::{Blueprint, Part};
 
 /// Actions that call actions are followed this far in one go; beyond it they are taken for a loop.
 const MOST_ROUNDS: usize = 32;
@@ -28,7 +28,7 @@ impl Game {
             self.instances[range.clone()].iter_mut().zip(&world.parts[range]).filter_map(|(instance, part)| {
                 let standing = world.nodes[part.node].standing;
                 let takes_part = match phase {
-                    Phase::PREPARE => true,
+                    Phase::PREPARE => !part.is_prepared,
                     Phase::DRAW => standing.shown,
                     _ => always || standing.shown && !standing.paused,
                 };
@@ -38,9 +38,15 @@ impl Game {
         code.run(phase, instances.into_iter(), frame, &mut Call { shared: &mut self.shared, outside, kind, phase });
     }
 
-    /// Brings the world and every component's caches up to date with the shelf, if anything has changed.
+    /// Brings the world and every component's caches up to date with the shelf, if anything has changed. After a spawn
+    /// alone, only the new components are prepared.
     pub(super) fn prepare(&mut self, outside: &mut Outside<'_>) {
         if !std::mem::take(&mut self.shared.needs_preparing) {
+            if self.shared.needs_populating {
+                self.populate();
+                self.clear_up();
+                self.prepare_components(outside);
+            }
             return;
         }
         let standard = PlayerSetting::ALL.iter().map(|&setting| Question::Setting(setting));
@@ -53,47 +59,69 @@ impl Game {
         self.build(outside);
         self.clear_up();
         self.shared.expected.clear();
+        self.shared.awaits_media = false;
         for part in &mut self.shared.world.parts {
-            part.remarks.clear();
+            (part.is_prepared, part.remarks, part.offers) = (false, Vec::new(), Vec::new());
         }
+        for node in &mut self.shared.world.nodes {
+            (node.camera, node.anchor) = (None, None);
+        }
+        self.prepare_components(outside);
+        self.shared.check_names(outside);
+        self.choose_metronome(outside);
+    }
+
+    fn prepare_components(&mut self, outside: &mut Outside<'_>) {
         // Backwards, so that clocks come after the components that say which song they will time.
         let frame = Frame { times: self.shared.state.times, ..Frame::default() };
         for kind in (0..self.shared.registry.kinds().len()).rev() {
             self.run(kind, Phase::PREPARE, &frame, outside);
         }
-        self.check_names();
-        self.choose_metronome(outside);
+        self.shared.world.parts.iter_mut().for_each(|part| part.is_prepared = true);
+        self.shared.world.lay_out();
     }
 
-    /// Makes the world that of the shelf's scene. Components that are still there keep their state.
+    /// Makes the world that of the shelf's scene and tables.
     pub(super) fn build(&mut self, outside: &mut Outside<'_>) {
-        let scene = match self.shared.ask(Question::Scene, outside) {
+        let shared = &mut self.shared;
+        let scene = match shared.ask(Question::Scene(shared.state.scene.clone()), outside) {
             Fact::Scene(scene) => scene,
             _ => Arc::<Scene>::default(),
         };
-        if Arc::ptr_eq(&scene, &self.shared.world.scene) {
-            return;
+        let (registry, before) = (Rc::clone(&shared.registry), std::mem::take(&mut shared.world.blueprint));
+        let mut calculate = |formula: &str| shared.ask(Question::Formula(formula.into()), outside).outcome();
+        let holds = Arc::ptr_eq(&scene, &before.scene)
+            && before.formulas.iter().all(|(formula, outcome)| calculate(formula) == *outcome);
+        shared.world.blueprint =
+            if holds { before } else { Blueprint::new(&scene, &before, &registry, &mut calculate) };
+        shared.world.layout.window = shared.state.window.unwrap_or(VIEW_SIZE);
+        if !holds || shared.needs_populating {
+            self.populate();
         }
+    }
+
+    /// Makes the entities that there now are. Components that are still there keep their state.
+    fn populate(&mut self) {
+        self.shared.needs_populating = false;
         let registry = Rc::clone(&self.shared.registry);
-        let old = std::mem::replace(&mut self.shared.world, World::new(scene, &registry));
-        let key =
-            |world: &World, part: usize| (world.nodes[world.parts[part].node].standing.entity, world.parts[part].kind);
-        let mut kept: HashMap<_, _> = self
-            .instances
-            .drain(..)
-            .enumerate()
-            .map(|(part, instance)| (key(&old, part), (instance, &old.parts[part])))
-            .collect();
-        for part in 0..self.shared.world.parts.len() {
-            let (_, kind) = key(&self.shared.world, part);
-            let (instance, before) = kept.remove(&key(&self.shared.world, part)).unzip();
-            let mut instance = instance.unwrap_or_else(|| registry.kinds()[kind].code.create());
-            self.shared.world.parts[part].failed = before.is_some_and(|before| before.failed);
-            let settings = self.shared.world.parts[part].settings.iter().enumerate();
-            let mut changed =
-                settings.filter(|&(index, value)| before.is_none_or(|before| before.settings[index] != *value));
-            if !instance.as_mut().is_some_and(|instance| changed.all(|(index, value)| instance.set(index, value))) {
-                self.shared.disable(part, "its plugin could not make it with these settings");
+        let before = self.shared.world.populate(&mut self.shared.state.population).into_iter();
+        let mut kept: HashMap<_, _> =
+            before.zip(self.instances.drain(..)).map(|(part, code)| ((part.entity, part.kind), (part, code))).collect();
+        for index in 0..self.shared.world.parts.len() {
+            let part = &mut self.shared.world.parts[index];
+            let kind = &registry.kinds()[part.kind];
+            let (before, mut instance) = kept.remove(&(part.entity, part.kind)).unwrap_or_else(|| {
+                let outputs = kind.info.outputs.iter().map(|output| output.default.clone()).collect();
+                (Part { outputs, ..Part::default() }, kind.code.create())
+            });
+            let Part { settings, outputs, is_prepared, remarks, offers, timeline, failed, .. } = before;
+            *part = Part { outputs, is_prepared, remarks, offers, timeline, failed, ..std::mem::take(part) };
+            let compared = if Rc::ptr_eq(&settings, &part.settings) { &[][..] } else { &part.settings };
+            let mut changed = compared.iter().enumerate().filter(|&(index, value)| settings.get(index) != Some(value));
+            if !instance.as_mut().is_some_and(|instance| changed.all(|(index, value)| instance.set(index, value)))
+                && !failed
+            {
+                self.shared.disable(index, "its plugin could not make it with these settings");
             }
             self.instances.push(instance);
         }
@@ -107,51 +135,6 @@ impl Game {
         }
         state.flags.keep_only(world);
         state.flags.apply(world);
-    }
-
-    /// Reports settings that name an input action, a player setting, an output or an action that is not there.
-    fn check_names(&mut self) {
-        let (registry, bindings) = (Rc::clone(&self.shared.registry), self.shared.bindings());
-        for part in 0..self.shared.world.parts.len() {
-            let world = &self.shared.world;
-            let mut target = EntityId::NONE;
-            let mut remarks = Vec::new();
-            for (field, value) in
-                registry.kinds()[world.parts[part].kind].info.settings.iter().zip(&world.parts[part].settings)
-            {
-                let names = match value {
-                    Value::Entity(entity) => {
-                        target = *entity;
-                        continue;
-                    }
-                    Value::List(values) => values.as_slice(),
-                    single => std::slice::from_ref(single),
-                };
-                let node = world.node(target).unwrap_or(&world.nodes[world.parts[part].node]);
-                let infos = node.parts.iter().map(|&part| &registry.kinds()[world.parts[part].kind].info);
-                let (what, known): (_, Vec<&str>) = match field.kind {
-                    FieldKind::InputAction => {
-                        ("input action", bindings.iter().map(|(name, _)| name.as_str()).collect())
-                    }
-                    FieldKind::PlayerSetting => ("player setting", PlayerSetting::ALL.iter().map(Into::into).collect()),
-                    FieldKind::Output => {
-                        ("output", infos.flat_map(|info| &info.outputs).map(|output| &*output.name).collect())
-                    }
-                    FieldKind::Action => {
-                        ("action", infos.flat_map(|info| &info.actions).map(|action| &*action.name).collect())
-                    }
-                    _ => continue,
-                };
-                for name in
-                    names.iter().filter_map(Value::text).filter(|name| !name.is_empty() && !known.contains(name))
-                {
-                    let cause = find_named(known.iter(), |known| known, what, name)
-                        .map_or_else(|cause| cause, |near| format!("there is no {what} \"{name}\"; write \"{near}\""));
-                    remarks.push(self.shared.remark(part, Severity::ERROR, &field.key, &cause));
-                }
-            }
-            self.shared.world.parts[part].remarks.append(&mut remarks);
-        }
     }
 
     fn choose_metronome(&mut self, outside: &mut Outside<'_>) {
@@ -179,12 +162,16 @@ impl Game {
                         self.shared.state.flags.apply(&mut self.shared.world);
                         self.hold_or_release_music(time);
                     }
+                    Request::Despawn(entity) => {
+                        self.shared.state.population.despawn(&self.shared.world, entity);
+                        self.shared.needs_populating = true;
+                    }
                     Request::Action { caller, entity, action, argument } => {
                         let done = match round {
                             ..MOST_ROUNDS => self.act(entity, &action, &argument, outside),
                             _ => Err(format!("\"{action}\" is part of a loop of actions that call each other")),
                         };
-                        if let (Err(cause), Some(caller)) = (done, caller) {
+                        if let (Err(cause), Some(caller)) = (done, self.shared.world.part(caller.0, caller.1)) {
                             self.shared.note_incident(self.shared.remark(caller, Severity::ERROR, "", &cause));
                         }
                     }
@@ -201,7 +188,12 @@ impl Game {
         outside: &mut Outside<'_>,
     ) -> Result<(), String> {
         let registry = Rc::clone(&self.shared.registry);
-        let node = self.shared.world.node(entity).ok_or_else(|| format!("there is no entity to do \"{action}\""))?;
+        let node = match self.shared.world.node(entity) {
+            Some(node) => node,
+            None if entity == EntityId::NONE => return Err(format!("there is no entity to do \"{action}\"")),
+            // Aiming at something that has been despawned is part of play.
+            None => return Ok(()),
+        };
         let (standing, parts) = (node.standing, node.parts.clone());
         let frame = Frame { times: self.shared.state.times, ..Frame::default() };
         let mut done = Err(format!("its target has no action \"{action}\""));

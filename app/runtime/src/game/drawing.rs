@@ -1,49 +1,112 @@
-//! Gathering a frame's draw list.
+//! Gathering a frame's draw list, and the view that it is of.
 
 use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{DrawList, Frame, Times, Transform};
+use beatwright_plugin::{DrawItem, DrawList, EntityId, Frame, Times, Transform, VIEW_SIZE, Vec2, view_in};
 use beatwright_time::GameTime;
 
 use super::Game;
 use super::shared::Shared;
 use crate::Outside;
+use crate::world::{Layout, handle};
 
 impl Game {
+    /// Tells the game the shape of its window, in any unit. Its picture follows at once, and its steps from the next on.
+    pub fn set_view(&mut self, size: Vec2) {
+        self.shared.window = view_in(size, VIEW_SIZE);
+        if self.times().previewing {
+            self.shared.follow_window(self.shared.window);
+        }
+    }
+
     /// What the game looks like at `now`, which is usually a little after its last step.
     pub fn draw(&mut self, now: GameTime, outside: &mut Outside<'_>) -> &DrawList {
+        self.gather(now, true, outside)
+    }
+
+    /// As [`Self::draw`], but in the world's own coordinates, wherever the camera is.
+    pub fn draw_world(&mut self, now: GameTime, outside: &mut Outside<'_>) -> &DrawList {
+        self.gather(now, false, outside)
+    }
+
+    /// What [`Self::draw`] or [`Self::draw_world`] last gave.
+    pub fn drawn(&self) -> &DrawList {
+        &self.shared.drawn
+    }
+
+    /// Where the entity with this id is in the world.
+    pub fn world_transform(&self, entity: &str) -> Option<Transform> {
+        Some(self.shared.world.node(handle(entity))?.standing.transform)
+    }
+
+    /// Where each of the scene's entities is in the world, in the scene's order.
+    pub fn placements(&self) -> Vec<Transform> {
+        let world = &self.shared.world;
+        let place = |entity| world.node(entity).map_or(Transform::IDENTITY, |node| node.standing.transform);
+        world.blueprint.designs.iter().map(|design| place(design.entity)).collect()
+    }
+
+    /// Places in the world a rectangle of [`Self::view_size`] around the origin, which is what the window shows.
+    pub fn world_from_window(&self) -> Transform {
+        self.shared.world.layout.world_from_window()
+    }
+
+    /// The window's size, in the units of a finished list.
+    pub fn view_size(&self) -> Vec2 {
+        self.shared.window
+    }
+
+    /// The position in the scene of an entity, or of the one that it is a copy of.
+    pub fn position_of(&self, entity: EntityId) -> Option<usize> {
+        Some(self.shared.world.node(entity)?.source)
+    }
+
+    /// For a preview: shows the entities at these positions of the scene although they start hidden, until the next call.
+    pub fn reveal(&mut self, positions: &[usize]) {
+        let Shared { state, world, .. } = &mut self.shared;
+        let designs = positions.iter().filter_map(|&position| world.blueprint.designs.get(position));
+        let revealed = designs.map(|design| design.entity).collect();
+        if std::mem::replace(&mut state.flags.revealed, revealed) != state.flags.revealed {
+            state.flags.apply(world);
+        }
+    }
+
+    fn gather(&mut self, now: GameTime, through_camera: bool, outside: &mut Outside<'_>) -> &DrawList {
         self.shared.drawn.clear();
         self.shared.adjustments.clear();
+        self.shared.fades.clear();
         let frame = Frame { times: Times { now, ..self.shared.state.times }, ..Frame::default() };
         for kind in 0..self.shared.registry.kinds().len() {
             self.run(kind, Phase::DRAW, &frame, outside);
         }
-        let Shared { world, drawn, adjustments, .. } = &mut self.shared;
-        let mut transforms: Vec<Transform> = world.nodes.iter().map(|node| node.parent_from_local).collect();
+        let Shared { world, drawn, adjustments, fades, window, .. } = &mut self.shared;
+        let mut locals: Vec<Transform> = world.nodes.iter().map(|node| node.parent_from_local).collect();
         for &(node, adjustment) in adjustments.iter() {
-            transforms[node] = transforms[node] * adjustment;
+            locals[node] = locals[node] * adjustment;
         }
-        for (index, node) in world.nodes.iter().enumerate() {
-            if let Some(parent) = node.parent {
-                transforms[index] = transforms[parent] * transforms[index];
-            }
+        let mut opacities = vec![1.0; world.nodes.len()];
+        for &(node, opacity) in fades.iter() {
+            opacities[world.family(node)].iter_mut().for_each(|other| *other *= opacity);
         }
+        let layout = Layout::new(&world.nodes, *window, |node| locals[node]);
+        let list_from_world = if through_camera { layout.world_from_window().inverse() } else { Transform::IDENTITY };
         // Items come entity by entity, so one look-up serves a whole run of them.
         let mut placed = Vec::with_capacity(drawn.items.len());
         for run in drawn.items.chunk_by(|first, second| first.entity == second.entity) {
-            let Some(node) = world.position(run[0].entity) else { continue };
+            let Some(node) = world.position(run[0].entity).filter(|&node| opacities[node] > 0.0) else { continue };
+            let list_from_entity = list_from_world * layout.world_from_node(node);
             placed.extend(run.iter().map(|item| {
-                let in_world = beatwright_plugin::DrawItem { transform: transforms[node] * item.transform, ..*item };
-                ((world.nodes[node].layer, item.order, node), in_world)
+                let transform = if item.in_world { list_from_world } else { list_from_entity } * item.transform;
+                let [color, top_color] = [item.color, item.top_color].map(|color| match opacities[node] {
+                    1.0.. => color,
+                    opacity => color.faded(opacity),
+                });
+                ((world.nodes[node].layer, item.order, node), DrawItem { transform, color, top_color, ..*item })
             }));
         }
-        placed.sort_by_key(|(depth, _)| *depth);
+        placed.sort_by_cached_key(|(depth, _)| *depth);
         drawn.items.clear();
         drawn.items.extend(placed.into_iter().map(|(_, item)| item));
+        drawn.background = layout.background;
         drawn
-    }
-
-    /// What [`Self::draw`] last gave.
-    pub fn drawn(&self) -> &DrawList {
-        &self.shared.drawn
     }
 }

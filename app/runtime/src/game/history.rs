@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use beatwright_plugin::STEPS_PER_SECOND;
+use beatwright_plugin::{STEPS_PER_SECOND, Vec2};
 use beatwright_time::GameTime;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
 use super::shared::{Shared, State};
-use crate::facts::Answers;
+use crate::facts::{Answers, Fact, Question};
 use crate::log::LogMark;
 use crate::world::World;
 use crate::{Deed, Outside, Registry, Replay, Setup};
@@ -20,6 +20,9 @@ pub(crate) struct StepRecord {
     pub schedulable: GameTime,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub resumed: bool,
+    /// The window, if it had changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<Vec2>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deeds: Vec<(GameTime, Deed)>,
     /// The answers to questions that were put for the first time.
@@ -60,7 +63,11 @@ impl Game {
 
     /// Every step that it has on record, also those that lie ahead after a rewind.
     pub fn replay(&self) -> Replay {
-        Replay::new(self.scene().path.clone(), self.history.steps.clone())
+        let first = match self.shared.state.shelf.get(&Question::Scene(String::new())) {
+            Some(Fact::Scene(scene)) => scene,
+            _ => self.scene(),
+        };
+        Replay::new(first.path.clone(), self.history.steps.clone())
     }
 
     /// Takes a snapshot every second from now on, which makes rewinding quick.
@@ -109,7 +116,8 @@ impl Game {
         self.seen = None;
         let Some(snapshot) = snapshot else {
             let fresh = Shared::new(Rc::clone(&self.shared.registry), self.shared.setup.clone());
-            self.shared = Shared { remarks_revision: self.shared.remarks_revision, ..fresh };
+            self.shared =
+                Shared { remarks_revision: self.shared.remarks_revision, window: self.shared.window, ..fresh };
             return;
         };
         self.shared.state = self.history.snapshots[snapshot].state.clone();

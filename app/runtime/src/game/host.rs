@@ -2,8 +2,8 @@
 
 use beatwright_plugin::abi::Phase;
 use beatwright_plugin::{
-    Availability, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Message, Music, Severity, SoundStatus,
-    TableStatus, Transform, Value, Voice, vec2,
+    Anchor, Availability, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Message, Music, Pose,
+    Severity, SoundStatus, Standing, TableStatus, Transform, Value, Vec2, Voice, vec2, view_in,
 };
 use beatwright_project::{PlayerSetting, Problem};
 use beatwright_time::{GameTime, Micros, SongTime};
@@ -57,6 +57,8 @@ impl Call<'_, '_> {
 
     fn keep_remark(&mut self, part: usize, remark: Remark) {
         match self.phase {
+            // A copy's original has said the same.
+            Phase::PREPARE if self.shared.world.nodes[self.shared.world.parts[part].node].is_copy => {}
             Phase::PREPARE => self.shared.world.parts[part].remarks.push(remark),
             _ => self.shared.note_incident(remark),
         }
@@ -70,6 +72,21 @@ impl Call<'_, '_> {
         let fact = Fact::Value(value.clone());
         self.shared.needs_preparing |= self.shared.state.shelf.insert(question, fact.clone()) != Some(fact);
         !self.shared.replaying
+    }
+
+    fn note_loading(&mut self, is_loading: bool) {
+        self.shared.awaits_media |= is_loading && self.phase == Phase::PREPARE;
+    }
+
+    fn look(&mut self, question: Question) -> Value {
+        let status = self.ask_value(question);
+        self.note_loading(status == Value::Empty);
+        status
+    }
+
+    /// The node whose camera or anchor may be set.
+    fn node_to_lay_out(&self, entity: EntityId) -> Option<usize> {
+        self.shared.world.position(entity).filter(|_| matches!(self.phase, Phase::PREPARE | Phase::STEP))
     }
 
     fn in_time(&self, cue: Cue) -> Cue {
@@ -123,7 +140,7 @@ impl Host for Call<'_, '_> {
     fn entities_with(&mut self, root: EntityId, output: &str) -> Value {
         let Shared { world, registry, .. } = &*self.shared;
         let whole = if root == EntityId::NONE { 0..world.nodes.len() } else { 0..0 };
-        let nodes = &world.nodes[world.position(root).map_or(whole, |root| world.scene.family(root))];
+        let nodes = &world.nodes[world.position(root).map_or(whole, |root| world.family(root))];
         let having = nodes.iter().filter(|node| world.output(node, output, registry).is_some());
         Value::List(having.map(|node| node.standing.entity.into()).collect())
     }
@@ -136,7 +153,7 @@ impl Host for Call<'_, '_> {
 
     fn call(&mut self, from: EntityId, to: EntityId, action: &str, argument: &Value) {
         if self.may_change() {
-            let (caller, argument) = (self.part(from), argument.clone());
+            let (caller, argument) = ((from, self.kind), argument.clone());
             self.shared.requests.push(Request::Action { caller, entity: to, action: action.into(), argument });
         }
     }
@@ -163,11 +180,13 @@ impl Host for Call<'_, '_> {
     }
 
     fn image_size(&mut self, path: &str) -> Value {
-        self.ask_value(Question::Image(path.into()))
+        self.look(Question::Image(path.into()))
     }
 
     fn sound(&mut self, path: &str) -> SoundStatus {
-        if let Fact::Sound(status) = self.ask(Question::Sound(path.into())) { status } else { SoundStatus::default() }
+        let Fact::Sound(status) = self.ask(Question::Sound(path.into())) else { return SoundStatus::default() };
+        self.note_loading(status.availability == Availability::LOADING);
+        status
     }
 
     fn play_sound(&mut self, path: &str, cue: Cue) -> Voice {
@@ -191,10 +210,11 @@ impl Host for Call<'_, '_> {
     fn play_music(&mut self, owner: EntityId, song: &str, chart: &str, clock: EntityId, cue: Cue) {
         if self.may_change() {
             let (length, cue) = (self.sound(song).length, self.in_time(cue));
-            let song = Song { path: song.into(), chart: chart.into(), clock, length, volume: cue.volume };
+            let song =
+                Song { path: song.into(), chart: chart.into(), clock, length, volume: cue.volume, loop_start: None };
             let start = self.ask_value(Question::MusicStart).number().map(SongTime::from_seconds);
             let Shared { state, orders, .. } = &mut *self.shared;
-            match start {
+            match start.filter(|_| state.scene.is_empty()) {
                 Some(start) => state.sounds.play_music_from(start, owner, song, cue, orders),
                 None => state.sounds.play_music(owner, song, cue, orders),
             }
@@ -294,9 +314,11 @@ impl Host for Call<'_, '_> {
         if self.phase == Phase::DRAW {
             let list = &mut self.shared.drawn;
             let base = list.text.len() as u32;
-            list.items.extend(
-                items.iter().map(|item| DrawItem { text_start: item.text_start.saturating_add(base), ..*item }),
-            );
+            list.items.extend(items.iter().map(|item| {
+                let [text_start, font_start] =
+                    [item.text_start, item.font_start].map(|start| start.saturating_add(base));
+                DrawItem { text_start, font_start, ..*item }
+            }));
             list.text.push_str(text);
         }
     }
@@ -304,6 +326,114 @@ impl Host for Call<'_, '_> {
     fn adjust(&mut self, entity: EntityId, transform: Transform) {
         if let Some(node) = self.shared.world.position(entity).filter(|_| self.phase == Phase::DRAW) {
             self.shared.adjustments.push((node, transform));
+        }
+    }
+
+    fn fade(&mut self, entity: EntityId, opacity: f32) {
+        if let Some(node) = self.shared.world.position(entity).filter(|_| self.phase == Phase::DRAW) {
+            self.shared.fades.push((node, opacity.clamp(0.0, 1.0)));
+        }
+    }
+
+    fn children(&mut self, entity: EntityId) -> Value {
+        Value::List(self.shared.world.children(entity).map(Value::from).collect())
+    }
+
+    fn name_of(&mut self, entity: EntityId) -> Value {
+        let world = &self.shared.world;
+        world.position(entity).map_or(Value::Empty, |node| world.authored(node).name.as_str().into())
+    }
+
+    fn standing_of(&mut self, entity: EntityId) -> Standing {
+        self.shared.world.node(entity).map_or(Standing::NOWHERE, |node| node.standing)
+    }
+
+    fn pose(&mut self, entity: EntityId) -> Pose {
+        self.shared.state.population.pose(&self.shared.world, entity).unwrap_or(Pose::NOWHERE)
+    }
+
+    fn set_pose(&mut self, entity: EntityId, pose: Pose) {
+        if self.may_change() {
+            self.shared.state.population.set_pose(&mut self.shared.world, entity, pose);
+        }
+    }
+
+    fn set_world_position(&mut self, entity: EntityId, position: Vec2) {
+        if self.may_change() {
+            self.shared.state.population.set_world_position(&mut self.shared.world, entity, position);
+        }
+    }
+
+    fn spawn(&mut self, from: EntityId, original: EntityId, parent: EntityId, position: Vec2) -> EntityId {
+        if !self.may_change() {
+            return EntityId::NONE;
+        }
+        let spawned = self.shared.state.population.spawn(&self.shared.world, original, parent, position);
+        self.shared.needs_populating |= spawned.is_ok();
+        spawned.inspect_err(|cause| self.report(from, Severity::ERROR, "", cause)).unwrap_or_default()
+    }
+
+    fn despawn(&mut self, entity: EntityId) {
+        if self.may_change() {
+            self.shared.requests.push(Request::Despawn(entity));
+        }
+    }
+
+    fn load_scene(&mut self, from: EntityId, scene: &str) {
+        if self.may_change()
+            && let Err(cause) = self.shared.choose_next_scene(scene, self.outside)
+        {
+            self.report(from, Severity::ERROR, "", &cause);
+        }
+    }
+
+    fn quit(&mut self) {
+        self.shared.state.has_quit |= self.may_change();
+    }
+
+    fn view_size(&mut self) -> Vec2 {
+        let layout = &self.shared.world.layout;
+        if self.phase == Phase::DRAW { view_in(self.shared.window, layout.least_view) } else { layout.view }
+    }
+
+    fn set_camera(&mut self, entity: EntityId, camera: Camera) {
+        let Some(node) = self.node_to_lay_out(entity) else { return };
+        if self.shared.world.nodes[node].camera.replace(camera) != Some(camera) && self.may_change() {
+            self.shared.world.lay_out();
+        }
+    }
+
+    fn set_anchor(&mut self, entity: EntityId, anchor: Anchor) {
+        let Some(node) = self.node_to_lay_out(entity) else { return };
+        if self.shared.world.nodes[node].anchor.replace(anchor) != Some(anchor) && self.may_change() {
+            self.shared.world.lay_out();
+        }
+    }
+
+    fn loop_music(&mut self, owner: EntityId, song: &str, clock: EntityId, cue: Cue) {
+        let (SoundStatus { availability, length }, cue) = (self.sound(song), self.in_time(cue));
+        if self.may_change() && availability == Availability::READY {
+            let song = Song { path: song.into(), clock, length, volume: cue.volume, ..Song::default() };
+            self.shared.state.sounds.loop_music(owner, song, cue, &mut self.shared.orders);
+            self.shared.needs_preparing = true;
+        }
+    }
+
+    fn has_sound(&mut self, path: &str) -> bool {
+        self.ask_value(Question::HasSound(path.into())) == true.into()
+    }
+
+    fn font(&mut self, path: &str) -> Value {
+        self.look(Question::Font(path.into()))
+    }
+
+    fn cell(&mut self, table: &str, row: &str, column: &str) -> Value {
+        self.table_data(table).and_then(|data| data.cell(row, column)).unwrap_or_default()
+    }
+
+    fn offer(&mut self, entity: EntityId, setting: &str, options: &[Value]) {
+        if let Some(part) = self.part(entity).filter(|_| self.phase == Phase::PREPARE) {
+            self.shared.world.parts[part].offers.push((setting.into(), options.iter().map(Value::to_string).collect()));
         }
     }
 }

@@ -4,6 +4,8 @@ mod calls;
 mod drawing;
 mod history;
 mod host;
+mod names;
+mod scenes;
 mod shared;
 mod stepping;
 
@@ -75,9 +77,20 @@ impl Game {
         &self.shared.registry
     }
 
-    /// The scene as the game has it.
+    /// The scene that it is in, as the game has it.
     pub fn scene(&self) -> &Arc<Scene> {
-        &self.shared.world.scene
+        &self.shared.world.blueprint.scene
+    }
+
+    /// Whether a component ended the game in its last step.
+    pub fn has_quit(&self) -> bool {
+        self.shared.state.has_quit
+    }
+
+    /// Every entity with its name, spawned ones included. Each is followed by those under it.
+    pub fn entities(&self) -> impl Iterator<Item = (EntityId, &str)> {
+        let world = &self.shared.world;
+        (0..world.nodes.len()).map(|node| (world.nodes[node].standing.entity, world.authored(node).name.as_str()))
     }
 
     /// How many steps it has taken.
@@ -100,39 +113,66 @@ impl Game {
         &self.shared.log
     }
 
-    /// The name of an entity that a message came from.
+    /// An entity's name.
     pub fn name_of(&self, entity: EntityId) -> Option<&str> {
-        self.shared.world.position(entity).map(|position| self.scene().entities[position].name.as_str())
+        self.shared.world.position(entity).map(|position| self.shared.world.authored(position).name.as_str())
     }
 
     /// The outputs of the entity with this id, each with its component's key.
     pub fn outputs(&self, entity: &str) -> impl Iterator<Item = (&str, &FieldInfo, &Value)> {
+        self.outputs_of(handle(entity))
+    }
+
+    /// As [`Self::outputs`], for one of [`Self::entities`].
+    pub fn outputs_of(&self, entity: EntityId) -> impl Iterator<Item = (&str, &FieldInfo, &Value)> {
         let Shared { world, registry, .. } = &self.shared;
-        let parts = world.node(handle(entity)).into_iter().flat_map(|node| &node.parts);
+        let parts = world.node(entity).into_iter().flat_map(|node| &node.parts);
         parts.map(|&part| &world.parts[part]).flat_map(|part| {
             let kind = &registry.kinds()[part.kind];
             kind.info.outputs.iter().zip(&part.outputs).map(|(field, value)| (kind.key.as_str(), field, value))
         })
     }
 
+    /// What a setting of the entity with this id comes to, with its formulas worked out. The component and the setting go
+    /// by their keys, and an empty component is the entity's Transform.
+    pub fn setting(&self, entity: &str, component: &str, setting: &str) -> Option<&Value> {
+        let Shared { world, registry, .. } = &self.shared;
+        let design = &world.blueprint.designs[world.blueprint.position(handle(entity))?];
+        let of_key = design.components.iter().find(|designed| registry.kinds()[designed.kind].key == component);
+        let (info, values) = match of_key {
+            Some(designed) => (&registry.kinds()[designed.kind].info, &*designed.settings),
+            None => component.is_empty().then_some((&*crate::ENTITY_INFO, &*design.settings))?,
+        };
+        values.get(info.settings.iter().position(|field| field.key == setting)?)
+    }
+
+    /// The texts that a component of the entity with this id suggests for a setting. Both go by their keys.
+    pub fn offers(&self, entity: &str, component: &str, setting: &str) -> &[String] {
+        let Shared { world, registry, .. } = &self.shared;
+        let part = registry.position(component).ok().and_then(|kind| world.part(handle(entity), kind));
+        let offered = part.and_then(|part| world.parts[part].offers.iter().rfind(|(key, _)| key == setting));
+        offered.map_or(&[], |(_, options)| options)
+    }
+
     /// The charts that its components play, each with the entity's id and the kind of component.
     pub fn timelines(&self) -> impl Iterator<Item = (&str, &crate::Kind, &beatwright_plugin::Timeline)> {
         let Shared { world, registry, .. } = &self.shared;
         world.parts.iter().filter_map(|part| {
-            Some((world.scene.entities[part.node].id.as_str(), &registry.kinds()[part.kind], part.timeline.as_ref()?))
+            Some((world.authored(part.node).id.as_str(), &registry.kinds()[part.kind], part.timeline.as_ref()?))
         })
     }
 
     /// One output of the entity with this id or name.
     pub fn output(&self, entity: &str, name: &str) -> Option<&Value> {
         let Shared { world, registry, .. } = &self.shared;
-        world.output(&world.nodes[world.scene.find(entity)?], name, registry)
+        let named = || world.node(self.entities().find(|(_, name)| *name == entity)?.0);
+        world.output(world.node(handle(entity)).or_else(named)?, name, registry)
     }
 
     /// Everything that is wrong with, or worth knowing about, the scene's entities and components.
     pub fn remarks(&self) -> impl Iterator<Item = &Remark> {
         let Shared { world, incidents, .. } = &self.shared;
-        world.remarks.iter().chain(world.parts.iter().flat_map(|part| &part.remarks)).chain(incidents)
+        world.blueprint.remarks.iter().chain(world.parts.iter().flat_map(|part| &part.remarks)).chain(incidents)
     }
 
     /// Rises whenever [`Self::remarks`] may have changed.

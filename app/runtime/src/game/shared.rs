@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_plugin::{Availability, DrawList, EntityId, Flag, InputEvent, Message, Tempo, Times, Transform, Value};
+use beatwright_plugin::{
+    Availability, DrawList, EntityId, Flag, InputEvent, Message, Tempo, Times, Transform, VIEW_SIZE, Value, Vec2,
+};
 use beatwright_project::PlayerSetting;
 use beatwright_time::{GameTime, Micros, TempoMap};
 
@@ -13,7 +15,7 @@ use crate::facts::{Answers, Fact, Question, Shelf};
 use crate::flags::Flags;
 use crate::input::Hands;
 use crate::sound::{Order, Sounds};
-use crate::world::{Remark, World};
+use crate::world::{Population, Remark, World};
 use crate::{Log, Outside, Registry, Setup};
 
 /// The host's share of a snapshot.
@@ -23,6 +25,14 @@ pub(super) struct State {
     pub times: Times,
     /// How far input was complete before the latest step.
     pub settled_before: GameTime,
+    /// The path of the scene that it is in, or empty while that is the first.
+    pub scene: String,
+    /// Whether that scene has been loaded and has yet to take its first step.
+    pub is_arriving: bool,
+    pub has_quit: bool,
+    /// The window that its steps go by, once that has differed from [`VIEW_SIZE`].
+    pub window: Option<Vec2>,
+    pub population: Population,
     pub shelf: Shelf,
     pub flags: Flags,
     pub sounds: Sounds,
@@ -35,8 +45,21 @@ pub(super) struct State {
 
 /// What a plugin has asked for, to be done once its call is over.
 pub(super) enum Request {
-    Flag { entity: EntityId, flag: Flag, on: bool, time: GameTime, keeper: Option<usize> },
-    Action { caller: Option<usize>, entity: EntityId, action: String, argument: Value },
+    Flag {
+        entity: EntityId,
+        flag: Flag,
+        on: bool,
+        time: GameTime,
+        keeper: Option<usize>,
+    },
+    /// The caller is an entity and a kind of component.
+    Action {
+        caller: (EntityId, usize),
+        entity: EntityId,
+        action: String,
+        argument: Value,
+    },
+    Despawn(EntityId),
 }
 
 pub(super) struct Shared {
@@ -51,6 +74,14 @@ pub(super) struct Shared {
     /// Whether the steps being taken come from a recording, and so must not touch the save data.
     pub replaying: bool,
     pub needs_preparing: bool,
+    /// Whether entities have been spawned or despawned since the world was made.
+    pub needs_populating: bool,
+    /// Whether something that was asked for in the last preparing is still being decoded.
+    pub awaits_media: bool,
+    /// The path of the scene to change to as this step ends.
+    pub next_scene: Option<String>,
+    /// The window as it is now, which the picture goes by even in a replay.
+    pub window: Vec2,
     /// Answers that were new to the shelf since the last step was recorded.
     pub asked: Answers,
     /// For each Beat Clock, the song and chart that some component means to play by it.
@@ -62,6 +93,7 @@ pub(super) struct Shared {
     pub planned: Vec<InputEvent>,
     pub drawn: DrawList,
     pub adjustments: Vec<(usize, Transform)>,
+    pub fades: Vec<(usize, f32)>,
 }
 
 impl Shared {
@@ -76,6 +108,11 @@ impl Shared {
             remarks_revision: 0,
             replaying: false,
             needs_preparing: true,
+            needs_populating: false,
+            awaits_media: false,
+            next_scene: None,
+            window: VIEW_SIZE,
+            fades: Vec::new(),
             asked: Vec::new(),
             expected: HashMap::new(),
             metronome: None,
@@ -112,11 +149,19 @@ impl Shared {
     }
 
     pub fn read_song_length(&mut self) {
-        let State { shelf, sounds, .. } = &mut self.state;
+        let State { shelf, sounds, times, .. } = &mut self.state;
         if let Some(Fact::Sound(status)) = shelf.get(&Question::Sound(sounds.song.path.clone()))
             && status.availability == Availability::READY
         {
-            sounds.set_song_length(status.length);
+            sounds.set_song_length(status.length, times.schedulable, &mut self.orders);
+        }
+    }
+
+    /// Lays the world out for a window, if it is not already.
+    pub fn follow_window(&mut self, window: Vec2) {
+        if self.state.window.unwrap_or(VIEW_SIZE) != window {
+            (self.state.window, self.world.layout.window) = (Some(window), window);
+            self.world.lay_out();
         }
     }
 
@@ -167,6 +212,8 @@ impl Shared {
 
     pub fn send(&mut self, message: Message) {
         self.state.mail.push(message.clone());
+        let sender = self.world.position(message.from).map(|node| self.world.authored(node).name.clone());
+        self.log.senders.push(sender.unwrap_or_default());
         self.log.messages.push(message);
     }
 
@@ -183,7 +230,8 @@ impl Shared {
     pub fn remark(&self, part: usize, severity: beatwright_plugin::Severity, setting: &str, cause: &str) -> Remark {
         let part = &self.world.parts[part];
         let info = &self.registry.kinds()[part.kind].info;
-        self.world.remark(part.node, Some(part.component), Some(info), severity, setting, cause)
+        let source = self.world.nodes[part.node].source;
+        self.world.blueprint.remark(source, Some(part.component), Some(info), severity, setting, cause)
     }
 
     /// Runs a component no more, and says why.

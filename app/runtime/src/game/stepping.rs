@@ -1,7 +1,7 @@
 //! The fixed step.
 
 use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{EntityId, FieldKind, Frame, InputEvent, Message, Value};
+use beatwright_plugin::{EntityId, FieldKind, Frame, InputEvent, Message, Value, Vec2};
 use beatwright_time::GameTime;
 
 use super::shared::Shared;
@@ -48,9 +48,10 @@ impl Game {
         self.shared.replaying = false;
         self.follow(outside);
         let StepInput { input_until, schedulable, resumed, mut deeds } = input;
-        self.begin_step(input_until, schedulable, resumed);
+        let window = Some(self.shared.window).filter(|window| *window != self.shared.world.layout.window);
+        self.begin_step(input_until, schedulable, resumed, window);
         let times = self.shared.state.times;
-        if self.autoplay {
+        if self.autoplay && !self.shared.state.is_arriving {
             for kind in 0..self.shared.registry.kinds().len() {
                 self.run(kind, Phase::PLAN, &Frame { times, ..Frame::default() }, outside);
             }
@@ -63,13 +64,14 @@ impl Game {
         deeds.sort_by_key(|(time, _)| *time);
         self.finish_step(&deeds, outside);
         let (asked, changes) = (std::mem::take(&mut self.shared.asked), std::mem::take(&mut self.history.changes));
-        self.keep_step(StepRecord { input_until, schedulable, resumed, deeds, asked, changes });
+        self.keep_step(StepRecord { input_until, schedulable, resumed, window, deeds, asked, changes });
     }
 
     /// Takes a step as it was taken before.
     pub(super) fn repeat_step(&mut self, record: &StepRecord, outside: &mut Outside<'_>) {
         self.shared.replaying = true;
         self.seen = None;
+        record.asked.iter().for_each(|(question, _)| question.start_loading(outside));
         self.shared.state.shelf.extend(record.asked.iter().cloned());
         self.prepare(outside);
         for changes in &record.changes {
@@ -77,11 +79,14 @@ impl Game {
             self.shared.needs_preparing = true;
             self.prepare(outside);
         }
-        self.begin_step(record.input_until, record.schedulable, record.resumed);
+        self.begin_step(record.input_until, record.schedulable, record.resumed, record.window);
         self.finish_step(&record.deeds, outside);
     }
 
-    fn begin_step(&mut self, input_until: GameTime, schedulable: GameTime, resumed: bool) {
+    fn begin_step(&mut self, input_until: GameTime, schedulable: GameTime, resumed: bool, window: Option<Vec2>) {
+        if let Some(window) = window {
+            self.shared.follow_window(window);
+        }
         let Shared { state, world, .. } = &mut self.shared;
         let times = &mut state.times;
         state.settled_before = times.input_until;
@@ -89,29 +94,41 @@ impl Game {
         times.input_until = times.input_until.max(input_until);
         times.schedulable = schedulable.max(times.now).max(times.input_until);
         times.resumed = resumed;
+        state.has_quit = false;
+        state.sounds.count_laps(times.now - times.audio_offset);
         state.flags.choose_listeners(world);
     }
 
     fn finish_step(&mut self, deeds: &[(GameTime, Deed)], outside: &mut Outside<'_>) {
         let inputs = self.translate(deeds);
-        for kind in 0..self.shared.registry.kinds().len() {
-            let state = &mut self.shared.state;
-            let unread = std::mem::replace(&mut state.mail_read[kind], state.mail.len());
-            if !self.shared.world.parts_of_kind(kind).is_empty() {
-                let messages = state.mail[unread..].to_vec();
-                let frame = Frame { times: state.times, inputs: &inputs, messages: &messages };
-                self.run(kind, Phase::STEP, &frame, outside);
-                self.settle(outside);
-            }
+        if self.enter_scene() {
+            self.step_components(&inputs, outside);
+            self.finish_arriving();
+            self.hold_or_release_music(self.times().now);
+            let Shared { state, metronome, orders, .. } = &mut self.shared;
+            state.sounds.click(metronome.as_ref(), state.times.schedulable, orders);
+            state.sounds.schedule_laps(state.times.schedulable, orders);
         }
-        self.hold_or_release_music(self.times().now);
-        let Shared { state, metronome, orders, .. } = &mut self.shared;
-        state.sounds.click(metronome.as_ref(), state.times.schedulable, orders);
+        self.change_scene(outside);
+        let state = &mut self.shared.state;
         state.sounds.forget_finished(state.times.now);
         let read_by_all = state.mail_read.iter().copied().min().unwrap_or(0);
         state.mail.drain(..read_by_all);
         state.mail_read.iter_mut().for_each(|read| *read -= read_by_all);
         state.steps += 1;
+    }
+
+    fn step_components(&mut self, inputs: &[InputEvent], outside: &mut Outside<'_>) {
+        for kind in 0..self.shared.registry.kinds().len() {
+            let state = &mut self.shared.state;
+            let unread = std::mem::replace(&mut state.mail_read[kind], state.mail.len());
+            if !self.shared.world.parts_of_kind(kind).is_empty() {
+                let messages = state.mail[unread..].to_vec();
+                let frame = Frame { times: state.times, inputs, messages: &messages };
+                self.run(kind, Phase::STEP, &frame, outside);
+                self.settle(outside);
+            }
+        }
     }
 
     fn translate(&mut self, deeds: &[(GameTime, Deed)]) -> Vec<InputEvent> {
@@ -128,10 +145,14 @@ impl Game {
             let (bindings, earlier) = (self.shared.bindings(), inputs.len());
             let Shared { state, log, world, registry, .. } = &mut self.shared;
             state.hands.translate(*time, deed, &bindings, &mut inputs);
+            if matches!(deed, Deed::Pointer { .. }) {
+                let world_from_window = world.layout.world_from_window();
+                inputs[earlier..].iter_mut().for_each(|input| input.position = world_from_window.apply(input.position));
+            }
             let is_used = |action: &str| {
                 let listening = world.parts.iter().filter(|part| world.nodes[part.node].standing.listening);
                 let mut settings =
-                    listening.flat_map(|part| registry.kinds()[part.kind].info.settings.iter().zip(&part.settings));
+                    listening.flat_map(|part| registry.kinds()[part.kind].info.settings.iter().zip(&*part.settings));
                 settings.any(|(field, value)| field.kind == FieldKind::InputAction && names(value, action))
             };
             log.note_deed(&inputs[earlier..], &state.sounds.music, is_used);

@@ -4,8 +4,10 @@ use beatwright_audio::Bus;
 use beatwright_plugin::{ACCENT_CLICK, CLICK, Cue, EntityId, Music, Voice};
 use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
 
-/// Clicks are scheduled this far ahead, which outlasts any hitch that is not a stall.
-const CLICK_LEAD: Micros = Micros::from_millis(300);
+mod looping;
+
+/// Clicks and laps are scheduled this far ahead, which outlasts any hitch that is not a stall.
+const LEAD: Micros = Micros::from_millis(300);
 /// A click is over by then.
 const CLICK_LENGTH: Micros = Micros::from_millis(200);
 const MOST_CLICKS_A_STEP: usize = 16;
@@ -17,6 +19,8 @@ pub(crate) struct Sounding {
     pub path: String,
     pub bus: Bus,
     pub cue: Cue,
+    /// Whether the mixer repeats the whole sound until it is stopped.
+    pub repeats: bool,
     ends: GameTime,
     is_click: bool,
 }
@@ -26,7 +30,7 @@ impl Sounding {
     pub fn from(&self, moment: GameTime) -> Option<Self> {
         let at = self.cue.at.max(moment);
         let cue = Cue { at, from: self.cue.from + (at - self.cue.at), ..self.cue };
-        (self.ends > moment).then(|| Self { cue, ..self.clone() })
+        (self.repeats || self.ends > moment).then(|| Self { cue, ..self.clone() })
     }
 }
 
@@ -47,6 +51,8 @@ pub(crate) struct Song {
     pub clock: EntityId,
     pub length: Micros,
     pub volume: f32,
+    /// Where it goes back to at its end, if it does.
+    pub loop_start: Option<SongTime>,
 }
 
 #[derive(Clone)]
@@ -56,13 +62,25 @@ pub(crate) struct Sounds {
     pub sounding: Vec<Sounding>,
     /// The metronome's beats are scheduled up to here.
     clicked_until: SongTime,
+    /// A loop that starts part of the way in is scheduled up to here.
+    looped_until: GameTime,
+    /// The loop that the scene before left playing, which the new one may claim.
+    unclaimed: Option<(Music, Song)>,
     voices_started: u64,
 }
 
 impl Default for Sounds {
     fn default() -> Self {
         let (music, song) = (Music::SILENCE, Song::default());
-        Self { music, song, sounding: Vec::new(), clicked_until: SongTime::ZERO, voices_started: 0 }
+        Self {
+            music,
+            song,
+            sounding: Vec::new(),
+            clicked_until: SongTime::ZERO,
+            looped_until: GameTime::ZERO,
+            unclaimed: None,
+            voices_started: 0,
+        }
     }
 }
 
@@ -77,8 +95,9 @@ impl Sounds {
         let wait = (-cue.from.0).max(Micros::ZERO);
         let cue = Cue { at: cue.at + wait, from: cue.from + wait, ..cue };
         let ends = cue.at + (length - cue.from.0);
-        let sounding =
-            Sounding { voice: Voice(self.voices_started), path: path.into(), bus, cue, ends, is_click: false };
+        let (voice, path) = (Voice(self.voices_started), path.into());
+        let repeats = bus == Bus::Music && self.song.loop_start == Some(SongTime::ZERO);
+        let sounding = Sounding { voice, path, bus, cue, repeats, ends, is_click: false };
         orders.push(Order::Play(sounding.clone()));
         self.sounding.push_mut(sounding)
     }
@@ -89,12 +108,13 @@ impl Sounds {
     }
 
     pub fn forget_finished(&mut self, now: GameTime) {
-        self.sounding.retain(|sounding| sounding.ends > now);
+        self.sounding.retain(|sounding| sounding.repeats || sounding.ends > now);
     }
 
     pub fn play_music(&mut self, owner: EntityId, song: Song, cue: Cue, orders: &mut Vec<Order>) {
+        let looping = song.loop_start.is_some();
         self.song = song;
-        self.music = Music { serial: self.music.serial + 1, owner, playing: true, ..Music::SILENCE };
+        self.music = Music { serial: self.music.serial + 1, owner, playing: true, looping, ..Music::SILENCE };
         self.run_music(cue.at, cue.from, orders);
     }
 
@@ -106,7 +126,7 @@ impl Sounds {
     }
 
     pub fn stop_music(&mut self, orders: &mut Vec<Order>) {
-        self.music.playing = false;
+        (self.music.playing, self.music.looping) = (false, false);
         self.silence_music(orders);
     }
 
@@ -123,8 +143,11 @@ impl Sounds {
     }
 
     /// Follows a song whose file has changed.
-    pub fn set_song_length(&mut self, length: Micros) {
+    pub fn set_song_length(&mut self, length: Micros, schedulable: GameTime, orders: &mut Vec<Order>) {
         let longer = length - std::mem::replace(&mut self.song.length, length);
+        if longer != Micros::ZERO && self.music.looping && !self.music.is_paused() {
+            return self.run_music(schedulable, self.music.position_at(schedulable), orders);
+        }
         for sounding in self.sounding.iter_mut().filter(|sounding| sounding.bus == Bus::Music) {
             sounding.ends = sounding.ends + longer;
         }
@@ -144,11 +167,12 @@ impl Sounds {
         (self.music.anchor, self.music.position, self.clicked_until) = (at, from, from - Micros(1));
         if self.music.playing && !self.song.path.is_empty() {
             let Song { path, length, volume, .. } = self.song.clone();
-            self.start(&path, Bus::Music, length, Cue { at, from, volume }, orders);
+            self.looped_until = self.start(&path, Bus::Music, length, Cue { at, from, volume }, orders).ends;
         }
     }
 
     fn silence_music(&mut self, orders: &mut Vec<Order>) {
+        self.unclaimed = None;
         self.stop(|sounding| sounding.bus == Bus::Music || sounding.is_click, orders);
     }
 
@@ -156,7 +180,7 @@ impl Sounds {
     pub fn click(&mut self, map: Option<&TempoMap>, schedulable: GameTime, orders: &mut Vec<Order>) {
         let from = self.clicked_until.max(self.music.position_at(schedulable) - Micros(1));
         let Some(map) = map.filter(|_| !self.music.is_paused()) else { return };
-        let until = self.music.position_at(schedulable + CLICK_LEAD);
+        let until = self.music.position_at(schedulable + LEAD);
         let beats = map.whole_beat_at(from).saturating_add(1).max(0)..=map.whole_beat_at(until);
         for beat in beats.take(MOST_CLICKS_A_STEP).map(|beat| beat as f64) {
             let path = if map.bar_at(beat).bar == map.bar_at(beat - 1.0).bar { CLICK } else { ACCENT_CLICK };

@@ -1,0 +1,120 @@
+//! Images, drawings and fonts, from their files' bytes.
+
+use std::sync::{Arc, OnceLock};
+
+use beatwright_plugin::{Vec2, vec2};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, FontData, FontKey, FontResolver, ImageHrefResolver, Tree};
+use skrifa::MetadataProvider;
+
+/// The widest and tallest image, which every graphics driver takes.
+const LARGEST_IMAGE: u32 = 8192;
+/// The longer side of a drawing's small picture.
+const SMALL_PICTURE: f32 = 256.0;
+
+/// Something that a game draws with.
+#[derive(Debug)]
+pub enum Look {
+    /// A PNG, JPEG or WebP.
+    Pixels(Arc<RgbaImage>),
+    /// An SVG, with a small picture of it.
+    Drawing(Arc<Tree>, Arc<RgbaImage>),
+    /// The bytes of a TrueType or OpenType font.
+    Font(Arc<Vec<u8>>),
+}
+
+impl Look {
+    /// An image's size in its own pixels.
+    pub fn size(&self) -> Option<Vec2> {
+        match self {
+            Self::Pixels(image) => Some(vec2(image.width() as f32, image.height() as f32)),
+            Self::Drawing(tree, _) => Some(vec2(tree.size().width(), tree.size().height())),
+            Self::Font(_) => None,
+        }
+    }
+
+    pub(crate) fn pixels(&self) -> Option<Arc<RgbaImage>> {
+        if let Self::Pixels(pixels) | Self::Drawing(_, pixels) = self { Some(Arc::clone(pixels)) } else { None }
+    }
+
+    pub(crate) fn decoder_for(path: &str) -> fn(Vec<u8>) -> Result<Self, String> {
+        match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
+            "svg" => drawing,
+            "ttf" | "otf" => font,
+            _ => pixels,
+        }
+    }
+}
+
+fn pixels(bytes: Vec<u8>) -> Result<Look, String> {
+    let unreadable = |error: image::ImageError| format!("it cannot be read as an image: {error}");
+    let reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
+    let mut decoder = reader.map_err(Into::into).and_then(ImageReader::into_decoder).map_err(unreadable)?;
+    let side = decoder.dimensions().0.max(decoder.dimensions().1);
+    if side > LARGEST_IMAGE {
+        return Err(format!("it is {side} pixels across, and the most is {LARGEST_IMAGE}"));
+    }
+    // A phone stores a photograph on its side, with a note that says so.
+    let orientation = decoder.orientation().map_err(unreadable)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    image.apply_orientation(orientation);
+    Ok(Look::Pixels(Arc::new(image.into_rgba8())))
+}
+
+fn font(bytes: Vec<u8>) -> Result<Look, String> {
+    let font = skrifa::FontRef::from_index(&bytes, 0).map_err(|_| "it is not a TrueType or OpenType font")?;
+    let metrics = font.metrics(skrifa::instance::Size::unscaled(), skrifa::instance::LocationRef::default());
+    if metrics.units_per_em == 0 || font.outline_glyphs().format().is_none() || !font.charmap().has_map() {
+        return Err("the font is not whole, or its letters have no outlines".into());
+    }
+    Ok(Look::Font(Arc::new(bytes)))
+}
+
+/// A drawing's text is set in the built-in font, so that it looks the same on every computer.
+struct BuiltInFonts;
+
+impl FontResolver for BuiltInFonts {
+    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
+        Some(FontKey((font.weight() >= 600).into()))
+    }
+
+    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, FontKey(weight): FontKey) -> Option<FontData> {
+        static WEIGHTS: [&[u8]; 2] = [
+            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
+            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+        ];
+        Some(FontData::new(*WEIGHTS.get(weight as usize)?, 0))
+    }
+}
+
+fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
+    // The parser's own resolver would open any file that a stranger's drawing names.
+    let refusal = OnceLock::new();
+    let image_href = ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| {
+            refusal.get_or_init(|| "it has a picture inside it; save it as a PNG instead".to_owned());
+            None
+        }),
+        resolve_string: Box::new(|link, _, _| {
+            refusal.get_or_init(|| format!("it links to \"{link}\", and an SVG may use no other file"));
+            None
+        }),
+    };
+    let tree = Tree::from_data(&bytes, &usvg::Options::default(), &usvg::Resolvers { image_href, font: &BuiltInFonts });
+    let tree = tree.map_err(|error| format!("it cannot be read as an SVG: {error}"))?;
+    if let Some(refusal) = refusal.get() {
+        return Err(refusal.clone());
+    }
+    let scale = SMALL_PICTURE / tree.size().width().max(tree.size().height());
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| ((side * scale).round() as u32).max(1));
+    let mut pixmap = Pixmap::new(width, height).ok_or("it has no size")?;
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    let picture = RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or("it has no size")?;
+    Ok(Look::Drawing(Arc::new(tree), Arc::new(picture)))
+}

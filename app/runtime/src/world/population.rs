@@ -1,0 +1,236 @@
+//! What play has added to a scene, taken out of it and moved, and the entities that follow from that.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::rc::Rc;
+
+use beatwright_plugin::{EntityId, Pose, Standing, Transform, Value, Vec2};
+
+use super::{Blueprint, Node, Part, World, handle};
+
+/// A spawner that never stops would otherwise use up the memory.
+const MOST_SPAWNED: usize = 10_000;
+
+/// A copy of one of the scene's entities and of those under it.
+#[derive(Clone, Copy)]
+struct Spawned {
+    entity: EntityId,
+    original: EntityId,
+    parent: EntityId,
+    /// How many entities it is.
+    size: usize,
+}
+
+/// The parts of a pose that take the place of the scene's.
+#[derive(Clone, Copy, Default)]
+struct Moved {
+    position: Option<Vec2>,
+    rotation: Option<f32>,
+    scale: Option<Vec2>,
+}
+
+/// How a running scene differs from its file. It is plain state, so a snapshot holds it.
+#[derive(Clone, Default)]
+pub(crate) struct Population {
+    /// Oldest first.
+    spawned: Vec<Spawned>,
+    spawned_size: usize,
+    spawned_ever: u64,
+    /// What has been despawned, each with the copy that it was part of, if any.
+    gone: BTreeMap<EntityId, EntityId>,
+    moved: BTreeMap<EntityId, Moved>,
+}
+
+/// An entity that is to be a node, if all those above it are.
+struct Seed {
+    entity: EntityId,
+    parent: EntityId,
+    source: usize,
+    /// The copy that it is part of, and the positions in the scene of that copy's originals.
+    copy: Option<(EntityId, Range<usize>)>,
+}
+
+/// The id, within a copy, of the entity at `source`.
+fn member(blueprint: &Blueprint, (copy, originals): &(EntityId, Range<usize>), source: usize) -> EntityId {
+    let mixed = copy.0.rotate_left(29) ^ blueprint.designs[source].entity.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    if source == originals.start { *copy } else { EntityId(mixed) }
+}
+
+fn with_own_references(blueprint: &Blueprint, copy: &(EntityId, Range<usize>), value: &Value) -> Value {
+    match value {
+        Value::List(items) => {
+            Value::List(items.iter().map(|item| with_own_references(blueprint, copy, item)).collect())
+        }
+        &Value::Entity(entity) => {
+            let within = blueprint.position(entity).filter(|source| copy.1.contains(source));
+            within.map_or(entity, |source| member(blueprint, copy, source)).into()
+        }
+        other => other.clone(),
+    }
+}
+
+impl Population {
+    /// The position in the scene of what an entity is made from, also if it was spawned since the world was populated.
+    fn source(&self, world: &World, entity: EntityId) -> Option<usize> {
+        let just_spawned =
+            || self.spawned.iter().rfind(|spawned| spawned.entity == entity).map(|spawned| spawned.original);
+        world.node(entity).map(|node| node.source).or_else(|| world.blueprint.position(just_spawned()?))
+    }
+
+    pub fn spawn(
+        &mut self,
+        world: &World,
+        original: EntityId,
+        parent: EntityId,
+        position: Vec2,
+    ) -> Result<EntityId, String> {
+        let source = world.blueprint.position(original).or_else(|| self.source(world, original));
+        let source = source.ok_or("there is no entity to spawn a copy of")?;
+        let size = world.blueprint.scene.family(source).len();
+        if self.spawned_size + size > MOST_SPAWNED {
+            return Err(format!("it cannot spawn more: at most {MOST_SPAWNED} spawned entities can exist at once"));
+        }
+        (self.spawned_ever, self.spawned_size) = (self.spawned_ever + 1, self.spawned_size + size);
+        let entity = handle(&format!("\0{}", self.spawned_ever));
+        self.spawned.push(Spawned { entity, original: world.blueprint.designs[source].entity, parent, size });
+        let position = Some(position).filter(|position| position.x.is_finite() && position.y.is_finite());
+        self.moved.insert(entity, Moved { position, ..Moved::default() });
+        Ok(entity)
+    }
+
+    pub fn despawn(&mut self, world: &World, entity: EntityId) {
+        let Some(node) = world.position(entity) else { return };
+        let mut lineage = std::iter::successors(Some(&world.nodes[node]), |node| Some(&world.nodes[node.parent?]));
+        let is_root = |node: &&Node| self.spawned.iter().any(|spawned| spawned.entity == node.standing.entity);
+        let copy = lineage.find(is_root).map_or(EntityId::NONE, |root| root.standing.entity);
+        self.gone.insert(entity, copy);
+    }
+
+    pub fn pose(&self, world: &World, entity: EntityId) -> Option<Pose> {
+        Some(self.posed(entity, world.blueprint.designs[self.source(world, entity)?].pose))
+    }
+
+    fn posed(&self, entity: EntityId, authored: Pose) -> Pose {
+        let Moved { position, rotation, scale } = self.moved.get(&entity).copied().unwrap_or_default();
+        Pose {
+            position: position.unwrap_or(authored.position),
+            rotation: rotation.unwrap_or(authored.rotation),
+            scale: scale.unwrap_or(authored.scale),
+        }
+    }
+
+    /// What stays as it was goes on following the scene, so that live edits still reach it.
+    pub fn set_pose(&mut self, world: &mut World, entity: EntityId, pose: Pose) {
+        let Some(before) = self.pose(world, entity).filter(|before| *before != pose && pose.is_finite()) else {
+            return;
+        };
+        let moved = self.moved.entry(entity).or_default();
+        moved.position = Some(pose.position).filter(|new| *new != before.position).or(moved.position);
+        moved.rotation = Some(pose.rotation).filter(|new| *new != before.rotation).or(moved.rotation);
+        moved.scale = Some(pose.scale).filter(|new| *new != before.scale).or(moved.scale);
+        if let Some(node) = world.position(entity) {
+            (world.nodes[node].pose, world.nodes[node].parent_from_local) = (pose, pose.transform());
+            world.lay_out_family(node);
+        }
+    }
+
+    pub fn set_world_position(&mut self, world: &mut World, entity: EntityId, position: Vec2) {
+        let just_spawned = || {
+            let parent = self.spawned.iter().rfind(|spawned| spawned.entity == entity)?.parent;
+            Some(world.node(parent).map_or(Transform::IDENTITY, |parent| parent.standing.transform))
+        };
+        let within = world.position(entity).map(|node| world.layout.world_from_pose(&world.nodes, node));
+        if let Some((within, pose)) = within.or_else(just_spawned).zip(self.pose(world, entity)) {
+            self.set_pose(world, entity, Pose { position: within.inverse().apply(position), ..pose });
+        }
+    }
+
+    fn seeds(&self, blueprint: &Blueprint) -> Vec<Seed> {
+        let (entities, designs) = (&blueprint.scene.entities, &blueprint.designs);
+        let authored = (0..entities.len()).map(|source| {
+            let parent = entities[source].parent.map_or(EntityId::NONE, |parent| designs[parent].entity);
+            Seed { entity: designs[source].entity, parent, source, copy: None }
+        });
+        let copies = self.spawned.iter().filter_map(|spawned| Some((spawned, blueprint.position(spawned.original)?)));
+        let copies = copies.flat_map(|(spawned, root)| {
+            let copy = (spawned.entity, blueprint.scene.family(root));
+            copy.1.clone().map(move |source| {
+                let above = entities[source].parent.filter(|_| source != root);
+                let parent = above.map_or(spawned.parent, |above| member(blueprint, &copy, above));
+                Seed { entity: member(blueprint, &copy, source), parent, source, copy: Some(copy.clone()) }
+            })
+        });
+        authored.chain(copies).filter(|seed| !self.gone.contains_key(&seed.entity)).collect()
+    }
+
+    /// Forgets what no longer matters, so that a game that spawns and despawns for hours does not grow.
+    fn keep_only(&mut self, world: &World) {
+        let exists = |entity: EntityId| world.position(entity).is_some();
+        self.spawned.retain(|spawned| exists(spawned.entity));
+        self.spawned_size = self.spawned.iter().map(|spawned| spawned.size).sum();
+        self.gone.retain(|_, copy| *copy == EntityId::NONE || exists(*copy));
+        self.moved.retain(|entity, _| exists(*entity));
+    }
+}
+
+impl World {
+    /// Makes the nodes and parts afresh from the blueprint, and gives the parts that there were.
+    pub fn populate(&mut self, population: &mut Population) -> Vec<Part> {
+        let seeds = population.seeds(&self.blueprint);
+        let mut under: HashMap<_, Vec<_>> = HashMap::new();
+        for seed in &seeds {
+            under.entry(seed.parent).or_default().push(seed);
+        }
+        let (old_nodes, old_positions) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.positions));
+        let old_parts = std::mem::take(&mut self.parts);
+        self.positions.reserve(seeds.len());
+        let mut last_first = |parent| under.remove(&parent).unwrap_or_default().into_iter().rev();
+        let mut waiting: Vec<_> = last_first(EntityId::NONE).map(|seed| (seed, None)).collect();
+        while let Some((seed, parent)) = waiting.pop() {
+            waiting.extend(last_first(seed.entity).map(|child| (child, Some(self.nodes.len()))));
+            self.grow(seed, parent, population, old_positions.get(&seed.entity).map(|&old| &old_nodes[old]));
+        }
+        for node in (0..self.nodes.len()).rev() {
+            if let Some(parent) = self.nodes[node].parent {
+                self.nodes[parent].end = self.nodes[parent].end.max(self.nodes[node].end);
+            }
+        }
+        self.parts.sort_by_cached_key(|part| part.kind);
+        for (index, part) in self.parts.iter().enumerate() {
+            self.nodes[part.node].parts.push(index);
+        }
+        population.keep_only(self);
+        old_parts
+    }
+
+    fn grow(&mut self, seed: &Seed, parent: Option<usize>, population: &Population, before: Option<&Node>) {
+        let (&Seed { entity, source, ref copy, .. }, node) = (seed, self.nodes.len());
+        let (blueprint, design) = (&self.blueprint, &self.blueprint.designs[source]);
+        self.parts.extend(design.components.iter().map(|designed| {
+            let settings = match copy {
+                Some(copy) => {
+                    designed.settings.iter().map(|value| with_own_references(blueprint, copy, value)).collect()
+                }
+                None => Rc::clone(&designed.settings),
+            };
+            Part { node, entity, kind: designed.kind, component: designed.component, settings, ..Part::default() }
+        }));
+        let pose = population.posed(entity, design.pose);
+        self.positions.insert(entity, node);
+        self.nodes.push(Node {
+            source,
+            is_copy: copy.is_some(),
+            parent,
+            end: node + 1,
+            pose,
+            parent_from_local: pose.transform(),
+            layer: design.layer.saturating_add(parent.map_or(0, |parent| self.nodes[parent].layer)),
+            starts_hidden: design.hidden && copy.as_ref().is_none_or(|(root, _)| *root != entity),
+            camera: before.and_then(|before| before.camera),
+            anchor: before.and_then(|before| before.anchor),
+            standing: before
+                .map_or(Standing { entity, listening: copy.is_none(), ..Standing::NOWHERE }, |old| old.standing),
+            parts: Vec::new(),
+        });
+    }
+}

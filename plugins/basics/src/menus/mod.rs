@@ -6,14 +6,10 @@ mod navigation;
 mod panel;
 mod slider;
 
-pub use button::Button;
-pub use panel::Panel;
-pub use slider::Slider;
-
-use beatwright_plugin::{EntityId, Scope, Value};
+use beatwright_plugin::{EntityId, PluginBuilder, Scope, Value};
 
 /// The input actions that menus go by, with the controls that press them until a project rebinds them.
-pub const INPUT_ACTIONS: [(&str, &[&str]); 8] = [
+const INPUT_ACTIONS: [(&str, &[&str]); 8] = [
     ("Jump", &["Space", "Pad A"]),
     ("Interact", &["Enter", "E", "Pad Y"]),
     ("Back", &["Escape", "Backspace", "Pad B"]),
@@ -23,6 +19,19 @@ pub const INPUT_ACTIONS: [(&str, &[&str]); 8] = [
     ("Left", &["ArrowLeft", "Pad Left", "Pad StickLeft"]),
     ("Right", &["ArrowRight", "Pad Right", "Pad StickRight"]),
 ];
+
+pub fn add(plugin: PluginBuilder) -> PluginBuilder {
+    INPUT_ACTIONS
+        .iter()
+        .fold(plugin, |plugin, (name, controls)| plugin.input_action(name, controls))
+        .component::<button::Button>()
+        .component::<panel::Panel>()
+        .component::<slider::Slider>()
+        .template("Menus/Create Panel", include_str!("../../templates/panel.scene"))
+        .template("Menus/Create Button", include_str!("../../templates/button.scene"))
+        .template("Menus/Create Slider", include_str!("../../templates/slider.scene"))
+        .template("Menus/Create Pause Menu", include_str!("../../templates/pause_menu.scene"))
+}
 
 /// A truth that an entity gives as an output, if it has that output.
 fn says(scope: &Scope<'_>, entity: EntityId, output: &str) -> Option<bool> {

@@ -11,6 +11,11 @@ pub trait Files: Send + Sync {
     /// A whole file. A path that leaves the project is refused.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
 
+    /// At most the first `count` bytes of a file.
+    fn read_start(&self, path: &str, count: usize) -> io::Result<Vec<u8>> {
+        self.read(path).map(|bytes| bytes.into_iter().take(count).collect())
+    }
+
     /// Every file, sorted, without hidden files and folders.
     fn list(&self) -> Vec<String>;
 

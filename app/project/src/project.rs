@@ -22,7 +22,7 @@ type OnDisk = Arc<Mutex<Option<Arc<String>>>>;
 
 /// An open project.
 pub struct Project {
-    writer: Writer,
+    pub(crate) writer: Writer,
     paths: BTreeSet<String>,
     documents: BTreeMap<String, Document>,
     on_disk: BTreeMap<String, OnDisk>,

@@ -43,8 +43,8 @@ pub fn check(project: &mut Project, registry: &Rc<Registry>) -> Vec<Problem> {
         problems.extend(playing.iter().map(in_scene).min_by_key(Vec::len).unwrap_or_default());
     }
     problems.extend(project.problems());
-    problems.extend(project.portability_problems());
     problems.extend_from_slice(registry.problems());
+    let mut problems = project.with_portability(problems);
     problems.sort();
     problems.dedup();
     problems

@@ -1,7 +1,7 @@
 //! A project's files in a folder.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -55,6 +55,12 @@ impl Files for Folder {
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         fs::read(self.locate(path)?)
+    }
+
+    fn read_start(&self, path: &str, count: usize) -> io::Result<Vec<u8>> {
+        let mut start = Vec::new();
+        fs::File::open(self.locate(path)?)?.take(count as u64).read_to_end(&mut start)?;
+        Ok(start)
     }
 
     fn list(&self) -> Vec<String> {

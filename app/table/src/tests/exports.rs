@@ -1,4 +1,4 @@
-//! JSON and CSV.
+//! JSON, CSV and TSV.
 
 use serde_json::{Value as Json, json};
 
@@ -21,6 +21,15 @@ fn csv_keeps_text_as_text() {
     let text = r#"columns = [{ name = "+A", type = "text" }, { name = "B", type = "number" }]
         rows = [{ _name = "@x", "+A" = "'=1+1", B = "-1/4" }, { _name = "y", "+A" = "a, \"b\"" }, { "+A" = " -3" }]"#;
     assert_eq!(sheet(text).to_csv().unwrap(), "_name,'+A,B\n'@x,'=1+1,-0.25\ny,\"a, \"\"b\"\"\",\n,' -3,\n");
+}
+
+#[test]
+fn text_that_a_spreadsheet_would_convert_is_guarded() {
+    let text = r#"columns = [{ name = "007", type = "text" }, { name = "B", type = "number" }]
+        rows = [{ _name = "1/3", 007 = "TRUE", B = 1.125 }, { _name = "é 1", 007 = "a;=b", B = "1/3" }]"#;
+    let expected = "_name\t'007\tB\n'1/3\t'TRUE\t1.1250\né 1\t\"a;=b\"\t0.3333333333333333\n";
+    assert_eq!(sheet(text).to_tsv().unwrap(), expected);
+    assert_eq!(sheet(text).to_file("TSV").unwrap(), format!("\u{feff}{expected}").into_bytes());
 }
 
 #[test]

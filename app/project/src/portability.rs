@@ -118,7 +118,7 @@ struct Spellings<'p> {
 impl<'p> Spellings<'p> {
     fn of(project: &'p Project) -> Self {
         let bare = project
-            .paths(|kind| matches!(kind, FileKind::Table | FileKind::Scene))
+            .paths(|kind| matches!(kind, FileKind::Table | FileKind::Scene | FileKind::Prefab))
             .filter_map(|path| path.rsplit('/').next());
         let exact: BTreeSet<_> = project.paths(|_| true).chain(bare).collect();
         Self { by_folded: exact.iter().map(|path| (folded(path), *path)).collect(), exact }

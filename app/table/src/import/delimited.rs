@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::Remark;
 use super::cell::{Raw, Record, check_cell_count};
-use super::outline::is_known_header;
+use super::header::is_known_header;
 use crate::column::NAME_KEY;
 
 /// In rising order of preference: text and numbers have commas far more often than semicolons or tabs.

@@ -3,9 +3,6 @@
 use crate::ColumnKind::{self, Choices, Integer, Number, Text};
 use crate::{Column, names};
 
-/// The difficulties that an imported chart has room for, whether or not it has notes for them.
-pub const USUAL_DIFFICULTIES: [&str; 3] = ["Easy", "Normal", "Hard"];
-
 /// A kind of table. It has at least its first two columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Known(&'static [(&'static str, ColumnKind)]);
@@ -22,6 +19,11 @@ impl Known {
     pub fn with_header(header: impl Iterator<Item = impl AsRef<str>> + Clone) -> Option<Self> {
         let has = |(name, _): &(&str, _)| header.clone().any(|other| names::alike(other.as_ref(), name));
         [CHART, EVENTS, TEMPO, PRESSES].into_iter().find(|known| known.0[..2].iter().all(has))
+    }
+
+    /// The column that says when a row happens.
+    pub fn time_column(self) -> &'static str {
+        self.0.iter().find(|(_, kind)| *kind == Number).map_or("", |(name, _)| name)
     }
 
     pub fn column(self, name: &str) -> Option<Column> {

@@ -5,8 +5,11 @@
 
 mod cell;
 mod dates;
+mod decimals;
 mod delimited;
+mod difficulties;
 mod earlier;
+mod header;
 mod known;
 mod numbers;
 mod outline;
@@ -23,7 +26,7 @@ use beatwright_plugin::Value;
 
 pub use cell::{guarded, unguarded};
 pub use dates::DateOrder;
-pub use known::USUAL_DIFFICULTIES;
+pub use difficulties::USUAL_DIFFICULTIES;
 pub(crate) use numbers::could_be_thousands;
 pub use numbers::{Mark, tidied_float};
 pub(crate) use workbook::EXPORT_MARKER;
@@ -117,7 +120,10 @@ impl<'e> Imported<'e> {
             return Err(Remark::new(0, format!("the file is over the limit of {} MiB", MAX_BYTES >> 20)));
         }
         if workbook::is_workbook(bytes) {
-            return Self::of(workbook::records(bytes, options.sheet.as_deref())?, None, options, earlier);
+            let (records, remark) = workbook::records(bytes, options.sheet.as_deref())?;
+            let mut imported = Self::of(records, None, options, earlier)?;
+            imported.remarks.extend(remark);
+            return Ok(imported);
         }
         let text = delimited::decode(bytes, options.encoding.as_deref())?;
         let (records, separator) = delimited::records(&text, options.separator)?;
@@ -131,7 +137,7 @@ impl<'e> Imported<'e> {
         earlier: Option<&'e Sheet>,
     ) -> Result<Self, Remark> {
         let mut remarks = Vec::new();
-        let outline = Outline::of(records, separator.is_some(), options, &mut remarks)?;
+        let outline = Outline::of(records, separator, options, &mut remarks)?;
         let (columns, rows) = typing::typed(&outline, separator, options, earlier, &mut remarks)?;
         let mut imported = Self { columns, rows, remarks, earlier };
         imported.follow_earlier();

@@ -85,6 +85,13 @@ pub(super) fn is_code(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) || is_digits && text.parse::<i64>().is_err()
 }
 
+/// Whether it is a number with a currency or a short unit, such as `$15` or `120 ms`.
+pub(super) fn has_unit(text: &str) -> bool {
+    let bare = text.trim_matches(['$', '€', '£', '¥', ' ']);
+    let bare = bare.rsplit_once(' ').filter(|(_, unit)| unit.chars().count() <= 3).map_or(bare, |(number, _)| number);
+    bare != text && spelled(bare).is_some()
+}
+
 /// With the digits and signs of an East Asian keyboard, and with `½`, as ASCII.
 fn in_ascii(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {

@@ -1,14 +1,13 @@
 //! Which record is the header, which are rows, and which are titles, notes and totals.
 
 use super::cell::{Raw, Record, check_cell_count, is_placeholder, quoted};
-use super::known::Known;
+use super::header::{find_header, heads_numbers, holds_numbers, is_most};
+use super::known::{CHART, Known};
 use super::numbers::{Spelled, spelled};
 use super::{Options, Remark};
 use crate::column::NAME_KEY;
 use crate::{MAX_COLUMNS, names};
 
-/// How many records down the header is looked for, and how many below one tell what it is.
-const SAMPLE: usize = 30;
 const TOTALS: [&str; 8] = ["total", "totals", "grand total", "sum", "summe", "gesamt", "合計", "итого"];
 
 /// A column as the header names it.
@@ -27,13 +26,14 @@ pub(super) struct Outline<'t> {
 }
 
 impl<'t> Outline<'t> {
-    /// `counts_fields` says that empty fields are written out, so that a row can have too few.
+    /// A workbook has no `separator`, and so no rows with too few fields.
     pub fn of(
         mut records: Vec<Record<'t>>,
-        counts_fields: bool,
+        separator: Option<char>,
         options: &Options,
         remarks: &mut Vec<Remark>,
     ) -> Result<Self, Remark> {
+        let counts_fields = separator.is_some();
         let is_in_range = |line| options.last_line.is_none_or(|last| line <= last);
         records.retain(|record| is_in_range(record.line) && !options.skipped_lines.contains(&record.line));
         let at = match options.header_line {
@@ -56,6 +56,9 @@ impl<'t> Outline<'t> {
             outline.check_first_row()?;
         }
         outline.check_widths(&header, counts_fields && !options.short_rows)?;
+        if separator == Some(',') {
+            outline.check_split_numbers(&header)?;
+        }
         Ok(outline)
     }
 
@@ -79,7 +82,14 @@ impl<'t> Outline<'t> {
         let corner = || (headings.first()?.field == 1 && rows.iter().all(|row| row.cell(0).is_filled())).then_some(0);
         let name_field = named.map(|index| headings[index].field).or_else(corner);
         headings.retain(|heading| Some(heading.field) != name_field);
+        // A story has beats and events too, and a list of keys has an Action and a Down.
+        let has_its_numbers = |known: &Known| {
+            let timed = headings.iter().filter(|heading| names::alike(&heading.name, known.time_column()));
+            let cells: Vec<_> = timed.flat_map(|heading| rows.iter().map(|row| row.cell(heading.field))).collect();
+            !is_most(&cells, |cell| cell.is_word())
+        };
         let known = Known::with_header(headings.iter().map(|heading| &heading.name));
+        let known = known.filter(|known| *known == CHART || has_its_numbers(known));
         Ok(Self { header_line: header.line, name_field, headings, known, rows })
     }
 
@@ -123,12 +133,38 @@ impl<'t> Outline<'t> {
         };
         let first_note = body.len() + ending.iter().position(is_note).unwrap_or(lone);
         self.rows.drain(first_note..).for_each(|row| leave_out(&row, "a note"));
-        if let Some((last, above)) =
-            self.rows.split_last().filter(|(last, above)| may_be_aside && is_total(last, above))
-        {
+        let Some((last, above)) = self.rows.split_last().filter(|(last, above)| is_total(last, above)) else { return };
+        if may_be_aside {
             leave_out(last, "a row of totals");
             self.rows.truncate(above.len());
+        } else {
+            let text = format!(
+                "this looks like a row of totals, but it has a name and is kept; --skip-line {} leaves it out",
+                last.line
+            );
+            remarks.push(Remark::new(last.line, text));
         }
+    }
+
+    /// An unquoted 1,5 pushes the rest of its row along, which only the row's length shows if its last cell is empty.
+    fn check_split_numbers(&self, header: &Record<'_>) -> Result<(), Remark> {
+        let (length, last) = (header.cells.len(), self.field_count().saturating_sub(1));
+        if self.rows.iter().all(|row| row.cells.len() > length) {
+            return Ok(());
+        }
+        let is_digits = |cell: &Raw<'_>| cell.is_filled() && cell.text().bytes().all(|byte| byte.is_ascii_digit());
+        for row in self.rows.iter().filter(|row| row.cells.len() > length && row.cell(last).is_number()) {
+            if let Some(pair) = row.cells.windows(2).find(|pair| pair.iter().all(is_digits)) {
+                let cause = format!(
+                    "this line has more fields than the header, so \"{},{}\" may be one number; put quotes around it \
+                     if it is, and otherwise remove the comma at the end",
+                    pair[0].text(),
+                    pair[1].text()
+                );
+                return Err(Remark::new(row.line, cause));
+            }
+        }
+        Ok(())
     }
 
     fn check_first_row(&self) -> Result<(), Remark> {
@@ -183,66 +219,6 @@ impl<'t> Outline<'t> {
         }
         Ok(())
     }
-}
-
-/// Whether it names the columns of one of our exports, or of a table that the engine reads.
-pub(super) fn is_known_header(record: &Record<'_>) -> bool {
-    let words = record.filled().map(Raw::text);
-    words.clone().any(|word| names::alike(&word, NAME_KEY)) || Known::with_header(words).is_some()
-}
-
-fn find_header(records: &[Record<'_>]) -> Result<usize, Remark> {
-    let first = records.first().ok_or_else(|| Remark::new(0, "the file is empty: it has no header and no rows"))?;
-    if let Some(known) = records.iter().take(SAMPLE).position(is_known_header) {
-        return Ok(known);
-    }
-    let is_words = |record: &Record<'_>| record.filled().all(Raw::is_word);
-    let (mut header, mut widest) = (0, first.width());
-    for (index, record) in records.iter().enumerate().take(SAMPLE).skip(1) {
-        let below = &records[index + 1..records.len().min(index + 1 + SAMPLE)];
-        let is_set_off = record.follows_gap || widest == 1 || !is_words(&records[header]);
-        let starts_table = if record.width() > widest {
-            heads_numbers(record, below) || is_set_off && is_most(below, |row| row.width() > widest)
-        } else {
-            let has_rows = (0..record.cells.len()).any(|field| holds_numbers(&records[header + 1..index], field));
-            record.width() == widest
-                && record.follows_gap
-                && !(has_rows && is_words(&records[header]))
-                && heads_numbers(record, below)
-                && record.cells != records[header].cells
-        };
-        if starts_table && is_words(record) {
-            header = index;
-        }
-        widest = widest.max(record.width());
-    }
-    let found = &records[header];
-    let is_alike_below =
-        |(field, cell): (usize, &Raw<'_>)| cell.is_number() && holds_numbers(&records[header + 1..], field);
-    if found.filled().any(Raw::is_word) && !found.cells.iter().enumerate().any(is_alike_below) {
-        return Ok(header);
-    }
-    let value = quoted(&found.filled().find(|cell| !cell.is_word()).map(Raw::text).unwrap_or_default());
-    let cause = format!(
-        "{value} is a value, so this line does not look like a header; add a line that names the columns, or give \
-         --header-line {} if these are their names",
-        found.line
-    );
-    Err(Remark::new(found.line, cause))
-}
-
-fn is_most<T>(items: &[T], counts: impl Fn(&T) -> bool) -> bool {
-    2 * items.iter().filter(|item| counts(item)).count() > items.len()
-}
-
-fn holds_numbers(rows: &[Record<'_>], field: usize) -> bool {
-    let mut cells = rows.iter().take(SAMPLE).map(|row| row.cell(field)).filter(|cell| cell.is_filled()).peekable();
-    cells.peek().is_some() && cells.all(Raw::is_number)
-}
-
-/// Whether a record has a word above a column of numbers.
-fn heads_numbers(record: &Record<'_>, below: &[Record<'_>]) -> bool {
-    record.cells.iter().enumerate().any(|(field, cell)| cell.is_word() && holds_numbers(below, field))
 }
 
 /// Whether a row is labelled as a total, and is one: a number in it is the sum of those above, or it has none.

@@ -4,6 +4,7 @@ use beatwright_plugin::Color;
 
 use super::cell::{Raw, is_error, is_placeholder, truth};
 use super::dates;
+use super::decimals::Marks;
 use super::numbers::{self, Mark, Spelled};
 use crate::ColumnKind;
 
@@ -109,22 +110,5 @@ impl Survey {
             self.0.iter().any(|look| matches!(look.spelled(), Some(Spelled::Marked(mark, _)) if mark == wanted))
         };
         Marks { point: proves(Mark::Point), comma: proves(Mark::Comma) }
-    }
-}
-
-/// Which decimal marks have been seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Marks {
-    point: bool,
-    comma: bool,
-}
-
-impl Marks {
-    pub fn and(self, other: Self) -> Self {
-        Self { point: self.point || other.point, comma: self.comma || other.comma }
-    }
-
-    pub fn has(self, mark: Mark) -> bool {
-        if mark == Mark::Point { self.point } else { self.comma }
     }
 }

@@ -6,15 +6,15 @@ use beatwright_plugin::Value;
 
 use super::cell::{Raw, Record, quoted};
 use super::dates::{self, DateOrder};
-use super::known::{self, CHART, USUAL_DIFFICULTIES};
-use super::numbers::{self, Mark, Spelled};
+use super::decimals::{Marks, Style};
+use super::difficulties::{self, USUAL_DIFFICULTIES};
+use super::known::{self, CHART};
+use super::numbers::{self, Spelled};
 use super::outline::{Heading, Outline};
-use super::survey::{Look, Marks, Survey};
+use super::survey::{Look, Survey};
 use super::{Options, Remark, Row};
 use crate::number::Number;
 use crate::{Column, ColumnKind, Sheet, names};
-
-const MAX_DIFFICULTIES: usize = 100;
 
 pub(super) fn typed(
     outline: &Outline<'_>,
@@ -31,14 +31,7 @@ pub(super) fn typed(
     let mut drafts: Vec<_> =
         outline.headings.iter().map(|heading| Draft::new(outline, heading, options, earlier)).collect();
     let numeric = drafts.iter().filter(|draft| is_numeric(draft.column.kind));
-    let style = Style {
-        options,
-        // A locale that has decimal commas separates fields with semicolons.
-        usual: separator
-            .and_then(|letter| [(',', Mark::Point), (';', Mark::Comma)].into_iter().find(|(its, _)| *its == letter))
-            .map(|(_, mark)| mark),
-        proven: numeric.fold(Marks::default(), |marks, draft| marks.and(draft.marks)),
-    };
+    let style = Style::new(options.decimal, separator, numeric.map(|draft| draft.marks));
     let row = |record: &Record<'_>| Row {
         line: record.line,
         name: outline.name_field.map(|field| record.cell(field).text().trim().to_owned()).unwrap_or_default(),
@@ -47,7 +40,7 @@ pub(super) fn typed(
     };
     let mut rows: Vec<_> = outline.rows.iter().map(row).collect();
     for draft in &mut drafts {
-        rows.iter_mut().zip(draft.values(&style)?).for_each(|(row, value)| row.values.push(value));
+        rows.iter_mut().zip(draft.values(&style, options.dates)?).for_each(|(row, value)| row.values.push(value));
         remarks.extend(draft.remarks());
     }
     Ok((drafts.into_iter().map(|draft| draft.column).collect(), rows))
@@ -55,14 +48,6 @@ pub(super) fn typed(
 
 fn is_numeric(kind: ColumnKind) -> bool {
     matches!(kind, ColumnKind::Number | ColumnKind::Integer)
-}
-
-/// What the file as a whole says about its numbers.
-struct Style<'o> {
-    options: &'o Options,
-    /// The decimal mark that goes with its separator.
-    usual: Option<Mark>,
-    proven: Marks,
 }
 
 /// A column on its way to being read.
@@ -78,6 +63,8 @@ struct Draft<'o> {
     is_inferred: bool,
     is_forced_text: bool,
     is_difficulty: bool,
+    /// Whether a note cannot do without it.
+    is_required: bool,
 }
 
 impl<'o> Draft<'o> {
@@ -95,6 +82,7 @@ impl<'o> Draft<'o> {
             is_inferred: known.is_none(),
             is_forced_text: options.text_columns.iter().any(|name| names::alike(name, &heading.name)),
             is_difficulty: outline.known == Some(CHART) && names::alike(&heading.name, "Difficulty"),
+            is_required: outline.known == Some(CHART) && (is_beat || names::alike(&heading.name, "Lane")),
             column: known.clone().unwrap_or(inferred),
             known,
         };
@@ -135,11 +123,22 @@ impl<'o> Draft<'o> {
         }
     }
 
-    fn values(&mut self, style: &Style<'_>) -> Result<Vec<Value>, Remark> {
-        if self.is_difficulty {
-            self.admit_difficulties()?;
+    fn values(&mut self, style: &Style, dates: Option<DateOrder>) -> Result<Vec<Value>, Remark> {
+        if self.is_difficulty && !self.column.options.is_empty() {
+            let mut column = self.column.clone();
+            let value = |row: usize| {
+                match self.survey.0[row] {
+                    Look::Empty | Look::Placeholder => Ok(Value::Empty),
+                    Look::Error => self.value(row, style, None),
+                    _ => difficulties::admit(&mut column, &self.cell(row).text()),
+                }
+                .map_err(|cause| self.remark(row, &cause))
+            };
+            let values = (0..self.rows.len()).map(value).collect();
+            self.column = column;
+            return values;
         }
-        let date_order = self.date_order(style.options.dates)?;
+        let date_order = self.date_order(dates)?;
         let value = |row: usize| self.value(row, style, date_order).map_err(|cause| self.remark(row, &cause));
         let values: Vec<_> = (0..self.rows.len()).map(value).collect::<Result<_, _>>()?;
         let is_broken =
@@ -150,7 +149,7 @@ impl<'o> Draft<'o> {
         Ok(values)
     }
 
-    fn value(&self, row: usize, style: &Style<'_>, date_order: Option<DateOrder>) -> Result<Value, String> {
+    fn value(&self, row: usize, style: &Style, date_order: Option<DateOrder>) -> Result<Value, String> {
         let (cell, look, kind) = (self.cell(row), self.survey.0[row], self.column.kind);
         let shown = || quoted(&cell.text());
         match look {
@@ -162,7 +161,7 @@ impl<'o> Draft<'o> {
             Look::Error if !self.is_forced_text => {
                 Err(format!("{} is a spreadsheet's error; correct the cell, or {}", shown(), self.text_option()))
             }
-            Look::Placeholder if is_numeric(kind) || kind == ColumnKind::Bool => Ok(Value::Empty),
+            Look::Placeholder if is_numeric(kind) && !self.is_required || kind == ColumnKind::Bool => Ok(Value::Empty),
             Look::Number(spelled) | Look::Code(spelled) if is_numeric(kind) => {
                 self.number(cell, spelled, style).map(Value::from)
             }
@@ -173,7 +172,7 @@ impl<'o> Draft<'o> {
                 self.text_option()
             )),
             _ if is_numeric(kind) => {
-                let mark = style.options.decimal.map(|mark| format!(" with a decimal {}", mark.name()));
+                let mark = style.given.map(|mark| format!(" with a decimal {}", mark.name()));
                 Err(format!(
                     "{} is not a number{}; correct it, or {}",
                     shown(),
@@ -190,39 +189,20 @@ impl<'o> Draft<'o> {
         }
     }
 
-    fn number(&self, cell: &Raw<'_>, spelled: Spelled, style: &Style<'_>) -> Result<Number, String> {
-        let number = match spelled {
-            Spelled::Marked(mark, _)
-                if self.is_inferred
-                    && style.options.decimal.is_none()
-                    && style.usual == Some(mark.other())
-                    && style.proven.has(mark.other())
-                    && !self.marks.has(mark.other()) =>
-            {
-                return Err(format!(
-                    "{} is a number only with a decimal {}, and other columns have a decimal {}; write it as they do, or {}",
-                    quoted(&cell.text()),
-                    mark.name(),
-                    mark.other().name(),
-                    self.text_option()
-                ));
-            }
-            Spelled::Plain(number) | Spelled::Marked(_, number) => number,
-            Spelled::Either { mark, decimal, whole } => match self.is_decimal(mark, style) {
-                Some(true) => decimal,
-                Some(false) => whole,
-                None => {
-                    return Err(format!(
-                        "{} could mean {} or {}; give --decimal {} for the first, or --decimal {} for the second",
-                        quoted(&cell.text()),
-                        Value::from(decimal),
-                        Value::from(whole),
-                        mark.name(),
-                        mark.other().name()
-                    ));
-                }
-            },
-        };
+    fn number(&self, cell: &Raw<'_>, spelled: Spelled, style: &Style) -> Result<Number, String> {
+        if let Some(mark) = style.foreign_mark(spelled, self.marks).filter(|_| self.is_inferred) {
+            let (text, other, mark, option) =
+                (quoted(&cell.text()), mark.other().name(), mark.name(), self.text_option());
+            return Err(format!(
+                "{text} is a number only with a decimal {mark}, and other columns have a decimal {other}; write it as \
+                 they do, or {option}"
+            ));
+        }
+        // Among beats, 4.125 beside 4,5 is more likely a slip of the hand than a beat in the thousands.
+        let may_group = self.known.is_none();
+        let number = style
+            .settle(spelled, self.marks, may_group)
+            .map_err(|cause| format!("{} {cause}", quoted(&cell.text())))?;
         match &self.known {
             Some(known) if known.kind == ColumnKind::Integer => number.to_integer().map(Number::whole),
             Some(known) if known::counts_beats(known) => Ok(numbers::on_grid(number)),
@@ -233,21 +213,6 @@ impl<'o> Draft<'o> {
                 ))
             }
             _ => Ok(number),
-        }
-    }
-
-    /// Whether the `mark` of a number such as 1.234 stands before decimals, if the rest of the file tells.
-    fn is_decimal(&self, mark: Mark, style: &Style<'_>) -> Option<bool> {
-        if let Some(decimal) = style.options.decimal {
-            return Some(decimal == mark);
-        }
-        let proven = if self.marks == Marks::default() { style.proven } else { self.marks };
-        match (proven.has(mark), proven.has(mark.other())) {
-            (true, false) => Some(true),
-            (false, false) if style.usual == Some(mark) => Some(true),
-            // Among beats, 4.125 beside 4,5 is more likely a slip of the hand than a beat in the thousands.
-            (false, true) if style.usual != Some(mark) && self.known.is_none() => Some(false),
-            _ => None,
         }
     }
 
@@ -279,35 +244,20 @@ impl<'o> Draft<'o> {
         Ok(orders.into_iter().find(|order| suits(*order)))
     }
 
-    /// A chart may bring difficulties of its own.
-    fn admit_difficulties(&mut self) -> Result<(), Remark> {
-        if !matches!(self.column.kind, ColumnKind::Choice | ColumnKind::Choices) || self.column.options.is_empty() {
-            return Ok(());
-        }
-        for row in (0..self.rows.len()).filter(|row| self.survey.0[*row].is_telling()) {
-            let cell = self.rows[row].cell(self.field).text();
-            for (index, name) in cell.split([',', ';']).map(str::trim).filter(|name| !name.is_empty()).enumerate() {
-                if index > 0 {
-                    self.column.kind = ColumnKind::Choices;
-                }
-                if names::position(self.column.options.iter().map(String::as_str), name).is_none() {
-                    self.column.options.push(name.to_owned());
-                }
-                if self.column.options.len() > MAX_DIFFICULTIES {
-                    return Err(self.remark(row, &format!("a chart can have at most {MAX_DIFFICULTIES} difficulties")));
-                }
-            }
-        }
-        Ok(())
-    }
-
+    /// What was assumed about the column, at the first row that it concerns.
     fn remarks(&self) -> Option<Remark> {
         let shown = |row: usize| quoted(&self.cell(row).text());
+        let first = |wanted: fn(&Look) -> bool| self.survey.0.iter().position(wanted);
+        if self.is_required && self.column.formula.is_none() {
+            let row = first(|look| matches!(look, Look::Empty))?;
+            return Some(self.remark(row, "the cell is empty, so the row is no note"));
+        }
         if is_numeric(self.column.kind) || self.column.kind == ColumnKind::Bool {
-            let row = self.survey.0.iter().position(|look| matches!(look, Look::Placeholder))?;
+            let row = first(|look| matches!(look, Look::Placeholder))?;
             return Some(self.remark(row, &format!("{} and its like are taken for empty cells", shown(row))));
         }
-        let row = self.survey.stray().filter(|_| self.is_inferred)?;
+        let amount = || first(|look| look.is_telling()).filter(|row| numbers::has_unit(&self.cell(*row).text()));
+        let row = self.survey.stray().or_else(amount).filter(|_| self.is_inferred)?;
         Some(self.remark(row, &format!("{} is not a number, so the whole column is text", shown(row))))
     }
 

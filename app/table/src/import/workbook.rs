@@ -23,8 +23,8 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
-/// The rows of the wanted sheet or, without one, of the only visible sheet that has any.
-pub(super) fn records(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Record<'static>>, Remark> {
+/// The rows of the wanted sheet or, without one, of the only visible sheet that has a table.
+pub(super) fn records(bytes: &[u8], wanted: Option<&str>) -> Result<(Vec<Record<'static>>, Option<Remark>), Remark> {
     let mut workbook = open(bytes)?;
     let mut sheets = workbook.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
@@ -34,21 +34,36 @@ pub(super) fn records(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Record<'
         let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1);
         let sheet = names::position(names, wanted).or_else(by_number).and_then(|index| sheets.get(index));
         let missing = || Remark::new(0, format!("there is no sheet \"{wanted}\"; choose from {choices}"));
-        return sheet_records(&mut workbook, &sheet.ok_or_else(missing)?.name);
+        return Ok((sheet_records(&mut workbook, &sheet.ok_or_else(missing)?.name)?, None));
     }
-    let mut found = Vec::new();
+    let several =
+        || Remark::new(0, format!("several sheets have something in them; choose from {choices} with --sheet"));
+    let (mut table, mut notes) = (None, Vec::new());
     for sheet in sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
-        let records = sheet_records(&mut workbook, &sheet.name)?;
-        if found.is_empty() {
-            found = records;
-        } else if !records.is_empty() {
-            return Err(Remark::new(
-                0,
-                format!("several sheets have something in them; choose from {choices} with --sheet"),
-            ));
+        match sheet_records(&mut workbook, &sheet.name)? {
+            records if records.is_empty() => {}
+            records if is_prose(&records) => notes.push(records),
+            _ if table.is_some() => return Err(several()),
+            records => table = Some((&sheet.name, records)),
         }
     }
-    Ok(found)
+    match table {
+        Some((name, records)) => {
+            let remark = format!("the sheet \"{name}\" is imported; the others are taken for notes");
+            Ok((records, (!notes.is_empty()).then(|| Remark::new(0, remark))))
+        }
+        None if notes.len() > 1 => Err(several()),
+        None => Ok((notes.pop().unwrap_or_default(), None)),
+    }
+}
+
+/// Whether a sheet is a page of notes: a few lone cells, most of them sentences.
+fn is_prose(records: &[Record<'_>]) -> bool {
+    const MOST_LINES: usize = 50;
+    let is_sentence = |record: &&Record<'_>| record.filled().any(|cell| cell.text().split(' ').count() > 2);
+    records.len() <= MOST_LINES
+        && records.iter().all(|record| record.width() == 1)
+        && 2 * records.iter().filter(is_sentence).count() >= records.len()
 }
 
 fn unreadable(cause: impl Display) -> Remark {

@@ -90,6 +90,18 @@ fn the_engines_columns_get_their_spelling_and_type() {
 }
 
 #[test]
+fn the_engines_words_in_other_data_mean_nothing() {
+    assert_eq!(column(&text("Name,Kind,Key\nDuck,Action,Down\nJump,Action,Up\n"), "Key"), "text: Down | Up");
+    assert_eq!(column(&text("Action,Down\nMove,S\n"), "Down"), "text: S");
+}
+
+#[test]
+fn a_difficulty_is_matched_however_it_is_typed() {
+    let table = text("Beat,Lane,Difficulty\n0,1,Ｅａｓｙ\n1,1,hard.\n2,1,-\n3,1,\"Easy\nHard\"\n");
+    assert_eq!(column(&table, "Difficulty"), "choices: Easy | Hard |  | Easy, Hard");
+}
+
+#[test]
 fn what_is_ambiguous_is_refused_and_its_option_settles_it() {
     let given = |change: fn(&mut Options)| {
         let mut options = Options::default();
@@ -166,6 +178,8 @@ fn what_is_wrong_is_refused_with_its_place() {
         ("A,a\n1,2\n", "line 1: columns 1 and 2 are both called \"a\""),
         ("A,B\n1,2\n3,#DIV/0!\n", "line 3: column \"B\": \"#DIV/0!\" is a spreadsheet's error"),
         ("Beat,Lane\n1,1\nsoon,2\n", "line 3: column \"Beat\": \"soon\" is not a number"),
+        ("Beat,Lane\n1,1\nn/a,2\n", "line 3: column \"Beat\": \"n/a\" is not a number"),
+        ("Beat,Lane,Hold\n0,1,\n1,5,2,\n", "line 3: this line has more fields than the header, so \"1,5\""),
         ("Beat,Lane\n1,1.5\n", "line 2: column \"Lane\": 1.5 is not a whole number"),
         ("Beat;Lane\n4,5;1\n4.125;2\n", "line 3: column \"Beat\": \"4.125\" could mean"),
         ("Beat,Tempo,Metre\n0,120,3/4\n", "line 2: column \"Metre\": \"3/4\" is a time signature"),

@@ -45,10 +45,11 @@ fn of_several_filled_sheets_one_is_to_be_chosen() {
     book.add_worksheet().set_name("Empty").unwrap();
     book.add_worksheet().set_name("First").unwrap().write_column(0, 0, ["A", "x"]).unwrap();
     book.add_worksheet().set_name("Lists").unwrap().set_hidden(true).write_column(0, 0, ["A", "z"]).unwrap();
+    book.add_worksheet().set_name("Read me").unwrap().write(0, 0, "Ask before changing anything").unwrap();
     assert_eq!(column(&text(book.save_to_buffer().unwrap()), "A"), "text: x");
     book.add_worksheet().set_name("Second").unwrap().write_column(0, 0, ["A", "y"]).unwrap();
     let bytes = book.save_to_buffer().unwrap();
-    assert!(refusal(&bytes).ends_with("\"Lists\", \"Second\" with --sheet"));
+    assert!(refusal(&bytes).ends_with("\"Read me\", \"Second\" with --sheet"));
     let choose = |name: &str| import(&bytes, &Options { sheet: Some(name.into()), ..Options::default() }, None);
     assert_eq!(column(&choose("second").unwrap().text, "A"), "text: y");
     assert_eq!(column(&choose("3").unwrap().text, "A"), "text: z");

@@ -1,49 +1,18 @@
 //! The editor without its window, on files in memory and a clock that the test moves.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use beatwright_audio::OfflineOutput;
 use beatwright_plugin::Value;
-use beatwright_project::{Files, InlineJobs, MemoryFiles, Project, SaveData};
+use beatwright_project::{Files, InlineJobs, MemoryFiles, Project, SaveData, TestDisk};
 use beatwright_runtime::{Deed, PlayerInput, Registry};
 use beatwright_session::panels::PanelKind;
 use beatwright_session::{Call, Session, Workspace};
 use beatwright_time::{DeviceTime, Micros, Monotonic};
 
 use crate::simulation::{RATE, files_of};
-
-/// The project's files as the editor reaches them.
-struct Disk {
-    files: Arc<MemoryFiles>,
-    is_full: AtomicBool,
-    writes: AtomicUsize,
-}
-
-impl Files for Disk {
-    fn remove(&self, path: &str) -> io::Result<()> {
-        self.files.remove(path)
-    }
-
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.files.read(path)
-    }
-
-    fn list(&self) -> Vec<String> {
-        self.files.list()
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        if self.is_full.load(Ordering::Relaxed) {
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        self.writes.fetch_add(1, Ordering::Relaxed);
-        self.files.write(path, bytes)
-    }
-}
 
 /// A call whose arguments are all text, as if typed.
 pub fn call(command: &str, arguments: &[(&str, &str)]) -> Call {
@@ -56,7 +25,7 @@ pub struct Studio {
     pub session: Session,
     /// Everything that has been mixed, once a test has made it `Some`.
     pub recording: Option<Vec<[f32; 2]>>,
-    disk: Arc<Disk>,
+    disk: Arc<TestDisk>,
     output: OfflineOutput,
     now: Micros,
     coming: Vec<(Monotonic, Deed)>,
@@ -70,7 +39,7 @@ impl Studio {
 
     /// Opens any files with any plugins.
     pub fn with_plugins(registry: Rc<Registry>, files: Arc<MemoryFiles>) -> Self {
-        let disk = Arc::new(Disk { files, is_full: false.into(), writes: 0.into() });
+        let disk = Arc::new(TestDisk::holding(files));
         let project = Project::open(disk.clone(), Arc::new(InlineJobs)).expect("the project opens");
         let mut session = Session::new(registry);
         session.open(project, SaveData::default()).expect("no other project is open");
@@ -195,11 +164,11 @@ impl Studio {
 
     /// Has the editor's writes fail, or work again.
     pub fn fill_disk(&self, is_full: bool) {
-        self.disk.is_full.store(is_full, Ordering::Relaxed);
+        self.disk.set_full(is_full);
     }
 
     /// How many files the editor has written.
     pub fn writes(&self) -> usize {
-        self.disk.writes.load(Ordering::Relaxed)
+        self.disk.writes()
     }
 }

@@ -7,6 +7,7 @@ use beatwright_table::{Sheet, Splice, Table, TableError};
 use beatwright_time::TempoMap;
 
 use crate::manifest::{MANIFEST, Manifest};
+use crate::scene::Source;
 use crate::{Problem, Scene};
 
 /// What a file is, by its name.
@@ -75,7 +76,7 @@ impl FileKind {
 #[derive(Clone)]
 pub(crate) enum Content {
     Manifest(Arc<Manifest>),
-    Scene(Arc<Scene>),
+    Scene(Arc<Source>),
     Table(Arc<Table>),
     Tune(Arc<Tune>),
 }
@@ -84,7 +85,7 @@ impl Content {
     fn parse(path: &str, text: &str) -> Result<Self, Problem> {
         match FileKind::of(path) {
             FileKind::Manifest => Manifest::parse(text).map(Arc::new).map(Self::Manifest),
-            FileKind::Scene | FileKind::Prefab => Scene::parse(path, text).map(Arc::new).map(Self::Scene),
+            FileKind::Scene | FileKind::Prefab => Source::parse(path, text).map(Arc::new).map(Self::Scene),
             FileKind::Tune => {
                 let tune = Tune::parse(text).map_err(|error| Problem::error(path, error.line, error.cause))?;
                 Ok(Self::Tune(Arc::new(tune)))
@@ -114,6 +115,8 @@ pub struct Document {
     pub(crate) fault: Option<Problem>,
     pub(crate) revision: u64,
     pub(crate) sheet: Option<Arc<Sheet>>,
+    /// A scene's or a prefab's entities, with its instances expanded.
+    pub(crate) scene: Option<Arc<Scene>>,
     /// A `.tempo` file's last good map.
     pub(crate) tempo: Option<TempoMap>,
     /// What is wrong inside the good text.
@@ -141,9 +144,14 @@ impl Document {
         self.sheet.as_ref()
     }
 
-    /// A scene's entities.
+    /// A scene's or a prefab's entities, with those that its instances bring.
     pub fn scene(&self) -> Option<&Arc<Scene>> {
-        if let Some((_, Content::Scene(scene))) = &self.good { Some(scene) } else { None }
+        self.scene.as_ref()
+    }
+
+    /// A scene or a prefab as its file has it.
+    pub fn source(&self) -> Option<&Arc<Source>> {
+        if let Some((_, Content::Scene(source))) = &self.good { Some(source) } else { None }
     }
 
     /// Everything that is wrong with it: its fault if it has one, since other lines may have moved.
@@ -153,12 +161,14 @@ impl Document {
 
     /// Its last good text after a splice, and what that holds.
     pub(crate) fn spliced(&self, path: &str, splice: &Splice) -> Result<(Arc<String>, Content), Problem> {
-        let content = match self.table() {
-            Some(table) => Content::table(path, table.spliced(splice))?,
-            None => Content::parse(path, &splice.applied_to(self.text()))?,
+        let content = match &self.good {
+            Some((_, Content::Table(table))) => Content::table(path, table.spliced(splice))?,
+            Some((_, Content::Scene(source))) => Content::Scene(Arc::new(source.spliced(path, splice)?)),
+            _ => Content::parse(path, &splice.applied_to(self.text()))?,
         };
         let text = match &content {
             Content::Table(table) => Arc::clone(table.shared_text()),
+            Content::Scene(source) => Arc::clone(&source.text),
             _ => Arc::new(splice.applied_to(self.text())),
         };
         Ok((text, content))

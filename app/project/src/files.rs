@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Repository;
@@ -29,6 +30,12 @@ pub trait Files: Send + Sync {
     /// The version control around them, where there can be any.
     fn repository(&self) -> Option<Arc<dyn Repository>> {
         None
+    }
+
+    /// Moves a file to a path that is free, making the folders above it.
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write(to, &self.read(from)?)?;
+        self.remove(from)
     }
 }
 
@@ -78,5 +85,53 @@ impl Files for MemoryFiles {
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         self.files().insert(path.into(), bytes.into());
         Ok(())
+    }
+}
+
+/// Files in memory behind a disk that can fill up, for tests of what happens when saving fails.
+#[derive(Default)]
+pub struct TestDisk {
+    /// The files as another program reaches them, whose writes never fail.
+    pub files: Arc<MemoryFiles>,
+    is_full: AtomicBool,
+    writes: AtomicUsize,
+}
+
+impl TestDisk {
+    /// A disk with room.
+    pub fn holding(files: Arc<MemoryFiles>) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    /// Has writes fail, or work again.
+    pub fn set_full(&self, is_full: bool) {
+        self.is_full.store(is_full, Ordering::Relaxed);
+    }
+
+    /// How many writes have worked.
+    pub fn writes(&self) -> usize {
+        self.writes.load(Ordering::Relaxed)
+    }
+}
+
+impl Files for TestDisk {
+    fn remove(&self, path: &str) -> io::Result<()> {
+        self.files.remove(path)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.files.read(path)
+    }
+
+    fn list(&self) -> Vec<String> {
+        self.files.list()
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.is_full.load(Ordering::Relaxed) {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        self.writes.fetch_add(1, Ordering::Relaxed);
+        self.files.write(path, bytes)
     }
 }

@@ -25,7 +25,7 @@ mod writer;
 
 pub use control::{Control, Key, MouseButton, PadButton};
 pub use document::{Document, FileKind, text_of};
-pub use files::{Files, InlineJobs, Jobs, MemoryFiles};
+pub use files::{Files, InlineJobs, Jobs, MemoryFiles, TestDisk};
 pub use look::Look;
 pub use manifest::{MANIFEST, Manifest};
 pub use media::Media;

@@ -9,7 +9,7 @@ use beatwright_plugin::Severity;
 pub struct Problem {
     /// Relative to the project, or empty when no file is at fault.
     pub file: String,
-    /// From 1.
+    /// From 1, or 0 when it is about the file as a whole.
     pub line: usize,
     /// How much it matters.
     pub severity: Severity,
@@ -26,6 +26,11 @@ impl Problem {
     /// Something is probably a mistake.
     pub fn warning(file: &str, line: usize, text: impl Into<String>) -> Self {
         Self { severity: Severity::WARNING, ..Self::error(file, line, text) }
+    }
+
+    /// Its file and line, as far as it has them.
+    pub fn place(&self) -> String {
+        if self.file.is_empty() || self.line == 0 { self.file.clone() } else { format!("{}:{}", self.file, self.line) }
     }
 
     /// Whether something does not work.
@@ -61,7 +66,7 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.file.is_empty() {
-            write!(formatter, "{}:{}: ", self.file, self.line)?;
+            write!(formatter, "{}: ", self.place())?;
         }
         if self.severity == Severity::WARNING {
             formatter.write_str("warning: ")?;

@@ -4,6 +4,7 @@ mod assets;
 mod changes;
 mod conflicts;
 mod lifecycle;
+mod scenes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
@@ -90,7 +91,7 @@ impl Project {
         }
     }
 
-    /// A scene by its name or path; with neither, the one that the game starts in.
+    /// A scene by its name or path, or a prefab by its path; with neither, the one that the game starts in.
     pub fn scene(&self, name: &str) -> Result<&Arc<Scene>, Problem> {
         let manifest = self.manifest();
         let path = match (name, manifest.first_scene.as_str()) {
@@ -103,6 +104,7 @@ impl Project {
                 let line = text.lines().position(|line| line.contains("first_scene")).unwrap_or(0) + 1;
                 Problem::error(MANIFEST, line, format!("first_scene: {cause}"))
             }),
+            (path, _) if FileKind::of(path) == FileKind::Prefab && self.documents.contains_key(path) => Ok(path),
             (name, _) => self.find(FileKind::Scene, name).map_err(|cause| Problem::error("", 0, cause)),
         }?;
         let document = &self.documents[path];
@@ -131,6 +133,11 @@ impl Project {
     /// The saves that have failed. Their edits are still here.
     pub fn unsaved(&self) -> Vec<Problem> {
         self.writer.failures()
+    }
+
+    /// What the file of a document held when it was last read or saved, or `None` if there was no file.
+    pub fn saved_text(&self, path: &str) -> Option<Arc<String>> {
+        self.on_disk.get(path)?.lock().unwrap_or_else(std::sync::PoisonError::into_inner).clone()
     }
 
     /// Tries failed saves again, waits until every edit is on disk, and gives those that are not.

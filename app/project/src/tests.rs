@@ -1,8 +1,5 @@
-use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use beatwright_plugin::{Value, vec2};
 use beatwright_table::Splice;
 
 use crate::*;
@@ -15,36 +12,7 @@ fn table(beat: &str) -> String {
     )
 }
 
-/// Files on a disk that can fill up.
-#[derive(Default)]
-struct Disk {
-    files: MemoryFiles,
-    full: AtomicBool,
-}
-
-impl Files for Disk {
-    fn remove(&self, path: &str) -> io::Result<()> {
-        self.files.remove(path)
-    }
-
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.files.read(path)
-    }
-
-    fn list(&self) -> Vec<String> {
-        self.files.list()
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        if self.full.load(Ordering::Relaxed) {
-            Err(io::ErrorKind::StorageFull.into())
-        } else {
-            self.files.write(path, bytes)
-        }
-    }
-}
-
-impl Disk {
+impl TestDisk {
     fn put(&self, path: &str, text: &str) -> Vec<String> {
         self.files.write(path, text.as_bytes()).unwrap();
         vec![path.into()]
@@ -55,8 +23,8 @@ impl Disk {
     }
 }
 
-fn open(files: &[(&str, &str)]) -> (Project, Arc<Disk>) {
-    let disk = Arc::new(Disk { files: MemoryFiles::with(files), ..Disk::default() });
+fn open(files: &[(&str, &str)]) -> (Project, Arc<TestDisk>) {
+    let disk = Arc::new(TestDisk::holding(Arc::new(MemoryFiles::with(files))));
     disk.put(MANIFEST, "format = 1\n");
     (Project::open(disk.clone(), Arc::new(InlineJobs)).unwrap(), disk)
 }
@@ -102,12 +70,12 @@ fn a_project_knows_its_own_writes() {
 #[test]
 fn on_a_full_disk_the_old_file_and_the_edit_both_survive() {
     let (mut project, disk) = open(&[(NOTES, &table("1"))]);
-    disk.full.store(true, Ordering::Relaxed);
+    disk.set_full(true);
     set_beat(&mut project, "2").unwrap();
     project.refresh(vec![NOTES.into()]);
-    assert!(project.flush()[0].to_string().starts_with("Tables/Notes.table:1: not saved"));
+    assert!(project.flush()[0].to_string().starts_with("Tables/Notes.table: not saved"));
     assert_eq!((disk.text(NOTES), first_cell(&project, NOTES)), (table("1"), Some(2.0)));
-    disk.full.store(false, Ordering::Relaxed);
+    disk.set_full(false);
     assert_eq!((project.flush(), disk.text(NOTES)), (vec![], table("2")));
 }
 
@@ -159,44 +127,9 @@ fn the_tempo_comes_from_the_chart_then_the_song_then_the_tune() {
     assert_eq!(project.tempo("Music/Other.mp3", ""), None);
 }
 
-const SCENE: &str = "\u{feff}format = 1\r\n\r\n[entities.child]\r\nparent = \"top\"\r\n\r\n# The boss.\r\n[entities.top]\r\nname = \"夜\"\r\n\
-    rotation = 5 # tilted\r\n\r\n[entities.top.components.\"absent.thing\"]\r\nnested = { when = 2027-01-01 }\r\n";
-
-#[test]
-fn a_scene_edit_keeps_comments_line_endings_and_a_missing_plugins_data() {
-    let edited = SceneEdit::apply(SCENE, |edit| edit.set("top", None, "rotation", &7.5.into())).unwrap();
-    assert_eq!(edited, SCENE.replace("5 #", "7.5 #"));
-    let moved = SceneEdit::apply(SCENE, |edit| edit.set("child", None, "position", &vec2(0.1, -2.0).into())).unwrap();
-    assert_eq!(moved, SCENE.replace("\"top\"\r\n", "\"top\"\r\nposition = [0.1, -2]\r\n"));
-    assert_eq!(SceneEdit::apply(&moved, |edit| edit.set("child", None, "position", &Value::Empty)).unwrap(), SCENE);
-}
-
-#[test]
-fn entities_follow_their_parents_and_a_loop_of_parents_loses_none() {
-    let scene = Scene::parse("A.scene", SCENE).unwrap();
-    let outline: Vec<_> =
-        scene.entities.iter().map(|entity| (entity.name.as_str(), entity.parent, entity.line)).collect();
-    assert_eq!((outline, scene.family(0)), (vec![("夜", None, 7), ("child", Some(0), 3)], 0..2));
-
-    let looped = Scene::parse("A.scene", &SCENE.replace("rotation = 5", "parent = \"child\"")).unwrap();
-    assert_eq!(looped.entities.len(), 2);
-    assert_eq!(looped.problems[0].to_string(), "A.scene:3: child: its parent \"top\" is part of a loop of parents");
-}
-
-#[test]
-fn copied_entities_get_new_ids_and_keep_their_references() {
-    let source =
-        Scene::parse("", "format = 1\n[entities.a]\n[entities.b]\nparent = \"a\"\ncomponents.\"x.y\".track = \"a\"")
-            .unwrap();
-    let text = SceneEdit::apply(SceneEdit::EMPTY, |edit| edit.add_copy_of(&source).map(drop)).unwrap();
-    let copy = Scene::parse("", &text).unwrap().entities;
-    assert_ne!(copy[0].id, "a");
-    assert_eq!((copy[1].parent, copy[1].components[0].settings[0].value.text()), (Some(0), Some(&*copy[0].id)));
-}
-
 #[test]
 fn two_games_sharing_save_data_keep_each_others_changes() {
-    let disk = Arc::new(Disk::default());
+    let disk = Arc::new(TestDisk::default());
     let open = || SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
     let (mut first, mut second) = (open(), open());
     first.set("Best.Groove.Normal", 900.into());
@@ -212,7 +145,7 @@ fn two_games_sharing_save_data_keep_each_others_changes() {
 
 #[test]
 fn each_output_device_keeps_its_own_offsets() {
-    let disk = Arc::new(Disk::default());
+    let disk = Arc::new(TestDisk::default());
     let mut data = SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
     for (device, offset) in [("headphones", 182.0), ("speakers", 5000.0)] {
         data.use_device(device);
@@ -228,7 +161,7 @@ fn each_output_device_keeps_its_own_offsets() {
 
 #[test]
 fn save_data_that_cannot_be_read_is_named_and_left_alone() {
-    let disk = Arc::new(Disk::default());
+    let disk = Arc::new(TestDisk::default());
     disk.put("save.toml", "format = 9\n");
     let mut data = SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
     data.set("Best", 1.into());

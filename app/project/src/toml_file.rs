@@ -19,7 +19,8 @@ pub(crate) struct TomlFile<'a> {
 }
 
 impl<'a> TomlFile<'a> {
-    pub fn parse(path: &'a str, text: &'a str) -> Result<Self, Problem> {
+    /// Reads some of a file's headings, which have no format number of their own.
+    pub fn parse_part(path: &'a str, text: &'a str) -> Result<Self, Problem> {
         let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let document = Document::parse(text).map_err(|error| {
             match line_starts.iter().position(|&start| text[start..].starts_with("<<<<<<<")) {
@@ -27,7 +28,11 @@ impl<'a> TomlFile<'a> {
                 None => Problem::error(path, line_at(&line_starts, error.span()), error.message()),
             }
         })?;
-        let file = Self { path, document, line_starts };
+        Ok(Self { path, document, line_starts })
+    }
+
+    pub fn parse(path: &'a str, text: &'a str) -> Result<Self, Problem> {
+        let file = Self::parse_part(path, text)?;
         let cause = match file.root().get("format").map(Item::as_integer) {
             Some(Some(FORMAT)) => return Ok(file),
             Some(Some(newer)) if newer > FORMAT => {

@@ -85,7 +85,7 @@ impl Writer {
     /// The files whose last save failed, with the causes.
     pub fn failures(&self) -> Vec<Problem> {
         let problem =
-            |(path, (cause, _)): (&String, &(String, Save))| Problem::error(path, 1, format!("not saved: {cause}"));
+            |(path, (cause, _)): (&String, &(String, Save))| Problem::error(path, 0, format!("not saved: {cause}"));
         self.shared.queue().failed.iter().map(problem).collect()
     }
 

@@ -71,6 +71,16 @@ impl Files for Folder {
         fs::remove_file(self.locate(path)?)
     }
 
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let (from, to) = (self.locate(from)?, self.locate(to)?);
+        fs::create_dir_all(to.parent().ok_or(ErrorKind::IsADirectory)?)?;
+        fs::rename(&from, to)?;
+        // A folder that has been moved file by file should not stay behind. One that holds anything refuses.
+        let folders = from.ancestors().skip(1).take_while(|folder| *folder != self.root);
+        let _ = folders.into_iter().try_for_each(fs::remove_dir);
+        Ok(())
+    }
+
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         let file = behind_links(self.locate(path)?)?;
         let old = fs::metadata(&file).ok();

@@ -43,9 +43,7 @@ impl Project {
 
     /// Adds a document, and starts saving it.
     pub fn create(&mut self, path: &str, text: String) -> Result<(), Problem> {
-        if self.paths.iter().any(|other| other.to_lowercase() == path.to_lowercase()) {
-            return Err(Problem::error(path, 1, "there is already a file of that name"));
-        }
+        self.check_free(path)?;
         let (text, content) = Document::default().spliced(path, &Splice { range: 0..0, text })?;
         self.save(path, text, content);
         Ok(())
@@ -86,7 +84,7 @@ impl Project {
         changes
     }
 
-    fn list_files(&mut self) {
+    pub(super) fn list_files(&mut self) {
         let others = self.writer.files.list().into_iter().filter(|path| !FileKind::of(path).is_text());
         let paths = others.chain(self.documents.keys().cloned()).collect();
         if self.paths != paths {
@@ -144,7 +142,7 @@ impl Project {
         Some(OutsideChange { path: path.into(), undo: None, replaced_edits: false })
     }
 
-    fn touch(&mut self, path: &str) -> &mut Document {
+    pub(super) fn touch(&mut self, path: &str) -> &mut Document {
         self.revision += 1;
         self.paths.insert(path.into());
         self.documents.entry(path.into()).or_default()
@@ -154,16 +152,17 @@ impl Project {
         let revision = self.revision + 1;
         let document = self.touch(path);
         document.problems = match &content {
-            Content::Scene(scene) => scene.problems.clone(),
             Content::Manifest(_) => Manifest::unknown_keys(&text),
-            Content::Table(_) | Content::Tune(_) => Vec::new(),
+            Content::Scene(_) | Content::Table(_) | Content::Tune(_) => Vec::new(),
         };
+        document.scene = None;
         (document.good, document.fault, document.revision) = (Some((text, content)), None, revision);
         self.reload_media(path);
     }
 
-    /// Works out the tables that are new, and those whose formulas read one of the changed files.
+    /// Works out the scenes and tables that are new, and those that read one of the changed files.
     pub(super) fn derive(&mut self, changed: &[String]) {
+        self.derive_scenes(changed);
         let is_changed = |name: &String| {
             changed.iter().any(|path| path.ends_with(name.as_str()) || crate::alike(crate::stem(path), name))
         };

@@ -1,9 +1,20 @@
-//! Taking a document out of the project, which is how making one is undone.
+//! Adding, moving and deleting files.
+//!
+//! Only a document is saved in the background, since only its text is kept here. Whatever else changes the disk does so
+//! at once, and is refused if that fails.
 
 use std::sync::{Arc, PoisonError};
 
 use super::Project;
 use crate::{Files, Problem};
+
+fn taken(path: &str) -> Problem {
+    Problem::error(path, 0, "there is already a file of that name")
+}
+
+fn failed(path: &str, deed: &str, error: &std::io::Error) -> Problem {
+    Problem::error(path, 0, format!("it cannot be {deed}: {error}"))
+}
 
 impl Project {
     /// Removes a document, starts deleting its file, and gives the text that it had.
@@ -22,9 +33,76 @@ impl Project {
         self.writer.save(path, Box::new(delete));
         self.documents.remove(path);
         self.paths.remove(path);
+        self.reload_media(path);
         self.revision += 1;
         self.derive(&[path.to_owned()]);
         Ok(text)
+    }
+
+    /// Whether a file has this path, in any letter case, since some disks would take the two for one.
+    pub fn has(&self, path: &str) -> bool {
+        let path = path.to_lowercase();
+        self.paths.iter().any(|other| other.to_lowercase() == path)
+    }
+
+    pub(super) fn check_free(&self, path: &str) -> Result<(), Problem> {
+        if self.has(path) { Err(taken(path)) } else { Ok(()) }
+    }
+
+    /// Adds a recording, a picture or any other file that is no document.
+    pub fn create_media(&mut self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.check_free(path)?;
+        self.check_absent(path)?;
+        self.writer.files.write(path, bytes).map_err(|error| failed(path, "written", &error))?;
+        self.note_media(path);
+        Ok(())
+    }
+
+    /// Deletes a file that is no document, and gives what it held.
+    pub fn delete_media(&mut self, path: &str) -> Result<Vec<u8>, Problem> {
+        let bytes = self.read(path)?;
+        self.writer.files.remove(path).map_err(|error| failed(path, "deleted", &error))?;
+        self.note_media(path);
+        Ok(bytes)
+    }
+
+    /// Gives a file another path. It never takes the place of another.
+    pub fn rename(&mut self, from: &str, to: &str) -> Result<(), Problem> {
+        if let Some(failure) = self.flush().into_iter().find(|failure| failure.file == from || failure.file == to) {
+            return Err(failure);
+        }
+        if from.to_lowercase() != to.to_lowercase() {
+            self.check_free(to)?;
+            self.check_absent(to)?;
+        } else if self.paths.contains(to) {
+            return Err(taken(to));
+        }
+        self.writer.files.rename(from, to).map_err(|error| failed(from, "moved", &error))?;
+        if let Some(mut document) = self.documents.remove(from) {
+            (document.scene, document.sheet, document.revision) = (None, None, self.revision + 1);
+            document.fault.iter_mut().for_each(|fault| fault.file = to.into());
+            *self.touch(to) = document;
+            let known = self.on_disk.remove(from).unwrap_or_default();
+            self.on_disk.insert(to.into(), known);
+        }
+        self.note_media(from);
+        self.derive(&[from.into(), to.into()]);
+        Ok(())
+    }
+
+    /// What a file holds on the disk.
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        self.writer.files.read(path).map_err(|error| failed(path, "read", &error))
+    }
+
+    /// Another program may have made the file too lately for it to be listed.
+    fn check_absent(&self, path: &str) -> Result<(), Problem> {
+        self.writer.files.read(path).map_or(Ok(()), |_| Err(taken(path)))
+    }
+
+    fn note_media(&mut self, path: &str) {
+        self.list_files();
+        self.reload_media(path);
     }
 
     /// Runs slow work where the project's own jobs run.

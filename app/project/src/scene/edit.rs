@@ -1,61 +1,184 @@
 //! Changes to a scene file's text, which leave comments and unknown data as they are.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 
 use beatwright_plugin::Value;
-use toml_edit::DocumentMut;
+use foldhash::HashMap;
+use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::{Scene, Setting, new_id};
-use crate::alike;
-use crate::toml_file::{self, set, table_at};
+use super::entity_text::{self, Replacement, entities_of};
+use super::{EntityText, Scene, Setting, Source, new_id};
+use crate::toml_file::{self, table_at};
+
+/// A block of the file. It is parsed only if it is changed.
+#[derive(Default)]
+struct Piece<'a> {
+    text: &'a str,
+    edited: Option<Box<DocumentMut>>,
+    /// The pieces that have been put in front of it.
+    after: Vec<usize>,
+}
 
 /// A scene file that is being changed. Entities are named by id, and components by their full key.
-pub struct SceneEdit<'a>(&'a mut DocumentMut);
+pub struct SceneEdit<'a> {
+    source: &'a Source,
+    /// The file's own in order, up to `end`, then those that were added.
+    pieces: Vec<Piece<'a>>,
+    /// The piece of closing comments, which new entities go in front of.
+    end: usize,
+    piece_of: HashMap<Cow<'a, str>, usize>,
+}
 
-impl SceneEdit<'_> {
+impl<'a> SceneEdit<'a> {
     /// The text of a scene without entities.
     pub const EMPTY: &'static str = toml_file::EMPTY;
 
+    /// Begins a change to a file.
+    pub fn of(source: &'a Source) -> Self {
+        let mut edit = Self { source, pieces: Vec::new(), end: 0, piece_of: HashMap::default() };
+        edit.piece_of.reserve(source.blocks().count());
+        for (index, (text, block)) in source.blocks().enumerate() {
+            edit.pieces.push(Piece { text: text.trim_start_matches('\u{feff}'), ..Piece::default() });
+            edit.piece_of.extend(block.entities.iter().map(|listed| (listed.entity.id.as_str().into(), index)));
+            if index == 0 || !block.entities.is_empty() {
+                edit.end = index + 1;
+            }
+        }
+        edit.pieces.resize_with(edit.end + 1, Piece::default);
+        edit
+    }
+
     /// The text after `change`.
     pub fn apply(text: &str, change: impl FnOnce(&mut SceneEdit<'_>) -> Result<(), String>) -> Result<String, String> {
-        toml_file::edit(text, |document| change(&mut SceneEdit(document)))
+        let source = Source::parse("", text).map_err(|problem| problem.text)?;
+        let mut edit = SceneEdit::of(&source);
+        change(&mut edit).map(|()| edit.finish())
+    }
+
+    /// The text as it has become, with its line endings and byte-order mark as they were.
+    pub fn finish(self) -> String {
+        let old = self.source.text.as_str();
+        let line_break =
+            if old.lines().next().is_some_and(|first| old[first.len()..].starts_with('\r')) { "\r\n" } else { "\n" };
+        let mut text = String::with_capacity(old.len() + 1024);
+        text.push_str(&old[..old.len() - old.trim_start_matches('\u{feff}').len()]);
+        let mut waiting: Vec<_> = (0..=self.end).rev().map(|index| (index, false)).collect();
+        while let Some((index, is_due)) = waiting.pop() {
+            let piece = &self.pieces[index];
+            if !is_due && !piece.after.is_empty() {
+                waiting.push((index, true));
+                waiting.extend(piece.after.iter().rev().map(|&earlier| (earlier, false)));
+                continue;
+            }
+            let edited =
+                piece.edited.as_ref().map(|edited| edited.to_string().replace("\r\n", "\n").replace('\n', line_break));
+            let written = edited.as_deref().unwrap_or(piece.text);
+            if index > 0 && !written.is_empty() && !text.ends_with('\n') {
+                text.push_str(line_break);
+            }
+            text.push_str(written);
+        }
+        text
+    }
+
+    fn document(&mut self, piece: usize) -> Result<&mut DocumentMut, String> {
+        let Piece { text, edited, .. } = &mut self.pieces[piece];
+        match edited {
+            Some(document) => Ok(document),
+            None => Ok(edited
+                .insert(Box::new(text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?))),
+        }
+    }
+
+    /// The table of an entity, or one below that. Whatever is missing on the way is made.
+    fn table(&mut self, entity: &str, below: &[&str]) -> Result<&mut dyn TableLike, String> {
+        if !self.has(entity) {
+            self.add(EntityText::of(entity, toml_edit::table()).ok_or("an entity is a table")?, None)?;
+        }
+        table_at(self.document(self.piece_of[entity])?, &[&["entities", entity], below].concat())
+    }
+
+    /// Whether the file has lines for this entity. One that comes with an instance has none until it is overridden.
+    pub fn has(&self, entity: &str) -> bool {
+        self.piece_of.contains_key(entity)
     }
 
     /// Sets a setting of a component, or with no component of the entity itself, such as its `name` or `parent`. An empty
     /// value removes the line.
     pub fn set(&mut self, entity: &str, component: Option<&str>, key: &str, value: &Value) -> Result<(), String> {
-        let table = match component {
-            Some(component) => table_at(self.0, &["entities", entity, "components", component])?,
-            None => table_at(self.0, &["entities", entity])?,
-        };
-        let spelling = table.iter().map(|(other, _)| other).find(|other| alike(other, key)).unwrap_or(key).to_owned();
-        set(table, &spelling, value);
+        let below = component.map(|component| ["components", component]);
+        entity_text::set(self.table(entity, below.as_ref().map_or(&[], |below| below))?, key, value);
         Ok(())
     }
 
     /// Adds an entity, and gives its id.
     pub fn add_entity(&mut self, name: &str, parent: Option<&str>) -> Result<String, String> {
         let id = new_id();
-        self.set(&id, None, "name", &name.into())?;
-        self.set(&id, None, "parent", &parent.map_or(Value::Empty, Value::from))?;
-        Ok(id)
+        let mut entity = EntityText::new(&id, name);
+        entity.set("parent", &parent.map_or(Value::Empty, Value::from));
+        self.add(entity, None).map(|()| id)
     }
 
-    /// Removes one entity, but not those under it.
-    pub fn remove_entity(&mut self, entity: &str) -> Result<(), String> {
-        table_at(self.0, &["entities"])?.remove(entity);
+    /// Writes an entity in front of another, or else at the end. Siblings are in that order.
+    pub fn add(&mut self, entity: EntityText, before: Option<&str>) -> Result<(), String> {
+        let is_whole = self.end == 1 && self.piece_of.values().any(|&piece| piece == 0);
+        if is_whole && (before.is_some() || self.document(0)?.get("entities").is_some_and(Item::is_inline_table)) {
+            self.part_the_whole()?;
+        }
+        let next = before.and_then(|id| self.piece_of.get(id)).copied().unwrap_or(self.end);
+        let index = self.piece_for(entity);
+        self.pieces[next].after.push(index);
         Ok(())
+    }
+
+    fn piece_for(&mut self, entity: EntityText) -> usize {
+        self.piece_of.insert(entity.id.clone().into(), self.pieces.len());
+        self.pieces.push(Piece { edited: Some(Box::new(entity.into_document())), ..Piece::default() });
+        self.pieces.len() - 1
+    }
+
+    /// Gives each entity of a freely laid out file its own headings, so that others can go between them.
+    fn part_the_whole(&mut self) -> Result<(), String> {
+        let whole = self.document(0)?;
+        let entities: Vec<_> = entities_of(whole).collect();
+        whole.remove("entities");
+        let pieces: Vec<_> = entities.into_iter().map(|entity| self.piece_for(entity)).collect();
+        self.pieces[self.end].after.splice(..0, pieces);
+        Ok(())
+    }
+
+    /// Takes one entity out, but not those under it.
+    pub fn remove_entity(&mut self, entity: &str) -> Result<Option<EntityText>, String> {
+        let Some(piece) = self.piece_of.remove(entity) else { return Ok(None) };
+        let item = table_at(self.document(piece)?, &["entities"])?.remove(entity);
+        Ok(item.and_then(|item| EntityText::of(entity, item)))
     }
 
     /// Adds a component with default settings.
     pub fn add_component(&mut self, entity: &str, component: &str) -> Result<(), String> {
-        table_at(self.0, &["entities", entity, "components", component]).map(drop)
+        self.table(entity, &["components", component]).map(drop)
     }
 
     /// Removes a component with its settings.
     pub fn remove_component(&mut self, entity: &str, component: &str) -> Result<(), String> {
-        table_at(self.0, &["entities", entity, "components"])?.remove(component);
+        let entity = self.table(entity, &[])?;
+        let Some(components) = entity.get_mut("components").and_then(Item::as_table_like_mut) else { return Ok(()) };
+        components.remove(component);
+        if components.is_empty() {
+            entity.remove("components");
+        }
         Ok(())
+    }
+
+    /// Whether an entity, or one of its components, has nothing under its heading.
+    pub fn is_bare(&mut self, entity: &str, component: Option<&str>) -> Result<bool, String> {
+        let below = component.map(|component| ["components", component]);
+        Ok(self.table(entity, below.as_ref().map_or(&[], |below| below))?.is_empty())
+    }
+
+    /// As [`EntityText::replace_texts`], for an entity of the file.
+    pub fn replace_texts(&mut self, entity: &str, replacement: &Replacement<'_>) -> Result<(), String> {
+        self.table(entity, &[]).map(|table| entity_text::replace_texts(table, replacement))
     }
 
     /// Adds copies of another scene's entities, and gives their new ids. A setting that holds one's old id gets the new.

@@ -2,20 +2,23 @@
 //! values, and those of a missing plugin survive like any others.
 
 mod edit;
-
-use std::collections::HashMap;
+mod entity_text;
+mod outline;
+mod prefab;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tree;
 
 use beatwright_plugin::Value;
 use serde::{Deserialize, Serialize};
-use toml_edit::TableLike;
 
 pub use edit::SceneEdit;
+pub use entity_text::{EntityText, Replacement, scene_text};
+pub use prefab::{Origin, PREFAB, id_in_instance, instances_around};
+pub use source::Source;
 
 use crate::Problem;
-use crate::toml_file::{self, TomlFile};
-
-/// The keys of an entity's table that are not settings of the entity.
-const STRUCTURE: [&str; 3] = ["name", "parent", "components"];
 
 /// A scene.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,6 +47,9 @@ pub struct Entity {
     pub settings: Vec<Setting>,
     /// What it does.
     pub components: Vec<Component>,
+    /// The prefab that it comes from, if it is an instance or comes with one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
 }
 
 /// One component of an entity.
@@ -74,33 +80,9 @@ pub fn new_id() -> String {
 }
 
 impl Scene {
-    /// Reads a scene file's text.
+    /// Reads a scene file's text alone. An instance of a prefab is then only the lines that the file has for it.
     pub fn parse(path: &str, text: &str) -> Result<Self, Problem> {
-        let file = TomlFile::parse(path, text)?;
-        let mut listed = Vec::new();
-        for (id, line, table) in file.tables(file.root(), "entities")? {
-            let component = |(key, line, table): (&str, _, _)| Component {
-                key: key.into(),
-                line,
-                settings: settings(&file, table, &[]),
-            };
-            let entity = Entity {
-                id: id.into(),
-                name: Some(file.text(table, "name")?).filter(|name| !name.is_empty()).unwrap_or_else(|| id.into()),
-                line,
-                parent: None,
-                settings: settings(&file, table, &STRUCTURE),
-                components: file.tables(table, "components")?.into_iter().map(component).collect(),
-            };
-            listed.push((entity, file.text(table, "parent")?));
-        }
-        let mut scene = Self { path: path.into(), ..Self::default() };
-        for (key, _) in file.root().iter().filter(|(key, _)| !["format", "entities"].contains(key)) {
-            let text = format!("a scene has no \"{key}\"; each entity goes under a heading such as [entities.player]");
-            scene.problems.push(Problem::warning(path, file.line(file.root(), key), text));
-        }
-        scene.arrange(listed);
-        Ok(scene)
+        Source::parse(path, text).map(|source| source.arranged(path, source.listed().collect()))
     }
 
     /// The scene's name: its file's, without the extension.
@@ -120,42 +102,50 @@ impl Scene {
         position..position + 1 + under.count()
     }
 
-    /// Puts each entity after its parent. One whose parent is missing, or is under it, goes to the top level.
-    fn arrange(&mut self, listed: Vec<(Entity, String)>) {
-        let names = listed.iter().enumerate().rev().map(|(index, (entity, _))| (entity.name.as_str(), index));
-        let ids = listed.iter().enumerate().map(|(index, (entity, _))| (entity.id.as_str(), index));
-        let index_of: HashMap<_, _> = names.chain(ids).collect();
-        let parents: Vec<_> = listed.iter().map(|(_, parent)| index_of.get(parent.as_str()).copied()).collect();
-        let mut children = vec![Vec::new(); listed.len()];
-        for (index, parent) in parents.iter().enumerate() {
-            if let Some(parent) = parent {
-                children[*parent].push(index);
-            }
-        }
-        let (tops, others): (Vec<_>, Vec<_>) = (0..listed.len()).partition(|&index| parents[index].is_none());
-        let mut waiting: Vec<_> = listed.into_iter().map(Some).collect();
-        for top in tops.into_iter().chain(others) {
-            let mut stack = vec![(top, None)];
-            while let Some((index, parent)) = stack.pop() {
-                let Some((entity, parent_id)) = waiting[index].take() else { continue };
-                if parent.is_none() && !parent_id.is_empty() {
-                    let cause =
-                        if parents[index].is_some() { "is part of a loop of parents" } else { "is not in the scene" };
-                    let text = format!("{}: its parent \"{parent_id}\" {cause}", entity.name);
-                    self.problems.push(Problem::error(&self.path, entity.line, text));
-                }
-                stack.extend(children[index].iter().rev().map(|&child| (child, Some(self.entities.len()))));
-                self.entities.push(Entity { parent, ..entity });
-            }
-        }
+    /// What [`Self::find`] gives for each id and name, to look many up.
+    pub fn index(&self) -> foldhash::HashMap<&str, usize> {
+        tree::index(self.entities.iter().enumerate())
+    }
+
+    /// The positions of an entity, of its parent, and so on to the top level.
+    pub fn lineage(&self, position: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(position), |&position| self.entities[position].parent)
     }
 }
 
-fn settings(file: &TomlFile<'_>, table: &dyn TableLike, except: &[&str]) -> Vec<Setting> {
-    let setting = |(key, item): (&str, &toml_edit::Item)| Setting {
-        key: key.into(),
-        value: item.as_value().and_then(toml_file::read_value).unwrap_or_default(),
-        line: file.line(table, key),
-    };
-    table.iter().filter(|(key, _)| !except.contains(key)).map(setting).collect()
+impl Entity {
+    /// The settings of one of its components or, for an empty key, its own.
+    pub fn settings_of(&self, component: &str) -> Option<&[Setting]> {
+        let found = || Some(&*self.components.iter().find(|other| other.key == component)?.settings);
+        if component.is_empty() { Some(&self.settings) } else { found() }
+    }
+
+    /// Every setting, after its component's key. That is empty for the entity's own.
+    pub fn all_settings(&self) -> impl Iterator<Item = (&str, &Setting)> {
+        let of_components = self.components.iter().map(|component| (component.key.as_str(), &component.settings));
+        let groups = [("", &self.settings)].into_iter().chain(of_components);
+        groups.flat_map(|(key, settings)| settings.iter().map(move |setting| (key, setting)))
+    }
+
+    /// A copy that stands elsewhere in a file.
+    fn with_lines(&self, moved: impl Fn(usize) -> usize) -> Self {
+        let mut entity = self.clone();
+        entity.line = moved(entity.line);
+        for component in &mut entity.components {
+            component.line = moved(component.line);
+        }
+        let of_components = entity.components.iter_mut().flat_map(|component| &mut component.settings);
+        for setting in entity.settings.iter_mut().chain(of_components) {
+            setting.line = moved(setting.line);
+        }
+        entity
+    }
+}
+
+impl Setting {
+    /// Its value if that is text, or the texts in its list.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let values = if let Value::List(values) = &self.value { values } else { std::slice::from_ref(&self.value) };
+        values.iter().filter_map(Value::text)
+    }
 }

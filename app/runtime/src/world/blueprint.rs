@@ -199,7 +199,8 @@ impl Reader<'_> {
             Value::Text(text) if !text.is_empty() => {
                 self.looked_elsewhere = true;
                 let entities = &self.blueprint.scene.entities;
-                let found = self.blueprint.position(handle(&text)).or_else(|| self.named.get(text.as_str()).copied());
+                let text = entities[index].reference(&text);
+                let found = self.blueprint.position(handle(text)).or_else(|| self.named.get(text).copied());
                 let found = found.ok_or_else(|| format!("the scene has no entity \"{text}\""))?;
                 Ok(handle(&entities[found].id).into())
             }

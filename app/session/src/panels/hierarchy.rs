@@ -163,7 +163,7 @@ fn delete(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (scene, position) = workspace.entity_in(call, "entity")?;
     let ids: Vec<_> = scene.entities[scene.family(position)].iter().map(|entity| entity.id.clone()).collect();
     let label = format!("Delete {}", scene.entities[position].name);
-    workspace.edit_scene(&label, false, |edit| ids.iter().try_for_each(|id| edit.remove_entity(id)))
+    workspace.edit_scene(&label, false, |edit| ids.iter().try_for_each(|id| edit.remove_entity(id).map(drop)))
 }
 
 pub(super) fn add_commands(commands: &mut Commands, registry: &Registry) {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use beatwright_time::Micros;
+use beatwright_time::{Micros, TempoMap};
 
 /// Far above any real signal, and low enough that no sum of voices reaches infinity.
 const LOUDEST_SAMPLE: f32 = 1000.0;
@@ -13,6 +13,7 @@ const LOUDEST_SAMPLE: f32 = 1000.0;
 pub struct Sound {
     rate: u32,
     frames: Vec<[f32; 2]>,
+    tempo: Option<TempoMap>,
 }
 
 impl Sound {
@@ -25,7 +26,18 @@ impl Sound {
         for sample in frames.as_flattened_mut() {
             *sample = if sample.is_finite() { sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE) } else { 0.0 };
         }
-        Self { rate: rate.clamp(*Self::RATES.start(), *Self::RATES.end()), frames }
+        Self { rate: rate.clamp(*Self::RATES.start(), *Self::RATES.end()), frames, tempo: None }
+    }
+
+    /// With the tempo that its file states.
+    #[must_use]
+    pub fn with_tempo(self, tempo: Option<TempoMap>) -> Self {
+        Self { tempo, ..self }
+    }
+
+    /// Where its beats fall, if its file says.
+    pub fn tempo(&self) -> Option<&TempoMap> {
+        self.tempo.as_ref()
     }
 
     /// How long it plays.

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use beatwright_time::{Fraction, Micros};
+use beatwright_time::Micros;
 
 use super::Fault;
-use super::file::{PartSettings, Recipe, Text};
+use super::file::{PartSettings, Recipe, Text, allow_only};
 use super::pattern::{Pattern, Reader};
 use super::pitch::Chords;
+use super::settings::{METRE, TEMPO};
+use crate::score::Origin;
 use crate::{Part, Section, Tune};
 
+pub(super) const USUAL_TEMPO: f64 = 120.0;
 const MOST_MINUTES: i64 = 10;
 const MOST_NOTES: usize = 50_000;
 const MOST_PARTS: usize = 32;
@@ -23,18 +26,14 @@ struct Passage {
 }
 
 pub(super) fn score(recipe: &Recipe, source: &str) -> Result<Tune, Fault> {
-    let mut tune = Tune {
-        tempo_map: recipe.tempo_map()?,
-        beats: Fraction::ZERO,
-        volume_db: recipe.volume_db()?,
-        parts: Vec::new(),
-        sections: Vec::new(),
-        notes: Vec::new(),
-    };
+    let keys = ["tempo", "metre", "loop", "volume", "arrangement", "parts", "chords", "sections"];
+    allow_only(source, "a tune without a style or an effect", &keys)?;
+    let metre = METRE.number(&recipe.metre, 4.0)? as i64;
+    let mut tune = recipe.blank(Origin::Written, TEMPO.number(&recipe.tempo, USUAL_TEMPO)?, metre)?;
     for (name, settings) in as_written(&recipe.parts) {
         add_part(&mut tune.parts, name, settings)?;
     }
-    let reader = Reader { source, metre: recipe.metre()?, chords: &Chords::read(&recipe.chords)? };
+    let reader = Reader { source, metre, chords: &Chords::read(&recipe.chords)? };
     let mut passages = BTreeMap::new();
     let mut order = Vec::new();
     for (name, patterns) in as_written(&recipe.sections) {
@@ -46,7 +45,10 @@ pub(super) fn score(recipe: &Recipe, source: &str) -> Result<Tune, Fault> {
     }
     if order.is_empty() {
         let offset = recipe.arrangement.as_ref().map_or(0, |arrangement| arrangement.span().start);
-        return Err(Fault { offset, cause: "a tune needs a section to play, such as [sections.verse]".into() });
+        return Err(Fault {
+            offset,
+            cause: "a tune needs a section to play, such as [sections.verse], or a style or an effect".into(),
+        });
     }
     let mut held_beats = 0.0;
     for name in order {

@@ -1,26 +1,26 @@
-//! The keys of a `.tune` file, with their ranges and defaults.
+//! The keys of a `.tune` file, and their defaults.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use beatwright_time::{Fraction, SongTime, TempoMap};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use strum::VariantNames;
 use toml::Spanned;
 
 use super::Fault;
-use crate::{Instrument, Part};
+use super::settings::{self, Setting};
+use crate::score::Origin;
+use crate::{Instrument, Part, Tune};
 
 const FORMAT: i64 = 1;
 
 pub(super) type Text = Spanned<String>;
-type Setting<T> = Option<Spanned<T>>;
+type Given<T> = Option<Spanned<T>>;
 
 #[derive(Deserialize)]
 struct Header {
-    format: Setting<i64>,
+    format: Given<i64>,
 }
 
 #[derive(Deserialize)]
@@ -28,10 +28,23 @@ struct Header {
 pub(super) struct Recipe {
     #[serde(rename = "format")]
     _format: IgnoredAny,
-    tempo: Setting<f64>,
-    metre: Setting<i64>,
-    volume: Setting<f32>,
-    pub arrangement: Setting<Vec<Text>>,
+    pub style: Given<String>,
+    pub mood: Given<String>,
+    pub tempo: Given<f64>,
+    pub key: Given<String>,
+    pub bars: Given<f64>,
+    pub seed: Given<f64>,
+    #[serde(rename = "loop", default)]
+    pub loops: bool,
+    volume: Given<f64>,
+    pub effect: Given<String>,
+    pub pitch: Given<f64>,
+    pub length: Given<f64>,
+    pub brightness: Given<f64>,
+    pub grit: Given<f64>,
+    pub reverb: Given<f64>,
+    pub metre: Given<f64>,
+    pub arrangement: Given<Vec<Text>>,
     #[serde(default)]
     pub parts: BTreeMap<Text, PartSettings>,
     #[serde(default)]
@@ -43,14 +56,16 @@ pub(super) struct Recipe {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a part's settings, such as { instrument = \"lead\", volume = -3 }")]
 pub(super) struct PartSettings {
-    instrument: Option<Text>,
-    volume: Setting<f32>,
-    pan: Setting<f32>,
-    brightness: Setting<f32>,
-    transpose: Setting<i64>,
-    echo: Setting<f32>,
-    reverb: Setting<f32>,
-    duck: Setting<f32>,
+    pub instrument: Given<String>,
+    volume: Given<f64>,
+    pan: Given<f64>,
+    brightness: Given<f64>,
+    transpose: Given<f64>,
+    echo: Given<f64>,
+    reverb: Given<f64>,
+    duck: Given<f64>,
+    #[serde(default)]
+    mute: bool,
 }
 
 pub(super) fn read(text: &str) -> Result<Recipe, Fault> {
@@ -66,65 +81,79 @@ pub(super) fn read(text: &str) -> Result<Recipe, Fault> {
     Err(Fault::at(&format, cause))
 }
 
+/// Refuses the first key that a kind of tune has no use for, which would otherwise quietly do nothing.
+pub(super) fn allow_only(text: &str, kind: &str, keys: &[&str]) -> Result<(), Fault> {
+    let written: BTreeMap<Text, IgnoredAny> = toml::from_str(text)?;
+    let is_stray = |key: &&Text| key.get_ref() != "format" && !keys.contains(&key.get_ref().as_str());
+    match written.keys().filter(is_stray).min_by_key(|key| key.span().start) {
+        Some(key) => Err(Fault::at(key, format!("{kind} has no {key}; its keys are {}", keys.join(", ")))),
+        None => Ok(()),
+    }
+}
+
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
         let cause = error.message().replace("unknown field", "unknown key");
-        let cause = cause.replace("expected f64", "expected a number").replace("expected f32", "expected a number");
-        let cause = cause.replace("expected i64", "expected a whole number");
+        let cause =
+            cause.replace("expected f64", "expected a number").replace("expected i64", "expected a whole number");
         Self { offset: error.span().map_or(0, |span| span.start), cause }
     }
 }
 
 impl Recipe {
-    pub fn metre(&self) -> Result<i64, Fault> {
-        within("metre", &self.metre, 1..=16, 4)
-    }
-
-    pub fn tempo_map(&self) -> Result<TempoMap, Fault> {
-        let tempo = within("tempo", &self.tempo, 20.0..=400.0, 120.0)?;
-        TempoMap::steady(SongTime::ZERO, tempo, Fraction::from(self.metre()?))
-            .map_err(|error| Fault { offset: 0, cause: error.cause })
-    }
-
-    pub fn volume_db(&self) -> Result<f32, Fault> {
-        decibels(&self.volume)
-    }
-}
-
-impl PartSettings {
-    pub fn part(&self, name: &Text) -> Result<Part, Fault> {
-        let named = self.instrument.as_ref().unwrap_or(name);
-        let instrument = named.get_ref().trim().parse().map_err(|_| {
-            let all = Instrument::VARIANTS.join(", ");
-            Fault::at(named, format!("\"{named}\" is no instrument; under [parts], give \"{name}\" one of: {all}"))
-        })?;
-        Ok(Part {
-            name: name.get_ref().clone(),
-            instrument,
-            volume_db: decibels(&self.volume)?,
-            pan: within("pan", &self.pan, -1.0..=1.0, 0.0)?,
-            brightness: within("brightness", &self.brightness, -1.0..=1.0, 0.0)?,
-            transpose: within("transpose", &self.transpose, -24..=24, 0)? as i8,
-            echo: within("echo", &self.echo, 0.0..=1.0, 0.0)?,
-            reverb: within("reverb", &self.reverb, 0.0..=1.0, 0.0)?,
-            duck: within("duck", &self.duck, 0.0..=1.0, 0.0)?,
+    /// A tune with nothing in it yet.
+    pub fn blank(&self, origin: Origin, tempo: f64, metre: i64) -> Result<Tune, Fault> {
+        let tempo_map = TempoMap::steady(SongTime::ZERO, tempo, Fraction::from(metre));
+        Ok(Tune {
+            origin,
+            tempo_map: tempo_map.map_err(|error| Fault { offset: 0, cause: error.cause })?,
+            loops: self.loops,
+            beats: Fraction::ZERO,
+            volume_db: settings::VOLUME.number(&self.volume, 0.0)? as f32,
+            parts: Vec::new(),
+            sections: Vec::new(),
+            notes: Vec::new(),
         })
     }
 }
 
-fn decibels(volume: &Setting<f32>) -> Result<f32, Fault> {
-    within("volume, in decibels,", volume, -60.0..=24.0, 0.0)
+impl PartSettings {
+    /// A part that a written tune names.
+    pub fn part(&self, name: &Text) -> Result<Part, Fault> {
+        let named = self.instrument.as_ref().unwrap_or(name);
+        let instrument: Instrument = settings::INSTRUMENT.chosen(named).map_err(|fault| match self.instrument {
+            Some(_) => fault,
+            None => Fault::at(name, fault.cause.replace("; choose", "; under [parts], give it one")),
+        })?;
+        self.over(Part::plain(name.get_ref(), instrument))
+    }
+
+    /// A part with the settings that are given, but for its instrument, in place of its own.
+    pub fn over(&self, usual: Part) -> Result<Part, Fault> {
+        let read = |setting: Setting, given, usual: f32| setting.number(given, usual.into()).map(|value| value as f32);
+        Ok(Part {
+            volume_db: read(settings::VOLUME, &self.volume, usual.volume_db)?,
+            pan: read(settings::PAN, &self.pan, usual.pan)?,
+            brightness: read(settings::BRIGHTNESS, &self.brightness, usual.brightness)?,
+            transpose: read(settings::TRANSPOSE, &self.transpose, usual.transpose.into())? as i8,
+            echo: read(settings::ECHO, &self.echo, usual.echo)?,
+            reverb: read(settings::REVERB, &self.reverb, usual.reverb)?,
+            duck: read(settings::DUCK, &self.duck, usual.duck)?,
+            muted: self.mute,
+            ..usual
+        })
+    }
 }
 
-fn within<T>(key: &str, setting: &Setting<T>, range: RangeInclusive<T>, default: T) -> Result<T, Fault>
-where
-    T: Copy + Display + PartialOrd,
-{
-    match setting {
-        None => Ok(default),
-        Some(value) if range.contains(value.get_ref()) => Ok(*value.get_ref()),
-        Some(value) => {
-            Err(Fault::at(value, format!("{key} goes from {} to {}, but is {value}", range.start(), range.end())))
-        }
+impl Setting {
+    pub(super) fn number(&self, given: &Given<f64>, default: f64) -> Result<f64, Fault> {
+        given
+            .as_ref()
+            .map_or(Ok(default), |value| self.accept(*value.get_ref()).map_err(|cause| Fault::at(value, cause)))
+    }
+
+    pub(super) fn chosen<T: FromStr>(&self, name: &Text) -> Result<T, Fault> {
+        let known = self.choose(name.get_ref()).map_err(|cause| Fault::at(name, cause))?;
+        known.parse().map_err(|_| Fault::at(name, format!("\"{name}\" is no {}", self.key)))
     }
 }

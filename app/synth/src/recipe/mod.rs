@@ -1,12 +1,19 @@
 //! From the text of a `.tune` file to a score.
 
 mod arrange;
+mod edit;
 mod file;
+mod generate;
 mod pattern;
 mod pitch;
 #[cfg(test)]
+mod setting_tests;
+mod settings;
+#[cfg(test)]
 mod tests;
 
+pub use self::edit::with_setting;
+pub use self::settings::{Allowed, LAST_SEED, Setting};
 use crate::Tune;
 
 /// Why a recipe makes no tune.
@@ -35,7 +42,12 @@ impl Fault {
 impl Tune {
     /// Reads the text of a `.tune` file.
     pub fn parse(text: &str) -> Result<Self, TuneError> {
-        file::read(text).and_then(|recipe| arrange::score(&recipe, text)).map_err(|Fault { offset, cause }| TuneError {
+        let tune = file::read(text).and_then(|recipe| match (&recipe.effect, &recipe.style) {
+            (Some(preset), _) => generate::effect(&recipe, preset, text),
+            (None, Some(style)) => generate::music(&recipe, style, text),
+            (None, None) => arrange::score(&recipe, text),
+        });
+        tune.map_err(|Fault { offset, cause }| TuneError {
             line: 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count(),
             cause,
         })

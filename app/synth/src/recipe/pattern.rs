@@ -7,13 +7,12 @@ use beatwright_time::Fraction;
 use super::Fault;
 use super::file::Text;
 use super::pitch::Chords;
+use crate::score::{ACCENT, SOFT};
 use crate::{Note, Part};
 
 const MOST_STEPS_IN_A_BEAT: usize = 16;
 /// The smallest number that every count of steps up to the most divides.
 const TICKS_IN_A_BEAT: i64 = 720_720;
-const ACCENT: f32 = 1.35;
-const SOFT: f32 = 0.45;
 
 /// Whole bars of one part.
 pub(super) struct Pattern {
@@ -35,7 +34,8 @@ impl Pattern {
         self.strikes.iter().flat_map(move |strike| {
             let beat = beats(first_beat * TICKS_IN_A_BEAT + strike.start_tick);
             let length = beats(strike.end_tick - strike.start_tick);
-            strike.pitches.iter().map(move |&pitch| Note { part, beat, length, pitch, strength: strike.strength })
+            let strength = strike.strength;
+            strike.pitches.iter().map(move |&pitch| Note { part, beat, length, pitch, strength, tone: 0 })
         })
     }
 }

@@ -49,14 +49,26 @@ fn chord<'a>(names: impl Iterator<Item = &'a str>) -> Result<Vec<i32>, String> {
 
 fn note(name: &str) -> Option<i32> {
     let mut letters = name.chars();
-    let semitone = "C D EF G A B".find(letters.next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase())?;
     // There is no ninth octave, which leaves names such as F9 to chords.
     let octave = letters.next_back()?.to_digit(10).filter(|&octave| octave < 9)?;
+    Some(12 * (octave as i32 + 1) + pitch_class(letters.as_str())?)
+}
+
+/// Semitones above C, for a name without an octave.
+pub(super) fn pitch_class(name: &str) -> Option<i32> {
+    let mut letters = name.chars();
+    let semitone = "C D EF G A B".find(letters.next().filter(char::is_ascii_alphabetic)?.to_ascii_uppercase())?;
     let accidental = match letters.as_str() {
         "" => 0,
         "#" | "♯" => 1,
         "b" | "♭" => -1,
         _ => return None,
     };
-    Some(12 * (octave as i32 + 1) + semitone as i32 + accidental)
+    Some(semitone as i32 + accidental)
+}
+
+/// The same note in the nearest octave that can be played.
+pub(super) fn into_range(pitch: i32) -> u8 {
+    let nearest = pitch.clamp(*PITCHES.start(), *PITCHES.end());
+    (nearest / 12 * 12 + pitch.rem_euclid(12)) as u8
 }

@@ -1,8 +1,8 @@
 use beatwright_time::Micros;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
+use crate::testing::seeded;
 use crate::{Instrument, RATE, Tune, TuneError};
 
 /// Short and fast, since the property test renders it.
@@ -33,7 +33,7 @@ fn played(section: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_refused(recipe: &str, line: usize, cause: &str) {
+pub(super) fn assert_refused(recipe: &str, line: usize, cause: &str) {
     for text in [recipe.to_owned(), format!("\u{feff}{}", recipe.replace('\n', "\r\n"))] {
         let error = Tune::parse(&text).unwrap_err();
         assert!(error.line == line && error.cause.contains(cause), "{error}");
@@ -43,7 +43,7 @@ fn assert_refused(recipe: &str, line: usize, cause: &str) {
 #[test]
 fn the_example_in_the_manual_is_a_tune() {
     let manual = include_str!("../../../../docs/tunes.md");
-    let tune = Tune::parse(manual.split("```").nth(1).unwrap().trim_start_matches("toml")).unwrap();
+    let tune = Tune::parse(manual.rsplit("```").nth(1).unwrap().trim_start_matches("toml")).unwrap();
     assert_eq!(tune.length(), Micros::from_millis(12_000));
     let sections: Vec<_> = tune.sections().iter().map(|section| (&*section.name, section.beat.floor())).collect();
     assert_eq!(sections, [("verse", 0), ("verse", 8), ("ending", 16)]);
@@ -148,7 +148,7 @@ fn a_tune_past_a_limit_is_refused_where_it_passes_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn a_mangled_recipe_plays_or_names_a_line(

@@ -2,9 +2,9 @@
 
 use super::filter::{FLAT, Filter};
 use super::wavetable::{SINE, phase_step};
-use super::{Frame, decay_per_frame, fade_out, frames};
+use super::{Frame, decay_per_frame, fade_out, frames, ratio_of};
+use crate::dice::Dice;
 
-const NOISE_SEED: u64 = 1;
 /// After this many of its decay times, a sound is 52 dB down.
 const DECAYS_HEARD: f32 = 6.0;
 const BURST_SECONDS: f32 = 0.009;
@@ -66,8 +66,7 @@ impl Skin {
 
 impl Noise {
     fn play(&self, length: usize, pitch_scale: f32, cutoff_scale: f32) -> Vec<Frame> {
-        let mut random = fastrand::Rng::with_seed(NOISE_SEED);
-        let mut white = || random.i16(..) as f32 / -f32::from(i16::MIN);
+        let mut white = white_noise();
         let mut below = Filter::new(self.band_hz.0 * pitch_scale, 1.1);
         let mut above = Filter::new(self.band_hz.1 * pitch_scale * cutoff_scale, FLAT);
         let burst = frames(BURST_SECONDS);
@@ -86,4 +85,27 @@ impl Noise {
         }
         sound
     }
+}
+
+/// Noise that climbs four octaves and swells for so many frames.
+pub(super) fn riser(held: usize, cutoff_scale: f32) -> Vec<Frame> {
+    const BLOCK_FRAMES: usize = 64;
+    let mut white = white_noise();
+    let (mut below, mut above) = (Filter::default(), Filter::default());
+    let mut sound = vec![[0.0; 2]; held];
+    for (index, block) in sound.chunks_mut(BLOCK_FRAMES).enumerate() {
+        let along = (index * BLOCK_FRAMES) as f32 / held as f32;
+        let edge_hz = 300.0 * ratio_of(48.0 * along) * cutoff_scale;
+        below.tune(edge_hz, 1.8);
+        above.tune(edge_hz * 2.5, FLAT);
+        let gain = 0.03 + 0.09 * along * along;
+        block.fill_with(|| above.low_pass(below.high_pass([white() * gain, white() * gain])));
+    }
+    fade_out(&mut sound, frames(0.02).min(held));
+    sound
+}
+
+pub(super) fn white_noise() -> impl FnMut() -> f32 {
+    let mut dice = Dice::new(0, "noise");
+    move || dice.between(-1.0, 1.0)
 }

@@ -1,42 +1,63 @@
-//! The last stage: takes out rumble, keeps every sample under the ceiling, and ends in silence.
+//! The last stage: keeps every sample under the ceiling, and ends in silence unless the sound loops.
 
-use super::filter::{FLAT, Filter};
-use super::{Frame, fade_out, frames, gain_of};
+use super::{Frame, fade_out, frames, gain_of, peak};
 
-const CEILING_DB: f32 = -1.0;
-const RUMBLE_HZ: f32 = 22.0;
+pub(super) const CEILING_DB: f32 = -1.0;
+/// Parts can cancel each other, so one alone may peak higher than the mix. It is left alone unless it would clip.
+pub(super) const STEM_CEILING_DB: f32 = -0.01;
 const END_FADE_SECONDS: f32 = 0.03;
 const BLOCK_FRAMES: usize = 48;
 /// How much the gain may change from one block to the next, on the way down and on the way back up.
 const ATTACK_DB: f32 = 0.6;
 const RELEASE_DB: f32 = 0.06;
 
-pub(super) fn finish(mix: &mut [Frame]) {
-    let mut rumble = Filter::new(RUMBLE_HZ, FLAT);
-    for frame in mix.iter_mut() {
-        *frame = rumble.high_pass(*frame);
-    }
-    limit(mix);
-    fade_out(mix, frames(END_FADE_SECONDS));
+/// The gain that one mix needs from moment to moment. Its stems are given the same, so that they add up to it.
+pub(super) struct Limiter {
+    /// The gain at each edge between blocks is safe for both, so a straight line from edge to edge is safe too.
+    edges: Vec<f32>,
+    loops: bool,
 }
 
-/// With the whole tune at hand, the gain can come down ahead of a peak without delaying the sound.
-fn limit(mix: &mut [Frame]) {
-    // A hair lower, so that rounding cannot take a sample over.
-    let ceiling = gain_of(CEILING_DB - 0.001);
-    // The gain at each edge between blocks is safe for both, so a straight line from edge to edge is safe too.
-    let mut edges = vec![1.0_f32; mix.len().div_ceil(BLOCK_FRAMES) + 1];
-    for (index, block) in mix.chunks(BLOCK_FRAMES).enumerate() {
-        let peak = block.as_flattened().iter().fold(ceiling, |peak, sample| peak.max(sample.abs()));
-        edges[index] = edges[index].min(ceiling / peak);
-        edges[index + 1] = ceiling / peak;
+impl Limiter {
+    /// With the whole sound at hand, the gain can come down ahead of a peak without delaying the sound.
+    pub fn suiting(mix: &[Frame], ceiling_db: f32, loops: bool) -> Self {
+        // A hair lower, so that rounding cannot take a sample over.
+        let ceiling = gain_of(ceiling_db - 0.001);
+        let mut edges = vec![1.0_f32; mix.len().div_ceil(BLOCK_FRAMES) + 1];
+        for (index, block) in mix.chunks(BLOCK_FRAMES).enumerate() {
+            let safe = ceiling / peak(block).max(ceiling);
+            edges[index] = edges[index].min(safe);
+            edges[index + 1] = safe;
+        }
+        // A loop's two ends are one moment, and what is done at one carries round to the other.
+        for _ in 0..if loops { 2 } else { 1 } {
+            slow_the_rise(edges.iter_mut().rev(), ATTACK_DB);
+            slow_the_rise(edges.iter_mut(), RELEASE_DB);
+            if let [first, .., last] = &mut edges[..]
+                && loops
+            {
+                *first = first.min(*last);
+                *last = *first;
+            }
+        }
+        Self { edges, loops }
     }
-    slow_the_rise(edges.iter_mut().rev(), ATTACK_DB);
-    slow_the_rise(edges.iter_mut(), RELEASE_DB);
-    for (block, edge) in mix.chunks_mut(BLOCK_FRAMES).zip(edges.windows(2)).filter(|(_, edge)| *edge != [1.0; 2]) {
-        for (index, frame) in block.iter_mut().enumerate() {
-            let gain = edge[0] + (edge[1] - edge[0]) * index as f32 / BLOCK_FRAMES as f32;
-            *frame = [frame[0] * gain, frame[1] * gain];
+
+    pub fn apply(&self, sound: &mut [Frame]) {
+        let blocks = sound.chunks_mut(BLOCK_FRAMES).zip(self.edges.windows(2));
+        for (block, edge) in blocks.filter(|(_, edge)| *edge != [1.0; 2]) {
+            let step = (edge[1] - edge[0]) / block.len() as f32;
+            for (index, frame) in block.iter_mut().enumerate() {
+                let gain = edge[0] + step * index as f32;
+                *frame = [frame[0] * gain, frame[1] * gain];
+            }
+        }
+    }
+
+    pub fn finish(&self, sound: &mut [Frame]) {
+        self.apply(sound);
+        if !self.loops {
+            fade_out(sound, frames(END_FADE_SECONDS).min(sound.len() / 4));
         }
     }
 }

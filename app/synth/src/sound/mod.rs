@@ -2,30 +2,77 @@
 //!
 //! Only arithmetic and `libm` are used, and noise has a fixed seed, so the samples are the same on every machine.
 
+mod balance;
 mod drum;
-mod effects;
 mod filter;
+mod kit;
+mod layers;
 mod master;
 mod mix;
 mod patches;
+mod player;
+mod room;
 #[cfg(test)]
 mod tests;
 mod voice;
 mod wavetable;
+#[cfg(test)]
+mod whole_tests;
 
+use self::master::{CEILING_DB, Limiter, STEM_CEILING_DB};
+use crate::score::Origin;
 use crate::{RATE, Tune};
 
 /// Left, then right.
 type Frame = [f32; 2];
 
+/// Parts that are heard, or exported, together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stem {
+    /// A pitched part's name, or `drums`.
+    pub name: String,
+    /// Positions in [`Tune::parts`].
+    pub parts: Vec<usize>,
+}
+
 impl Tune {
     /// The whole mix, left and right at [`RATE`], exactly [`Self::length`] long. No sample is above -1 dBFS.
     pub fn render(&self) -> Vec<[f32; 2]> {
-        let mix::Buses { mut dry, sends } = mix::buses(self);
-        effects::add(&mut dry, &sends, &self.tempo_map);
-        master::finish(&mut dry);
-        dry
+        let mut mix = self.unlimited();
+        Limiter::suiting(&mix, CEILING_DB, self.loops).finish(&mut mix);
+        mix
     }
+
+    /// A stem for each pitched part that is heard, and one for all the drums.
+    pub fn stems(&self) -> Vec<Stem> {
+        let heard = (0..self.parts.len()).filter(|&part| self.heard_notes().any(|note| note.part == part));
+        let (drums, pitched): (Vec<_>, Vec<_>) = heard.partition(|&part| self.parts[part].instrument.is_drum());
+        let pitched = pitched.into_iter().map(|part| Stem { name: self.parts[part].name.clone(), parts: vec![part] });
+        pitched.chain((!drums.is_empty()).then(|| Stem { name: "drums".into(), parts: drums })).collect()
+    }
+
+    /// Each stem as it sounds within the mix, with its own echo and reverb, rendered as it is asked for. Stems that
+    /// share the parts out between them add up to [`Self::render`], except where one alone would clip.
+    pub fn render_stems<'a>(&'a self, stems: &'a [Stem]) -> impl Iterator<Item = Vec<[f32; 2]>> + 'a {
+        let limiter = Limiter::suiting(&self.unlimited(), CEILING_DB, self.loops);
+        stems.iter().map(move |stem| {
+            let mut sound = mix::of(self, |part| stem.parts.contains(&part));
+            limiter.finish(&mut sound);
+            Limiter::suiting(&sound, STEM_CEILING_DB, self.loops).apply(&mut sound);
+            sound
+        })
+    }
+
+    fn unlimited(&self) -> Vec<Frame> {
+        match &self.origin {
+            Origin::Effect(effect) => layers::mix(effect, self.volume_db),
+            _ => mix::of(self, |_| true),
+        }
+    }
+}
+
+fn peak(sound: &[Frame]) -> f32 {
+    sound.as_flattened().iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
 }
 
 fn frames(seconds: f32) -> usize {

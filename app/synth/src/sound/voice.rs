@@ -48,14 +48,16 @@ pub(super) struct Voice {
 }
 
 impl Voice {
-    pub fn new(patch: &'static Patch, pitch: u8, cutoff_scale: f32) -> Self {
+    pub fn new(patch: &'static Patch, pitch: u8) -> Self {
         let pitch_hz = 440.0 * ratio_of(f32::from(pitch) - 69.0);
-        let cutoff_scale = cutoff_scale * ratio_of((f32::from(pitch) - 60.0) / 2.0);
-        Self { patch, pitch_hz, cutoff_scale, wave: Wavetable::new(patch.spectrum, pitch_hz) }
+        let cutoff_scale = ratio_of((f32::from(pitch) - 60.0) / 2.0);
+        let highest_cents = patch.oscillators.iter().map(|oscillator| oscillator.cents).fold(0.0, f32::max);
+        let highest_hz = pitch_hz * ratio_of(highest_cents / 100.0);
+        Self { patch, pitch_hz, cutoff_scale, wave: Wavetable::new(patch.spectrum, highest_hz) }
     }
 
     /// A note held for so many frames, and its release.
-    pub fn play(&self, held: usize) -> Vec<Frame> {
+    pub fn play(&self, held: usize, cutoff_scale: f32) -> Vec<Frame> {
         let patch = self.patch;
         let release = frames(patch.release_seconds);
         let mut sound = vec![[0.0; 2]; held + release];
@@ -73,7 +75,7 @@ impl Voice {
                 *phase = self.add_wave(block, *phase, phase_step(*pitch_hz * bend), oscillator.gains);
             }
             let cutoff_hz = patch.cutoff_hz + patch.sweep_hz * libm::expf(-seconds / patch.sweep_seconds);
-            filter.tune(cutoff_hz * self.cutoff_scale, patch.resonance);
+            filter.tune(cutoff_hz * self.cutoff_scale * cutoff_scale, patch.resonance);
             for frame in block {
                 attack = if attack < 1.0 { attack + attack_step } else { 1.0 };
                 fading *= decay;

@@ -9,8 +9,9 @@ use crate::RATE;
 /// A dotted eighth, which falls between the notes of most melodies.
 const ECHO_BEATS: f64 = 0.75;
 /// The second repeat is nearly as loud as the first, so that the echo does not lean to one side.
-const ECHO_ACROSS: f32 = 0.65;
-const ECHO_BACK: f32 = 0.2;
+const ECHO_IN: f32 = 0.85;
+const ECHO_ACROSS: f32 = 0.92;
+const ECHO_BACK: f32 = 0.17;
 /// How long the reverb takes to fall by 60 dB.
 const REVERB_SECONDS: f32 = 1.4;
 /// A gap before the reverb keeps the start of each note clear.
@@ -77,7 +78,7 @@ impl Echo {
     fn next(&mut self, input: f32) -> Frame {
         let [left, right] = &mut self.0;
         let output = [left.oldest_dulled(0.35), right.oldest_dulled(0.35)];
-        left.push(input + output[1] * ECHO_BACK);
+        left.push(input * ECHO_IN + output[1] * ECHO_BACK);
         right.push(output[0] * ECHO_ACROSS);
         output
     }

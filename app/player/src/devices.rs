@@ -35,7 +35,7 @@ impl Devices {
         }
     }
 
-    /// What the player has done since the last call, with pointers placed in the world that `view` shows.
+    /// What the player has done since the last call, with pointers placed in what `view` shows.
     pub fn gather(&mut self, view: &View, pixels_per_point: f32) -> PlayerInput {
         let mut stamped = Vec::new();
         let complete_until = self.inputs.drain(&mut stamped);

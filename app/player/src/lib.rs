@@ -1,6 +1,7 @@
 //! A game in a window, or without one. The editor shows its Game view with the same parts.
 
 mod devices;
+mod dressing;
 mod headless;
 mod opening;
 mod pacing;
@@ -11,10 +12,10 @@ mod tape;
 mod window;
 
 pub use devices::Devices;
+pub use dressing::icon;
 pub use opening::{
     load_plugins, open_project, open_saves, project_folder, read_sheet, read_text, save_folder, write_file,
 };
 pub use pacing::Pacer;
 pub use run::{Run, RunOptions};
 pub use screen::{BACKGROUND, Screen};
-pub use window::icon;

@@ -14,6 +14,9 @@ use beatwright_runtime::{Ending, Game, Outside, Playback, PlayerInput, Progress,
 use crate::tape::Tape;
 use crate::{BACKGROUND, open_project, open_saves, project_folder, read_sheet, read_text, write_file};
 
+/// The size of the window of a project that names none.
+const USUAL_SIZE: [u32; 2] = [1280, 720];
+
 /// How to run a game.
 #[derive(Clone, Debug, Default)]
 pub struct RunOptions {
@@ -23,7 +26,7 @@ pub struct RunOptions {
     pub setup: Setup,
     /// With a frame rate, it runs in simulated time without a window or a device.
     pub headless_fps: Option<u32>,
-    /// The window's or the screenshot's size.
+    /// The window's or the screenshot's size. All zeros is the project's own.
     pub size: [u32; 2],
     /// When it ends.
     pub ending: Ending,
@@ -76,6 +79,9 @@ impl Run {
         let jobs: Arc<dyn Jobs> = if headless { Arc::new(InlineJobs) } else { Arc::new(Threads) };
         options.project = project_folder(&options.project)?;
         let project = open_project(&options.project, Arc::clone(&jobs))?;
+        if options.size == [0, 0] {
+            options.size = project.manifest().window_size.unwrap_or(USUAL_SIZE);
+        }
         let mut saves = match options.save_folder.as_deref() {
             None if headless => SaveData::default(),
             folder => open_saves(&project, folder, jobs),
@@ -169,8 +175,9 @@ impl Run {
         }
         if let Some(path) = screenshot {
             let list = self.playback.shown().drawn();
-            let image =
-                beatwright_render::screenshot(list, *size, BACKGROUND, &mut |path| self.project.loaded_image(path));
+            let image = beatwright_render::screenshot(list, *size, BACKGROUND, &mut |path| {
+                crate::screen::asset(&self.project, path)
+            });
             let mut png = std::io::Cursor::new(Vec::new());
             let encoded = image
                 .write_to(&mut png, image::ImageFormat::Png)

@@ -1,39 +1,54 @@
 //! Painting a game with egui.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use beatwright_plugin::{Color, DrawList, Shape};
-use beatwright_project::Project;
-use beatwright_render::View;
-use eframe::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui};
-use image::RgbaImage;
+use beatwright_plugin::{Color, DrawList};
+use beatwright_project::{Look, Project};
+use beatwright_render::{ATLAS, Asset, Renderer, View};
+use eframe::egui::{self, Color32, Context, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
-/// What shows where a game draws nothing.
+/// What shows where a game without a camera draws nothing.
 pub const BACKGROUND: Color = Color::hex(0x090a12);
 
 /// The part of a window that shows a game.
 pub struct Screen {
     view: View,
-    textures: HashMap<String, (Arc<RgbaImage>, TextureHandle)>,
+    background: Color32,
+    renderer: Renderer,
+    /// The window's copy of each of the renderer's textures.
+    textures: HashMap<TextureId, TextureHandle>,
     /// The last frame's shapes. A preview or a paused game shows the same ones frame after frame.
     painted: Option<(Painted, Vec<egui::Shape>)>,
 }
 
-/// Everything that a frame's shapes depend on, apart from the textures.
+/// Everything that a frame's shapes depend on.
 #[derive(PartialEq)]
 struct Painted {
     list: DrawList,
     rect: Rect,
     pixels_per_point: f32,
-    /// Changes when the font atlas is started afresh, which moves every glyph.
-    atlas_fill: f32,
+    project_revision: u64,
+}
+
+/// An image or a font that is ready.
+pub(crate) fn asset(project: &Project, path: &str) -> Option<Asset> {
+    Some(match &*project.loaded_look(path)? {
+        Look::Pixels(image) => Asset::Pixels(image.clone()),
+        Look::Drawing(tree, _) => Asset::Drawing(tree.clone()),
+        Look::Font(bytes) => Asset::Font(bytes.clone()),
+    })
+}
+
+fn opaque(Color([red, green, blue, _]): Color) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
 impl Default for Screen {
     fn default() -> Self {
         Self {
             view: View::new(Rect::from_min_size(Default::default(), [16.0, 9.0].into())),
+            background: opaque(BACKGROUND),
+            renderer: Renderer::default(),
             textures: HashMap::new(),
             painted: None,
         }
@@ -49,33 +64,48 @@ impl Screen {
     /// Paints a frame over `rect`.
     pub fn paint(&mut self, ui: &Ui, rect: Rect, list: &DrawList, project: &Project) {
         self.view = View::new(rect);
-        for path in list.items.iter().filter(|item| item.shape == Shape::IMAGE).map(|item| list.text_of(item)) {
-            let is_new =
-                |image: &Arc<_>| self.textures.get(path).is_none_or(|(uploaded, _)| !Arc::ptr_eq(uploaded, image));
-            if let Some(image) = project.loaded_image(path).filter(is_new) {
-                let pixels =
-                    ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], &image);
-                self.textures.insert(path.into(), (image, ui.ctx().load_texture(path, pixels, TextureOptions::LINEAR)));
-                self.painted = None;
-            }
-        }
-        let mut texture_of = |path: &str| self.textures.get(path).map(|(_, texture)| texture.id());
-        let atlas_fill = ui.fonts_mut(|fonts| fonts.font_atlas_fill_ratio());
-        let painted = Painted { list: list.clone(), rect, pixels_per_point: ui.pixels_per_point(), atlas_fill };
+        let pixels_per_point = ui.pixels_per_point();
+        let painted = Painted { list: list.clone(), rect, pixels_per_point, project_revision: project.revision() };
         let shapes = match self.painted.take() {
-            Some((before, shapes)) if before == painted => shapes,
-            _ => ui.fonts_mut(|fonts| beatwright_render::shapes(list, &self.view, fonts, &mut texture_of)),
+            Some((before, shapes)) if before == painted && self.renderer.is_settled() => shapes,
+            _ => {
+                let meshes = self.renderer.meshes(list, &self.view, pixels_per_point, &mut |path| asset(project, path));
+                self.follow_atlas(ui.ctx());
+                meshes.into_iter().filter_map(|mesh| self.uploaded(mesh, ui.ctx())).collect()
+            }
         };
-        let painter = ui.painter_at(rect);
-        // A game that fills its window has been cleared to this colour already.
-        if rect != ui.ctx().viewport_rect() {
-            painter.rect_filled(rect, 0.0, Self::background());
+        if !self.renderer.is_settled() {
+            ui.ctx().request_repaint();
+        }
+        let (painter, background) = (ui.painter_at(rect), opaque(list.background.unwrap_or(BACKGROUND)));
+        // A game that fills its window has been cleared to the last frame's colour already.
+        if std::mem::replace(&mut self.background, background) != background || rect != ui.ctx().viewport_rect() {
+            painter.rect_filled(rect, 0.0, background);
         }
         painter.extend(self.painted.insert((painted, shapes)).1.iter().cloned());
     }
 
-    pub(crate) fn background() -> Color32 {
-        let [red, green, blue, _] = BACKGROUND.0;
-        Color32::from_rgb(red, green, blue)
+    pub(crate) fn background(&self) -> Color32 {
+        self.background
+    }
+
+    fn follow_atlas(&mut self, context: &Context) {
+        self.textures.retain(|id, _| *id == ATLAS || self.renderer.texture(*id).is_some());
+        let Some(change) = self.renderer.take_atlas_change() else { return };
+        match (change.pos, self.textures.get_mut(&ATLAS)) {
+            (Some(corner), Some(atlas)) => atlas.set_partial(corner, change.image, change.options),
+            _ => drop(self.textures.insert(ATLAS, context.load_texture("letters", change.image, change.options))),
+        }
+    }
+
+    /// A mesh with the window's name for its texture.
+    fn uploaded(&mut self, mut mesh: egui::Mesh, context: &Context) -> Option<egui::Shape> {
+        if !self.textures.contains_key(&mesh.texture_id) {
+            let texture = self.renderer.texture(mesh.texture_id)?;
+            let options = if texture.pixelated { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
+            self.textures.insert(texture.id, context.load_texture("picture", texture.image.clone(), options));
+        }
+        mesh.texture_id = self.textures[&mesh.texture_id].id();
+        Some(mesh.into())
     }
 }

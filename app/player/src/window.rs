@@ -7,25 +7,23 @@ use std::time::Duration;
 use beatwright_audio::Output;
 use beatwright_platform::disk::Watcher;
 use beatwright_project::Problem;
+use beatwright_render::View;
 use beatwright_runtime::Progress;
-use eframe::egui::{self, IconData, ViewportBuilder, ViewportCommand};
+use eframe::egui::{self, ViewportCommand};
 
+use crate::dressing::Dressing;
 use crate::tape::{Tape, Tapped};
 use crate::{Devices, Pacer, Run, Screen};
 
 /// A window's first frames compile shaders and fill the font atlas, which would stall a song that had started.
 const WARM_UP_FRAMES: u64 = 5;
 
-/// Beatwright's icon.
-pub fn icon() -> IconData {
-    eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon/beatwright.png")).unwrap_or_default()
-}
-
 struct GameWindow {
     /// Shared with the caller, which finishes the run once the window has closed.
     state: Rc<RefCell<(Run, Tape)>>,
     devices: Devices,
     watcher: Option<Watcher>,
+    dressing: Dressing,
     screen: Screen,
     pacer: Pacer,
     stepping: Duration,
@@ -36,6 +34,7 @@ impl eframe::App for GameWindow {
         self.pacer.request_frame(context, frame);
         let (run, tape) = &mut *self.state.borrow_mut();
         run.project.refresh(self.watcher.as_mut().map(Watcher::changed).unwrap_or_default());
+        self.dressing.follow(context, &mut run.project, &mut run.saves);
         let input = self.devices.gather(self.screen.view(), context.pixels_per_point());
         self.devices.speakers.reading();
         self.devices.follow(&mut run.saves);
@@ -52,12 +51,13 @@ impl eframe::App for GameWindow {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let (run, _) = &mut *self.state.borrow_mut();
+        run.playback.set_view(View::new(ui.ctx().viewport_rect()).size());
         run.draw(self.stepping);
         self.screen.paint(ui, ui.ctx().viewport_rect(), run.playback.shown().drawn(), &run.project);
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        Screen::background().to_normalized_gamma_f32()
+        self.screen.background().to_normalized_gamma_f32()
     }
 
     fn persist_egui_memory(&self) -> bool {
@@ -66,19 +66,25 @@ impl eframe::App for GameWindow {
 }
 
 pub(crate) fn play(run: Run, tape: Tape) -> Result<(), Problem> {
-    let title =
-        Some(run.project.manifest().title.clone()).filter(|title| !title.is_empty()).unwrap_or("Beatwright".into());
-    let viewport =
-        ViewportBuilder::default().with_title(title).with_inner_size(run.options.size.map(|side| side as f32));
-    let options =
-        eframe::NativeOptions { viewport: viewport.with_icon(icon()), persist_window: false, ..Default::default() };
+    let dressing = Dressing::new(&run.project, &run.saves);
+    let viewport = dressing.viewport().with_inner_size(run.options.size.map(|side| side as f32));
+    let options = eframe::NativeOptions { viewport, persist_window: false, ..Default::default() };
     let state = Rc::new(RefCell::new((run, tape)));
     let opened = beatwright_platform::window::run("Beatwright Player", options, |creation, inputs| {
-        creation.egui_ctx.set_fonts(beatwright_render::font_definitions());
+        // The keys that would zoom an ordinary window may be the game's.
+        creation.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let (run, _) = &*state.borrow();
         let watcher = Watcher::new(&run.options.project, || {}).inspect_err(|error| eprintln!("warning: {error}")).ok();
         let (devices, screen, pacer) = (Devices::open(inputs, &run.saves), Screen::default(), Pacer::default());
-        Box::new(GameWindow { state: Rc::clone(&state), devices, watcher, screen, pacer, stepping: Duration::ZERO })
+        Box::new(GameWindow {
+            state: Rc::clone(&state),
+            devices,
+            watcher,
+            dressing,
+            screen,
+            pacer,
+            stepping: Duration::ZERO,
+        })
     });
     opened.map_err(|error| Problem::error("", 0, format!("{error}; --headless runs without one")))?;
     let (run, tape) = &mut *state.borrow_mut();

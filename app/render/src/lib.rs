@@ -1,16 +1,20 @@
-//! Draw lists to meshes and to images. A window and a screenshot show the same meshes, so they cannot disagree.
+//! Draw lists to meshes and to images. A window and a screenshot show the same meshes and textures, so they cannot disagree.
 
 mod figure;
+mod glyphs;
+mod outline;
+mod pictures;
 mod placement;
 mod raster;
+mod renderer;
 mod screenshot;
-mod shapes;
 #[cfg(test)]
 mod tests;
 mod text;
 mod view;
 
 pub use beatwright_fonts::definitions as font_definitions;
+pub use pictures::Texture;
+pub use renderer::{ATLAS, Asset, Renderer};
 pub use screenshot::screenshot;
-pub use shapes::shapes;
 pub use view::View;

@@ -1,4 +1,4 @@
-//! Fills triangles as egui's painter does: premultiplied colours, blended in sRGB, with bilinear textures.
+//! Fills triangles as egui's painter does: premultiplied colours, blended in sRGB, with bilinear or nearest texels.
 
 use std::ops::Range;
 
@@ -18,9 +18,9 @@ impl Canvas {
     }
 
     /// Draws a mesh whose points are pixels.
-    pub fn draw(&mut self, mesh: &Mesh, texture: &ColorImage) {
+    pub fn draw(&mut self, mesh: &Mesh, texture: &ColorImage, pixelated: bool) {
         for triangle in mesh.triangles() {
-            self.fill(triangle.map(|index| mesh.vertices[index as usize]), texture);
+            self.fill(triangle.map(|index| mesh.vertices[index as usize]), texture, pixelated);
         }
     }
 
@@ -32,7 +32,7 @@ impl Canvas {
         y as usize * self.width as usize + x as usize
     }
 
-    fn fill(&mut self, mut corners: [Vertex; 3], texture: &ColorImage) {
+    fn fill(&mut self, mut corners: [Vertex; 3], texture: &ColorImage, pixelated: bool) {
         // Edges are always followed downwards, so two triangles that share one agree on who has each pixel.
         corners.sort_by(|first, second| first.pos.y.total_cmp(&second.pos.y));
         let [top, middle, bottom] = corners.map(|corner| vector(corner.pos).as_dvec2());
@@ -42,7 +42,7 @@ impl Canvas {
         }
         let colors = corners.map(|corner| channels(corner.color));
         let uvs = corners.map(|corner| vector(corner.uv));
-        let plain_texel = corners.iter().all(|corner| corner.uv == WHITE_UV).then(|| sample(texture, Vec2::ZERO));
+        let plain_texel = corners.iter().all(|corner| corner.uv == WHITE_UV).then(|| sample(texture, Vec2::ZERO, true));
 
         for y in pixels_between(top.y, bottom.y, self.height) {
             let center_y = f64::from(y) + 0.5;
@@ -52,8 +52,9 @@ impl Canvas {
             for x in pixels_between(long.min(short), long.max(short), self.width) {
                 let weights = (weights_from_offset * (DVec2::new(f64::from(x) + 0.5, center_y) - top)).as_vec2();
                 let first = 1.0 - weights.element_sum();
-                let texel = plain_texel
-                    .unwrap_or_else(|| sample(texture, uvs[0] * first + uvs[1] * weights.x + uvs[2] * weights.y));
+                let texel = plain_texel.unwrap_or_else(|| {
+                    sample(texture, uvs[0] * first + uvs[1] * weights.x + uvs[2] * weights.y, pixelated)
+                });
                 let color = (colors[0] * first + colors[1] * weights.x + colors[2] * weights.y) * texel / 255.0;
                 let index = self.index(x, y);
                 let blended = color + channels(self.pixels[index]) * (1.0 - color.w / 255.0) + 0.5;
@@ -69,11 +70,14 @@ fn pixels_between(start: f64, end: f64, count: u32) -> Range<u32> {
     (start - 0.5).ceil() as u32..((end - 0.5).ceil() as u32).min(count)
 }
 
-fn sample(texture: &ColorImage, uv: Vec2) -> Vec4 {
+fn sample(texture: &ColorImage, uv: Vec2, pixelated: bool) -> Vec4 {
     let [width, height] = texture.size;
     let point = uv * Vec2::new(width as f32, height as f32) - 0.5;
     let (corner, within) = (point.floor(), point - point.floor());
     let texel = |x: f32, y: f32| channels(texture[((x as usize).min(width - 1), (y as usize).min(height - 1))]);
+    if pixelated {
+        return texel(point.x + 0.5, point.y + 0.5);
+    }
     let row = |y| texel(corner.x, y).lerp(texel(corner.x + 1.0, y), within.x);
     row(corner.y).lerp(row(corner.y + 1.0), within.y)
 }

@@ -1,14 +1,15 @@
 //! Text under any transform.
 //!
-//! The font atlas holds each letter once for every size, so letters are made in a fixed set of sizes and stretched.
+//! The atlas holds each letter once for every size, so letters are made in a fixed set of sizes and stretched.
 
 use std::sync::Arc;
 
 use beatwright_plugin::{DrawItem, Shape};
-use epaint::{FontFamily, FontId, FontsView, Galley, Pos2, Rect, TextShape, vec2};
+use epaint::{Mesh, Rect, Vertex};
 use glam::{Affine2, Mat2, Vec2};
 
-use crate::figure::premultiplied;
+use crate::figure::paint;
+use crate::glyphs::{Glyphs, Treatment};
 use crate::placement::Placement;
 
 /// Up to here every whole number of pixels is a size, because stretching blurs small letters.
@@ -20,37 +21,80 @@ const STRETCHED_PIXELS: [f32; 7] = [40.0, 50.0, 64.0, 84.0, 112.0, 152.0, 208.0]
 const ATLAS_SHARE_PIXELS: f32 = 1e6;
 /// Text is cut after this many bytes.
 const LONGEST_TEXT: usize = 16_384;
-/// The order in which epaint lists the corners of a letter.
-const LETTER_CORNERS: [epaint::Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)];
+/// The most that letters are fattened and softened, in ems.
+const MOST_FATTENING: f32 = 0.5;
+const MOST_SOFTNESS: f32 = 3.0;
+/// What makes a font without a bold weight look bold, in ems.
+const BOLD_FATTENING: f32 = 0.02;
 
-/// `None` if it is off the screen or has no proper size.
-pub fn text_shape(item: &DrawItem, text: &str, placement: Placement, fonts: &mut FontsView<'_>) -> Option<TextShape> {
-    let text = &text[..text.floor_char_boundary(LONGEST_TEXT)];
-    if !item.size.y.is_finite() || item.size.y <= 0.0 || !item.align.is_finite() {
-        return None;
-    }
-    let em = placement.limited(Vec2::splat(item.size.y)).min_element();
-    // No letter is wider than this, nor any line higher, so text far from the screen is never laid out.
-    let reach = Vec2::new(text.len() as f32, text.lines().count() as f32) * em * 1.5;
-    if text.is_empty() || !placement.shows(reach) {
-        return None;
+/// A text that is on the screen.
+pub struct Lettering<'a> {
+    item: &'a DrawItem,
+    text: &'a str,
+    placement: Placement,
+    em: f32,
+}
+
+impl<'a> Lettering<'a> {
+    /// `None` if it is off the screen or has no proper size.
+    pub fn new(item: &'a DrawItem, text: &'a str, placement: Placement) -> Option<Self> {
+        let text = &text[..text.floor_char_boundary(LONGEST_TEXT)];
+        if !item.size.y.is_finite() || item.size.y <= 0.0 || !item.align.is_finite() || text.is_empty() {
+            return None;
+        }
+        let em = placement.limited(Vec2::splat(item.size.y)).min_element();
+        let lines = if item.size.x > 0.0 { text.len() } else { text.lines().count() };
+        // No letter is wider than this, nor any line higher, so text far from the screen is never laid out.
+        let reach =
+            (Vec2::new(text.len() as f32, lines as f32) * 1.5 + f32::from(item.softness > 0.0) * MOST_SOFTNESS) * em;
+        (em > 0.0 && placement.shows(reach)).then_some(Self { item, text, placement, em })
     }
 
-    let em_pixels = em * placement.pixels_per_unit.max_element();
-    let font_size = letter_pixels(em_pixels, text) / placement.pixels_per_point;
-    let family = if item.shape == Shape::BOLD_TEXT { beatwright_fonts::bold() } else { FontFamily::Proportional };
-    // The colour comes last, so that fading text keeps its cached layout.
-    let galley = fonts.layout_delayed_color(text.into(), FontId::new(font_size, family), f32::INFINITY);
+    /// Its texture coordinates are in texels.
+    pub fn add_to(&self, mesh: &mut Mesh, font: Option<(&str, Arc<Vec<u8>>)>, glyphs: &mut Glyphs) {
+        let Self { item, text, placement, em } = *self;
+        let ((face, atlas), bold) = (glyphs.face(font), item.shape == Shape::BOLD_TEXT);
+        let em_pixels = em * placement.pixels_per_unit.max_element();
+        let made = letter_pixels(em_pixels, text);
+        let width = if item.size.x > 0.0 { (item.size.x / em * made).round() } else { f32::INFINITY };
+        let galley = face.lay_out(text, made, bold, width);
 
-    let mut screen_from_galley = placement.screen_from_item * Affine2::from_scale(Vec2::new(em, -em) / font_size);
-    let axes = screen_from_galley.matrix2;
-    let exact = (SMALLEST_EXACT_PIXELS..=LARGEST_EXACT_PIXELS).contains(&em_pixels)
-        && (axes * axes.x_axis.length_recip()).abs_diff_eq(Mat2::IDENTITY, 1e-3);
-    if exact {
-        screen_from_galley.matrix2 = Mat2::IDENTITY;
+        let quarters = |ems: f32, most: f32| (ems.max(0.0).min(most) * made * 4.0).round() as u16;
+        let emboldening = if bold && !face.has_bold() { BOLD_FATTENING } else { 0.0 };
+        let treatment = Treatment {
+            fatten: quarters(item.outline.max(0.0) / em + emboldening, MOST_FATTENING),
+            // An edge that is blurred by one standard deviation fades over about four.
+            blur: quarters(item.softness / em, MOST_SOFTNESS) / 4,
+        };
+
+        let mut screen_from_galley = placement.screen_from_item * Affine2::from_scale(Vec2::new(em, -em) / made);
+        let axes = screen_from_galley.matrix2;
+        let exact = (SMALLEST_EXACT_PIXELS..=LARGEST_EXACT_PIXELS).contains(&em_pixels)
+            && (axes * axes.x_axis.length_recip()).abs_diff_eq(Mat2::IDENTITY, 1e-3);
+        if exact {
+            screen_from_galley.matrix2 = Mat2::IDENTITY / placement.pixels_per_point;
+        }
+        let (color, middle) = (paint(item, item.color), galley.rect.center().y);
+        for line in &galley.rows {
+            let last_letter = line.glyphs.iter().rfind(|glyph| width.is_infinite() || !glyph.chr.is_whitespace());
+            let length = last_letter.map_or(0.0, |glyph| glyph.pos.x + glyph.advance_width);
+            let start = Vec2::new(-item.align.clamp(0.0, 1.0) * length, line.pos.y - middle);
+            let mut start = screen_from_galley.transform_point2(start);
+            if exact {
+                start = (start * placement.pixels_per_point).round() / placement.pixels_per_point;
+            }
+            for glyph in line.glyphs.iter().filter(|glyph| !glyph.uv_rect.is_nothing()) {
+                let stamp = face.stamp(glyph, treatment, atlas);
+                let area = stamp.area.translate((glyph.pos + glyph.uv_rect.offset).round().to_vec2());
+                let first = mesh.vertices.len() as u32;
+                mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+                for corner in [Rect::left_top, Rect::right_top, Rect::left_bottom, Rect::right_bottom] {
+                    let point = start + screen_from_galley.matrix2 * Vec2::new(corner(&area).x, corner(&area).y);
+                    mesh.vertices.push(Vertex { pos: point.to_array().into(), uv: corner(&stamp.texels), color });
+                }
+            }
+        }
     }
-    let galley = placed(Arc::unwrap_or_clone(galley), item.align.clamp(0.0, 1.0), screen_from_galley, exact);
-    Some(TextShape::new(Pos2::ZERO, Arc::new(galley), premultiplied(item.color)))
 }
 
 /// The size at which to make the letters of text that is shown `em_pixels` high.
@@ -61,30 +105,4 @@ fn letter_pixels(em_pixels: f32, text: &str) -> f32 {
     let wanted = em_pixels.min((ATLAS_SHARE_PIXELS / text.chars().count() as f32).sqrt());
     let [.., largest] = STRETCHED_PIXELS;
     STRETCHED_PIXELS.into_iter().find(|&size| size >= wanted).unwrap_or(largest)
-}
-
-/// Moves the galley's own vertices. A plain mesh would not do: its texture coordinates go stale if the atlas grows
-/// later in the frame.
-fn placed(mut galley: Galley, align: f32, screen_from_galley: Affine2, on_whole_pixels: bool) -> Galley {
-    let (middle, pixels_per_point) = (galley.rect.center().y, galley.pixels_per_point);
-    galley.mesh_bounds = Rect::NOTHING;
-    for line in &mut galley.rows {
-        let mut start = screen_from_galley.transform_point2(Vec2::new(-align * line.size.x, line.pos.y - middle));
-        if on_whole_pixels {
-            start = (start * pixels_per_point).round() / pixels_per_point;
-        }
-        line.pos = Pos2::ZERO;
-        let visuals = &mut Arc::make_mut(&mut line.row).visuals;
-        for (vertex, outwards) in visuals.mesh.vertices.iter_mut().zip(LETTER_CORNERS.into_iter().cycle()) {
-            if !on_whole_pixels {
-                // Takes in half of the clear gap around the letter in the atlas, or its outermost edges would be jagged.
-                vertex.uv += outwards / 2.0;
-                vertex.pos += outwards / 2.0 / pixels_per_point;
-            }
-            vertex.pos = (start + screen_from_galley.matrix2 * Vec2::new(vertex.pos.x, vertex.pos.y)).to_array().into();
-        }
-        visuals.mesh_bounds = visuals.mesh.calc_bounds();
-        galley.mesh_bounds |= visuals.mesh_bounds;
-    }
-    galley
 }

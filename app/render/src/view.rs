@@ -1,6 +1,6 @@
 //! Where the world lies on a screen.
 
-use beatwright_plugin::{VIEW_SIZE, Vec2};
+use beatwright_plugin::{VIEW_SIZE, Vec2, view_in};
 use epaint::{Pos2, Rect, pos2};
 use glam::Affine2;
 
@@ -19,6 +19,11 @@ impl View {
     /// The rectangle that it fills.
     pub fn screen(&self) -> Rect {
         self.screen
+    }
+
+    /// How much of the world it shows.
+    pub fn size(&self) -> Vec2 {
+        view_in(beatwright_plugin::vec2(self.screen.width(), self.screen.height()), VIEW_SIZE)
     }
 
     /// How many points long one world unit is.

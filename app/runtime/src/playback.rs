@@ -122,7 +122,10 @@ impl Playback {
 
     /// The game as it looks now.
     pub fn draw(&mut self, outside: &mut Outside<'_>) -> &DrawList {
-        self.preview.as_mut().unwrap_or(&mut self.game).draw(self.now, outside)
+        match &mut self.preview {
+            Some(preview) => preview.draw_unstarted(outside),
+            None => self.game.draw(self.now, outside),
+        }
     }
 
     /// The game that is on show: the real one, or its preview while it loads.

@@ -2,7 +2,7 @@
 
 use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Value};
 
-use crate::text::{Align, Lettering};
+use crate::text::{Align, Lettering, Trim};
 
 /// How much of the way to its value the shown number goes in each step.
 const ROLL: f64 = 0.3;
@@ -47,6 +47,12 @@ pub struct Counter {
     /// What it shows, as for a Text. Empty shows nothing.
     #[setting(default = "{0:0}", group = "Look")]
     text: String,
+    /// A TTF or OTF in the project. Empty is the built-in font, which also supplies the letters that another lacks.
+    #[setting(kind = Font)]
+    font: String,
+    /// Heavier digits.
+    #[setting(default = true)]
+    bold: bool,
     /// How tall the digits are.
     #[setting(default = 0.7, min = 0, max = 1000)]
     size: f32,
@@ -60,6 +66,19 @@ pub struct Counter {
     #[setting]
     order: i32,
 
+    /// How thick a line runs round the letters. 0 is none.
+    #[setting(min = 0, group = "Outline and glow")]
+    outline: f32,
+    /// That line's colour.
+    #[setting(default = Color::hex(0))]
+    outline_color: Color,
+    /// How far light spreads from the letters. 0 is none.
+    #[setting(min = 0)]
+    glow: f32,
+    /// That light's colour. A dark one makes a shadow.
+    #[setting(default = Color::hex(0x8b6dff))]
+    glow_color: Color,
+
     /// The number.
     #[output]
     value: f64,
@@ -69,7 +88,8 @@ pub struct Counter {
 }
 
 impl Behavior for Counter {
-    fn prepare(&mut self, _: &Context<'_>) {
+    fn prepare(&mut self, game: &Context<'_>) {
+        game.load_font("font", &self.font);
         if self.shown.is_none() {
             self.value = self.start;
         }
@@ -97,11 +117,9 @@ impl Behavior for Counter {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let Self { size, color, align, order, .. } = *self;
-        Lettering { size, bold: true, color, align, order }.draw(
-            canvas,
-            &self.text,
-            &self.shown.unwrap_or(self.value).into(),
-        );
+        let Self { size, bold, color, align, order, outline, outline_color, glow, glow_color, .. } = *self;
+        let trim = Trim { font: &self.font, wrap_width: 0.0, outline, outline_color, glow, glow_color };
+        let value = self.shown.unwrap_or(self.value).into();
+        Lettering { size, bold, color, align, order }.draw_trimmed(canvas, &self.text, &value, &trim);
     }
 }

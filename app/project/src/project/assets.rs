@@ -97,6 +97,10 @@ impl Project {
 
     fn decoding<T: 'static>(&self, path: &str, decode: fn(Vec<u8>) -> Result<T, String>) -> Decode<T> {
         let (files, path) = (Arc::clone(&self.writer.files), path.to_owned());
-        Box::new(move || decode(files.read(&path).map_err(|error| format!("it cannot be read: {error}"))?))
+        Box::new(move || {
+            let bytes = files.read(&path).map_err(|error| format!("it cannot be read: {error}"))?;
+            crate::check_fetched(&bytes)?;
+            decode(bytes)
+        })
     }
 }

@@ -2,7 +2,7 @@ use beatwright_plugin::Transform;
 
 use super::*;
 
-const SHAPES: [Shape; 4] = [Shape::RECTANGLE, Shape::ELLIPSE, Shape::IMAGE, Shape::TEXT];
+const SHAPES: [Shape; 5] = [Shape::POLYGON, Shape::RECTANGLE, Shape::ELLIPSE, Shape::IMAGE, Shape::TEXT];
 
 #[test]
 fn unknown_shapes_missing_images_and_improper_sizes_draw_nothing() {
@@ -15,8 +15,8 @@ fn unknown_shapes_missing_images_and_improper_sizes_draw_nothing() {
 
 #[test]
 fn items_off_the_screen_make_no_shapes() {
-    let far = SHAPES.map(|shape| (DrawItem::new(shape, vec2(0.0, 7.0), vec2(1.0, 1.0), RED), "quarters.png"));
-    assert_eq!(window_shapes(&far, &mut fonts(), 1.0), []);
+    let far = SHAPES.map(|shape| (DrawItem::new(shape, vec2(0.0, 27.0), vec2(1.0, 1.0), RED), "quarters.png"));
+    assert_eq!(window_meshes(&far, &mut Renderer::default(), 1.0), []);
 }
 
 #[test]
@@ -28,7 +28,9 @@ fn an_enormous_backdrop_still_fills_the_picture() {
 
 #[test]
 fn any_number_in_any_field_gives_few_and_finite_vertices() {
-    let fields: [fn(&mut DrawItem, f32); 10] = [
+    let fields: [fn(&mut DrawItem, f32); 12] = [
+        |item, value| item.dent = value,
+        |item, value| item.region[1].x = value,
         |item, value| item.size.x = value,
         |item, value| item.size.y = value,
         |item, value| item.radius = value,
@@ -42,19 +44,14 @@ fn any_number_in_any_field_gives_few_and_finite_vertices() {
     ];
     let values = [f32::NAN, f32::INFINITY, f32::MIN, -1.0, 0.0, 1e-45, 1e-22, 1e-9, 1e5, 1e15, f32::MAX];
     let changes = || fields.into_iter().flat_map(|field| values.map(|value| (field, value)));
-    let mut fonts = fonts();
+    let mut renderer = Renderer::default();
     for (shape, (first, first_value)) in SHAPES.into_iter().flat_map(|shape| changes().map(move |one| (shape, one))) {
         for (second, second_value) in changes() {
             let mut item = item(shape, 2.0, 1.0);
             first(&mut item, first_value);
             second(&mut item, second_value);
-            for shape in window_shapes(&[(item, "a")], &mut fonts, 1.0) {
-                let mesh = match &shape {
-                    epaint::Shape::Mesh(mesh) => mesh,
-                    epaint::Shape::Text(text) => &text.galley.rows[0].visuals.mesh,
-                    other => panic!("{other:?}"),
-                };
-                assert!(mesh.is_valid() && mesh.vertices.len() < 3000, "{item:?}");
+            for mesh in window_meshes(&[(item, "a")], &mut renderer, 1.0) {
+                assert!(mesh.is_valid() && mesh.vertices.len() < 5000, "{item:?}");
                 assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite() && vertex.uv.is_finite()), "{item:?}");
             }
         }

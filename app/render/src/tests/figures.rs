@@ -51,7 +51,7 @@ fn a_hairline_is_equally_bright_wherever_it_falls() {
 
 #[test]
 fn an_outline_lies_inside_its_size() {
-    let picture = picture(&[(DrawItem { outline: 0.1, softness: 1.0, ..item(Shape::RECTANGLE, 2.0, 2.0) }, "")]);
+    let picture = picture(&[(DrawItem { outline: 0.1, ..item(Shape::RECTANGLE, 2.0, 2.0) }, "")]);
     assert_eq!(bounds(&picture), Some([140, 70, 180, 110]));
     assert_eq!([141, 142].map(|x| color(&picture, x, 90)), [Color::WHITE, BLACK]);
 }
@@ -91,5 +91,5 @@ fn an_image_stands_upright_and_is_tinted_and_mirrored() {
 
 #[test]
 fn neighbouring_figures_share_one_mesh() {
-    assert_eq!(window_shapes(&[(item(Shape::ELLIPSE, 1.0, 1.0), ""); 100], &mut fonts(), 1.0).len(), 1);
+    assert_eq!(window_meshes(&[(item(Shape::ELLIPSE, 1.0, 1.0), ""); 100], &mut Renderer::default(), 1.0).len(), 1);
 }

@@ -2,15 +2,16 @@
 
 mod bad_items;
 mod figures;
+mod pictures;
 mod text;
 
 use std::sync::Arc;
 
 use beatwright_plugin::{Color, DrawItem, DrawList, Shape, vec2};
-use epaint::{Fonts, Rect, TextOptions, pos2};
+use epaint::{Mesh, Rect, pos2};
 use image::RgbaImage;
 
-use crate::{View, font_definitions, screenshot, shapes};
+use crate::{Asset, Renderer, View, screenshot};
 
 const BLACK: Color = Color::hex(0);
 const RED: Color = Color::hex(0xff_00_00);
@@ -34,7 +35,9 @@ fn list(items: &[(DrawItem, &str)]) -> DrawList {
 fn picture(items: &[(DrawItem, &str)]) -> RgbaImage {
     let quarters = [[RED, GREEN], [BLUE, Color::WHITE]];
     let image = Arc::new(RgbaImage::from_fn(8, 8, |x, y| quarters[y as usize / 4][x as usize / 4].0.into()));
-    screenshot(&list(items), [320, 180], BLACK, &mut |path| (path == "quarters.png").then(|| image.clone()))
+    screenshot(&list(items), [320, 180], BLACK, &mut |path| {
+        (path == "quarters.png").then(|| Asset::Pixels(image.clone()))
+    })
 }
 
 fn color(picture: &RgbaImage, x: u32, y: u32) -> Color {
@@ -53,15 +56,14 @@ fn area(picture: &RgbaImage) -> f32 {
     picture.pixels().map(|pixel| f32::from(pixel[0])).sum::<f32>() / 255.0
 }
 
-fn fonts() -> Fonts {
-    Fonts::new(TextOptions::default(), font_definitions())
+/// The meshes for a window the size of [`picture`], in which every path is of `asset`.
+fn meshes_with(items: &[(DrawItem, &str)], renderer: &mut Renderer, pixels_per_point: f32, asset: &Asset) -> Vec<Mesh> {
+    let view = View::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(320.0, 180.0)));
+    renderer.meshes(&list(items), &view, pixels_per_point, &mut |_| Some(asset.clone()))
 }
 
-/// The shapes for a window the size of [`picture`], in which every image is ready.
-fn window_shapes(items: &[(DrawItem, &str)], fonts: &mut Fonts, pixels_per_point: f32) -> Vec<epaint::Shape> {
-    let view = View::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(320.0, 180.0)));
-    let fonts = &mut fonts.with_pixels_per_point(pixels_per_point);
-    shapes(&list(items), &view, fonts, &mut |_| Some(epaint::TextureId::User(0)))
+fn window_meshes(items: &[(DrawItem, &str)], renderer: &mut Renderer, pixels_per_point: f32) -> Vec<Mesh> {
+    meshes_with(items, renderer, pixels_per_point, &Asset::Pixels(Arc::new(RgbaImage::new(2, 2))))
 }
 
 #[track_caller]

@@ -52,8 +52,8 @@ fn small_text_is_equally_sharp_between_pixels() {
 #[test]
 fn a_dense_display_shows_text_at_the_same_size_in_points() {
     let width = |scale| {
-        window_shapes(&[(item(Shape::TEXT, 0.0, 1.0), "Perfect")], &mut fonts(), scale)[0]
-            .visual_bounding_rect()
+        window_meshes(&[(item(Shape::TEXT, 0.0, 1.0), "Perfect")], &mut Renderer::default(), scale)[0]
+            .calc_bounds()
             .width()
     };
     assert_near(width(2.0), width(1.0), 2.0);
@@ -61,9 +61,9 @@ fn a_dense_display_shows_text_at_the_same_size_in_points() {
 
 #[test]
 fn text_that_grows_every_frame_leaves_room_in_the_atlas() {
-    let mut fonts = fonts();
+    let mut renderer = Renderer::default();
     for frame in 0..1000 {
-        window_shapes(&[(item(Shape::BOLD_TEXT, 0.0, 0.1 * 1.01_f32.powi(frame)), "Perfect!")], &mut fonts, 1.0);
+        window_meshes(&[(item(Shape::BOLD_TEXT, 0.0, 0.1 * 1.01_f32.powi(frame)), "Perfect!")], &mut renderer, 1.0);
     }
-    assert!(fonts.font_atlas_fill_ratio() < 0.3, "{}", fonts.font_atlas_fill_ratio());
+    assert!(renderer.atlas().height() <= 512, "{:?}", renderer.atlas().size);
 }

@@ -28,6 +28,14 @@ impl Game {
         self.gather(now, false, outside)
     }
 
+    /// For a preview: what the game will look like as it starts, without what components show only to a designer.
+    pub(crate) fn draw_unstarted(&mut self, outside: &mut Outside<'_>) -> &DrawList {
+        self.shared.state.times.previewing = false;
+        self.draw(GameTime::ZERO, outside);
+        self.shared.state.times.previewing = true;
+        &self.shared.drawn
+    }
+
     /// What [`Self::draw`] or [`Self::draw_world`] last gave.
     pub fn drawn(&self) -> &DrawList {
         &self.shared.drawn
@@ -71,6 +79,10 @@ impl Game {
     }
 
     fn gather(&mut self, now: GameTime, through_camera: bool, outside: &mut Outside<'_>) -> &DrawList {
+        // Until its first step a scene has not closed its panels, so the one before stays on show.
+        if self.shared.state.is_arriving {
+            return &self.shared.drawn;
+        }
         self.shared.drawn.clear();
         self.shared.adjustments.clear();
         self.shared.fades.clear();

@@ -195,12 +195,15 @@ impl Shared {
             Some(expected) if self.state.sounds.music.serial == 0 => expected.clone(),
             _ => (playing.path.clone(), playing.chart.clone()),
         };
+        let follows_the_music = song.is_empty() && chart.is_empty();
         let (song, chart) = match (song, chart) {
             ("", "") => music,
             ("", chart) => (playing.path.clone(), chart.into()),
             (song, chart) => (song.into(), chart.into()),
         };
-        self.expected.entry(clock).or_insert_with(|| (song.clone(), chart.clone()));
+        if !follows_the_music {
+            self.expected.entry(clock).or_insert_with(|| (song.clone(), chart.clone()));
+        }
         match (self.ask(Question::Tempo { song, chart }, outside), beat_clock) {
             (Fact::Tempo(tempo), _) => Tempo::clone(&tempo),
             (_, Some((_, settings))) => Tempo { map: settings.map, source: "the Beat Clock's settings".into() },

@@ -1,0 +1,122 @@
+//! A draw list as meshes.
+
+use std::sync::Arc;
+
+use beatwright_plugin::{DrawList, Shape};
+use epaint::{ColorImage, ImageDelta, Mesh, TextureId};
+use image::RgbaImage;
+use resvg::usvg::Tree;
+
+use crate::figure::Figure;
+use crate::glyphs::Glyphs;
+use crate::pictures::Pictures;
+use crate::placement::Placement;
+use crate::text::Lettering;
+use crate::{Texture, View};
+
+/// The texture of letters and of plain figures.
+pub const ATLAS: TextureId = TextureId::Managed(0);
+
+/// A file that a list names. Another `Arc` for the same path is a new version of it.
+#[derive(Clone)]
+pub enum Asset {
+    /// A raster image.
+    Pixels(Arc<RgbaImage>),
+    /// An SVG.
+    Drawing(Arc<Tree>),
+    /// The bytes of a font that is known to be readable.
+    Font(Arc<Vec<u8>>),
+}
+
+/// Turns finished lists into meshes, and keeps the textures that those use.
+#[derive(Default)]
+pub struct Renderer {
+    glyphs: Glyphs,
+    pictures: Pictures,
+}
+
+impl Renderer {
+    /// For a single frame, in which every drawing is made at its exact size at once.
+    pub(crate) fn for_still() -> Self {
+        Self { glyphs: Glyphs::default(), pictures: Pictures::for_still() }
+    }
+
+    /// The meshes that show a list, from back to front, in points. Paint them clipped to the view's screen.
+    ///
+    /// `assets` is asked for each image and font on the screen by its path, and gives `None` for one that is not ready.
+    /// An item is left out if its shape is unknown, its size is not above 0, or its size or transform is not finite.
+    pub fn meshes(
+        &mut self,
+        list: &DrawList,
+        view: &View,
+        pixels_per_point: f32,
+        assets: &mut dyn FnMut(&str) -> Option<Asset>,
+    ) -> Vec<Mesh> {
+        self.glyphs.begin_frame();
+        self.pictures.begin_frame();
+        let mut meshes = Vec::new();
+        for item in &list.items {
+            let Some(placement) = Placement::new(view, item.transform, pixels_per_point) else { continue };
+            match item.shape {
+                Shape::RECTANGLE | Shape::ELLIPSE | Shape::POLYGON => {
+                    if let Some(figure) = Figure::new(item, placement) {
+                        figure.add_to(mesh_with(&mut meshes, ATLAS));
+                    }
+                }
+                Shape::IMAGE => {
+                    let path = list.text_of(item);
+                    if let Some(figure) = Figure::new(item, placement)
+                        && let Some(asset) = assets(path)
+                        && let Some(texture) =
+                            self.pictures.texture(path, &asset, figure.image_pixels(), item.pixelated)
+                    {
+                        figure.showing(texture.image.size).add_to(mesh_with(&mut meshes, texture.id));
+                    }
+                }
+                Shape::TEXT | Shape::BOLD_TEXT => {
+                    if let Some(lettering) = Lettering::new(item, list.text_of(item), placement) {
+                        let path = list.font_of(item);
+                        let font = match (!path.is_empty()).then(|| assets(path)).flatten() {
+                            Some(Asset::Font(bytes)) => Some((path, bytes)),
+                            _ => None,
+                        };
+                        lettering.add_to(mesh_with(&mut meshes, ATLAS), font, &mut self.glyphs);
+                    }
+                }
+                _ => {}
+            }
+        }
+        // Only now, since the atlas may have grown during the frame.
+        let size = epaint::Vec2::from(self.atlas().size.map(|side| side as f32));
+        for mesh in meshes.iter_mut().filter(|mesh| mesh.texture_id == ATLAS) {
+            mesh.vertices.iter_mut().for_each(|vertex| vertex.uv = (vertex.uv.to_vec2() / size).to_pos2());
+        }
+        meshes.retain(|mesh| !mesh.is_empty());
+        meshes
+    }
+
+    /// Whether the same list would come out the same again. If not, a drawing is still to be made at its exact size.
+    pub fn is_settled(&self) -> bool {
+        self.pictures.is_settled()
+    }
+
+    /// What has changed in the [`ATLAS`] since the last call.
+    pub fn take_atlas_change(&mut self) -> Option<ImageDelta> {
+        self.glyphs.atlas.take_delta()
+    }
+
+    /// Any other texture that a mesh names. It never changes, and is `None` once it has been dropped.
+    pub fn texture(&self, id: TextureId) -> Option<&Texture> {
+        self.pictures.by_id(id)
+    }
+
+    pub(crate) fn atlas(&self) -> &ColorImage {
+        self.glyphs.atlas.image()
+    }
+}
+
+/// Neighbouring items of one texture share a mesh.
+fn mesh_with(meshes: &mut Vec<Mesh>, texture: TextureId) -> &mut Mesh {
+    let open = meshes.pop_if(|mesh| mesh.texture_id == texture);
+    meshes.push_mut(open.unwrap_or_else(|| Mesh::with_texture(texture)))
+}

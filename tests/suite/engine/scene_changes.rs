@@ -1,0 +1,109 @@
+//! Loading, restarting and quitting.
+
+use std::sync::{Arc, Mutex};
+
+use beatwright_plugin::SCENE_LOADED;
+use beatwright_project::{Jobs, Project};
+use beatwright_runtime::Progress;
+use beatwright_tests::simulation::Simulation;
+
+use super::director::*;
+use super::stage::{entity, heard, png};
+
+#[test]
+fn a_scene_starts_afresh_with_the_save_data_of_the_one_before() {
+    let counter = entity("count", "basics.counter", "message = \"Go\"");
+    let first = director(&["2 send Go", "5 save gold", "10 load second"]) + &counter;
+    let second = director(&["0 recall", "3 send Go", "20 load "]) + &counter;
+    let game = played_every_way(|| directed(&[("First", &first), ("Second", &second)]), 40);
+    assert_eq!((game.playback.game.scene().name(), game.output("director", "Read")), ("Second", "gold".into()));
+    assert_eq!((game.times_of("Go").len(), game.number("count", "Value")), (3, 1.0));
+    let loads: Vec<_> = game.times_of(SCENE_LOADED).iter().map(|time| (time * 60.0).round()).collect();
+    assert_eq!((loads, game.problems()), (vec![11.0, 32.0], vec![]));
+    assert_eq!(game.playback.game.log().senders[0], "director");
+}
+
+#[test]
+fn a_song_stops_with_its_scene_and_the_next_counts_beats_from_its_own_start() {
+    let lanes = entity("lanes", "rhythm.note_lanes", "song = \"Music/Song.wav\"");
+    let second = entity("clock", "core.beat_clock", "");
+    let mut game = directed(&[("A", &(director(&["44 load B"]) + &lanes)), ("B", &second)]);
+    game.run_until(1.5);
+    assert!(heard(&game, 0.7).is_some() && heard(&game, 0.8).is_none());
+    assert_eq!(game.times_of("Beat"), [0.75, 1.25]);
+}
+
+#[test]
+fn quitting_ends_the_play() {
+    let mut game = directed(&[("A", &director(&["6 quit"]))]);
+    game.run_until(1.0);
+    let playback = &game.playback;
+    assert_eq!((playback.progress(), playback.game.has_quit(), playback.game.steps()), (Progress::Ended, true, 7));
+}
+
+#[test]
+fn a_scene_that_is_missing_or_broken_is_named_and_play_goes_on() {
+    let mut game = directed(&[("A", &(director(&["1 load B"]) + "scene = \"Gone\"")), ("B", "[oops")]);
+    game.run_until(0.2);
+    let problems = game.problems().join("\n");
+    assert!(
+        problems.contains("A.scene:5: director > Scene: there is no scene \"Gone\"; choose from A, B"),
+        "{problems}"
+    );
+    assert!(problems.contains("A.scene:3: director: Scenes/B.scene cannot be loaded"), "{problems}");
+    assert!(game.number("director", "Steps") > 10.0);
+}
+
+#[test]
+fn an_override_reaches_a_scene_that_is_loaded_later() {
+    let files = project(&[("A", &director(&["1 load B"])), ("B", &entity("sign", "basics.text", ""))]);
+    let mut game = Simulation::with_plugins(registry(), files, &["sign.Text.Text=Set"]);
+    game.run_until(0.2);
+    assert_eq!(game.texts(), ["Set"]);
+}
+
+/// Jobs that wait until the test runs them.
+#[derive(Default)]
+struct HeldJobs(Mutex<Vec<Box<dyn FnOnce() + Send>>>);
+
+impl Jobs for HeldJobs {
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        self.0.lock().unwrap().push(job);
+    }
+}
+
+#[test]
+fn the_old_scene_stays_on_show_until_the_new_one_has_its_images() {
+    let first = director(&["1 load B"]) + &entity("sign", "basics.text", "");
+    let second = director(&[]) + &entity("logo", "basics.sprite", "image = \"logo.png\"");
+    let (mut game, jobs) = (directed(&[("A", &first), ("B", &second)]), Arc::new(HeldJobs::default()));
+    beatwright_project::Files::write(&*game.files, "logo.png", &png([9; 4])).unwrap();
+    game.project = Project::open(game.files.clone(), jobs.clone()).unwrap();
+    let finish_jobs = |game: &mut Simulation| {
+        jobs.0.lock().unwrap().drain(..).for_each(|job| job());
+        game.project.refresh(Vec::new());
+    };
+    game.run_until(0.0);
+    finish_jobs(&mut game);
+    game.run_until(0.0);
+    game.draw();
+    game.run_until(1.0);
+    assert_eq!((game.texts(), game.number("director", "Steps")), (vec!["Text".to_owned()], 0.0));
+    finish_jobs(&mut game);
+    game.run_until(1.5);
+    assert_eq!((game.texts(), game.number("director", "Steps")), (vec!["logo.png".to_owned()], 30.0));
+}
+
+#[test]
+fn outputs_are_read_by_a_name_and_settings_offer_options() {
+    let text = |name, output| {
+        entity(name, "basics.text", &format!("text = \"[{{0}}]\"\ntrack = \"director\"\noutput = \"{output}\""))
+    };
+    let scene = director(&[]) + &text("a", "Grade: first light") + &text("b", "Grade:Other") + &text("c", "Grade");
+    let mut game = directed(&[("A", &scene)]);
+    game.run_until(0.1);
+    assert_eq!(game.texts(), ["[S]", "[]", "[]"]);
+    let [problem] = &game.problems()[..] else { panic!("{:?}", game.problems()) };
+    assert!(problem.contains("c > Text > Output") && problem.contains("Grade:<name>"), "{problem}");
+    assert_eq!(game.playback.game.offers("director", "test.director", "mood"), ["Calm", "Wild"]);
+}

@@ -141,11 +141,12 @@ pub fn unguarded(text: &str) -> Option<&str> {
 
 fn needs_guard(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
+    let is_figure = |letter: char| letter.is_ascii_digit() || " .,:/-%()$€£¥".contains(letter);
     let is_figures = text.contains(|letter: char| letter.is_ascii_digit())
-        && text.chars().all(|letter| letter.is_ascii_digit() || " .,:/-%()$€£¥".contains(letter));
+        && text.split(is_figure).all(|word| word.is_empty() || dates::is_date_word(word));
     text.starts_with(['=', '+', '-', '@'])
         || tidied(text.into()) != text
-        || (is_figures || dates::is_date(text) || dates::is_day_and_month(text)) && !dates::is_iso(text)
+        || is_figures && !dates::is_iso(text)
         || numbers::spelled(text).is_some()
         || truth(text).is_some()
         || is_error(text)

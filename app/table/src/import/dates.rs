@@ -37,6 +37,11 @@ fn named_month(part: &str) -> Option<usize> {
     MONTHS.iter().position(is_it).map(|index| index + 1)
 }
 
+/// Whether a spreadsheet takes a word for part of a date or a time.
+pub(super) fn is_date_word(word: &str) -> bool {
+    named_month(word).is_some() || ["am", "pm", "t", "sept"].iter().any(|other| other.eq_ignore_ascii_case(word))
+}
+
 /// The date that some text spells with a four-digit year. `order` counts only where nothing else tells.
 pub(super) fn in_iso(text: &str, order: DateOrder) -> Option<String> {
     let mut parts = parts(text);

@@ -81,7 +81,8 @@ fn open(bytes: &[u8]) -> Result<Workbook<'_>, Remark> {
     }
     let mut archive = ZipArchive::new(file.clone()).map_err(unreadable)?;
     check_unpacked_size(&mut archive)?;
-    if archive.index_for_name("content.xml").is_some() {
+    if let Ok(content) = archive.by_name("content.xml") {
+        check_cell_count(open_document_cells(&io::read_to_string(content).map_err(unreadable)?))?;
         Ods::new(file).map(Sheets::Ods).map_err(unreadable)
     } else {
         Xlsx::new(file).map(Sheets::Xlsx).map_err(unreadable)
@@ -101,6 +102,28 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Re
         left = left.checked_sub(size).ok_or_else(too_large)?;
     }
     Ok(())
+}
+
+/// How many cells the filled parts of an ods file's sheets span. A few bytes can repeat a row a million times, and the
+/// reader takes room for all of them before any can be counted.
+fn open_document_cells(xml: &str) -> usize {
+    let repeats = |element: &str, attribute: &str| {
+        let value = element.split('>').next().and_then(|tag| tag.split_once(attribute)?.1.split(['"', '\'']).nth(1));
+        value.and_then(|count| count.parse::<usize>().ok()).unwrap_or(1)
+    };
+    let reach = |elements: std::str::Split<'_, &str>, attribute: &str| {
+        let ends = elements.skip(1).scan(0_usize, |end, element| {
+            *end = end.saturating_add(repeats(element, attribute));
+            Some((*end, element))
+        });
+        ends.filter(|(_, element)| element.contains("office:value-type")).last().map_or(0, |(end, _)| end)
+    };
+    let area = |sheet: &str| {
+        let rows = sheet.split("<table:table-row");
+        let width = rows.clone().map(|row| reach(row.split("<table:table-cell"), "columns-repeated")).max();
+        width.unwrap_or(0).saturating_mul(reach(rows, "rows-repeated"))
+    };
+    xml.split("<table:table ").map(area).fold(0, usize::saturating_add)
 }
 
 fn sheet_records(workbook: &mut Workbook<'_>, name: &str) -> Result<Vec<Record<'static>>, Remark> {

@@ -28,6 +28,7 @@ fn text_that_a_spreadsheet_would_convert_is_guarded() {
     let text = r#"columns = [{ name = "007", type = "text" }, { name = "B", type = "number" }]
         rows = [{ _name = "1/3", 007 = "TRUE", B = 1.125 }, { _name = "é 1", 007 = "a;=b", B = "1/3" }]"#;
     let expected = "_name\t'007\tB\n'1/3\t'TRUE\t1.1250\né 1\t\"a;=b\"\t0.3333333333333333\n";
+    assert_eq!(["1:30 PM", "Mar 2024", "Easy 1"].map(crate::import::guarded), ["'1:30 PM", "'Mar 2024", "Easy 1"]);
     assert_eq!(sheet(text).to_tsv().unwrap(), expected);
     assert_eq!(sheet(text).to_file("TSV").unwrap(), format!("\u{feff}{expected}").into_bytes());
 }

@@ -64,6 +64,33 @@ fn a_cell_in_the_far_corner_is_named_and_takes_no_room() {
 }
 
 #[test]
+fn an_open_document_is_read_unless_it_repeats_its_cells_past_the_limit() {
+    let document = |rows: usize, columns: usize| {
+        let content = format!(
+            r#"<office:document-content><table:table table:name="One">
+            <table:table-row><table:table-cell office:value-type="string"><text:p>A</text:p></table:table-cell></table:table-row>
+            <table:table-row table:number-rows-repeated="{rows}"><table:table-cell table:number-columns-repeated="{columns}"
+              office:value-type="float" office:value="7"/><table:table-cell table:number-columns-repeated="1000"/></table:table-row>
+            <table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>
+            </table:table></office:document-content>"#
+        );
+        let parts = [
+            ("mimetype", "application/vnd.oasis.opendocument.spreadsheet".to_owned()),
+            ("META-INF/manifest.xml", "<manifest:manifest/>".to_owned()),
+            ("content.xml", content.lines().map(str::trim).collect::<Vec<_>>().join(" ").replace("> <", "><")),
+        ];
+        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, text) in parts {
+            archive.start_file(name, SimpleFileOptions::default()).unwrap();
+            archive.write_all(text.as_bytes()).unwrap();
+        }
+        archive.finish().unwrap().into_inner()
+    };
+    assert_eq!(column(&text(document(2, 1)), "A"), "integer: 7 | 7");
+    assert_eq!(refusal(document(1_000_000, 90)), "the file is over the limit of 10000000 cells");
+}
+
+#[test]
 fn an_archive_that_is_cut_short_or_unpacks_too_far_is_refused() {
     let whole = workbook(|sheet| sheet.write(0, 0, "A"));
     assert!(refusal(&whole[..whole.len() / 2]).starts_with("it cannot be read as a workbook"));

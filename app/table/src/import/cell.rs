@@ -97,6 +97,16 @@ impl<'t> Record<'t> {
     }
 }
 
+/// About as many of the shortest rows as fit in a table's file.
+const MAX_RECORDS: usize = 1_000_000;
+
+pub(super) fn check_record_count(count: usize) -> Result<(), Remark> {
+    if count > MAX_RECORDS {
+        return Err(Remark::new(0, format!("the file is over the limit of {MAX_RECORDS} rows")));
+    }
+    Ok(())
+}
+
 pub(super) fn check_cell_count(count: usize) -> Result<(), Remark> {
     if count > MAX_CELLS {
         return Err(Remark::new(0, format!("the file is over the limit of {MAX_CELLS} cells")));

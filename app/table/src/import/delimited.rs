@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Remark;
-use super::cell::{Raw, Record, check_cell_count};
+use super::cell::{Raw, Record, check_cell_count, check_record_count};
 use super::header::is_known_header;
 use crate::column::NAME_KEY;
 
@@ -50,6 +50,7 @@ pub(super) fn records(text: &str, separator: Option<char>) -> Result<(Vec<Record
         cell_count += record.cells.len();
         check_cell_count(cell_count)?;
         records.push(record);
+        check_record_count(records.len())?;
     }
     Ok((records, separator))
 }

@@ -8,7 +8,7 @@ use calamine::{Data, Dimensions, ExcelDateTime, Ods, Reader, SheetType, SheetVis
 use zip::ZipArchive;
 
 use super::Remark;
-use super::cell::{Raw, Record, check_cell_count};
+use super::cell::{Raw, Record, check_cell_count, check_record_count};
 use crate::{MAX_BYTES, names};
 
 /// A name that our exports define, which says that their text cells are text whatever they spell.
@@ -183,7 +183,7 @@ impl Cells {
         check_cell_count(self.count)?;
         cells.resize(width.max(cells.len()), Raw::Empty);
         cells[width - 1] = cell;
-        Ok(())
+        check_record_count(self.rows.len())
     }
 
     /// A cell that is merged over several rows belongs to each of them.

@@ -1,20 +1,25 @@
 //! The pieces that every game is made of.
 
+mod audio;
 mod bar;
 mod beat_pulse;
+mod combat;
 mod counter;
+mod effect;
 mod format;
 mod logic;
 mod look;
 mod menus;
+mod motion;
+mod pace;
+mod reading;
 mod sprite;
-mod switching;
 mod text;
 
 use beatwright_plugin::{PluginBuilder, export_plugin};
 
 export_plugin!(
-    [look::add, menus::add, logic::add]
+    [look::add, menus::add, audio::add, logic::add, motion::add, combat::add]
         .iter()
         .fold(PluginBuilder::new("basics", "Basics", env!("CARGO_PKG_VERSION")), |plugin, add| add(plugin))
 );

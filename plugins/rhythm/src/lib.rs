@@ -1,15 +1,24 @@
-//! Rhythm games: note lanes, calibration and a hit-error bar.
+//! Rhythm games: note lanes, a song select, calibration and a hit-error bar.
 
+mod bests;
 mod calibration;
 mod hit_error_bar;
 mod lanes;
+mod song_select;
 
 use beatwright_plugin::{PluginBuilder, export_plugin};
+
+/// The song and the chart that the ready-made entities bring with them.
+const GROOVE: [(&str, &str); 2] = [
+    ("Music/Groove.tune", include_str!("../../../projects/lanes/Music/Groove.tune")),
+    ("Tables/Groove.table", include_str!("../../../projects/lanes/Tables/Groove.table")),
+];
 
 export_plugin!(
     PluginBuilder::new("rhythm", "Rhythm", env!("CARGO_PKG_VERSION"))
         .component::<calibration::Calibration>()
         .component::<hit_error_bar::HitErrorBar>()
+        .component::<song_select::SongSelect>()
         .chart_component::<lanes::NoteLanes>(lanes::NoteLanes::timeline_info())
         .input_action("Lane1", &["D", "ArrowLeft", "Pad X", "Pad Left"])
         .input_action("Lane2", &["F", "ArrowDown", "Pad A", "Pad Down"])
@@ -17,5 +26,11 @@ export_plugin!(
         .input_action("Lane4", &["K", "ArrowRight", "Pad B", "Pad Right"])
         .template("Audio/Create Calibration Screen", include_str!("../templates/calibration.scene"))
         .template("Audio/Create Visual Calibration Screen", include_str!("../templates/visual_calibration.scene"))
+        .template_with_files("Genres/Rhythm/Create Note Lanes", include_str!("../templates/note_lanes.scene"), &GROOVE)
+        .template_with_files(
+            "Genres/Rhythm/Create Song Select",
+            include_str!("../templates/song_select.scene"),
+            &GROOVE
+        )
         .template("Genres/Rhythm/Create Hit Error Bar", include_str!("../templates/hit_error_bar.scene"))
 );

@@ -16,15 +16,19 @@ fn every_template_can_be_added_twice_and_checks_cleanly() {
     for menu in ["Audio/Create Calibration Screen", "Menus/Create Pause Menu"] {
         assert!(templates.iter().any(|template| template.menu == menu), "{menu}");
     }
-    for template in templates.iter().filter(|template| !template.scene.contains("note_lanes")) {
+    for template in templates {
         let source = Scene::parse(&template.menu, &template.scene).expect("it parses");
         let add_twice = |edit: &mut SceneEdit<'_>| (0..2).try_for_each(|_| edit.add_copy_of(&source).map(drop));
         let text = SceneEdit::apply(SceneEdit::EMPTY, add_twice).expect("it can be added");
         assert!(!text.contains('@'), "{text}");
-        let mut game = Simulation::new(files_of("empty", &[("Scenes/Main.scene", &text)]), &[]);
+        let brought = template.files.iter().map(|file| (file.path.as_str(), file.text.as_str()));
+        let files: Vec<_> = brought.chain([("Scenes/Main.scene", text.as_str())]).collect();
+        let mut game = Simulation::new(files_of("empty", &files), &[]);
         assert_eq!(beatwright_runtime::check(&mut game.project, &shared_plugins()), [], "{}", template.menu);
         game.run_until(0.2);
-        assert!(source.entities[0].settings.iter().any(|own| own.key == "hidden") || !game.draw().items.is_empty());
+        assert_eq!(game.problems(), [""; 0], "{}", template.menu);
+        let is_seen = ["Menus/", "Genres/"].iter().any(|menu| template.menu.starts_with(menu));
+        assert!(!is_seen || !game.draw().items.is_empty(), "{}", template.menu);
     }
 }
 

@@ -1,9 +1,9 @@
 //! Pause Group.
 
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Behavior, Choice, Component, Context, Flag, Value};
+use beatwright_plugin::{Behavior, Choice, Component, Context, EntityId, Flag, Value};
 
-use crate::switching::switches;
+use crate::reading::switches;
 
 /// What a pause group can be told to do.
 #[derive(Choice, Clone, Copy)]
@@ -49,7 +49,7 @@ impl Behavior for PauseGroup {
         if std::mem::replace(&mut self.followed, self.paused) != self.paused {
             self.set_paused(self.paused, game.now(), game);
         }
-        for (message, paused) in switches(&self.pause_message, &self.resume_message, game) {
+        for (message, paused) in switches(&self.pause_message, &self.resume_message, EntityId::NONE, game) {
             self.set_paused(paused, message.time, game);
         }
     }

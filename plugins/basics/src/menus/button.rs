@@ -1,27 +1,15 @@
 //! Button.
 
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{
-    Behavior, Canvas, Choice, Color, Component, Context, EntityId, Scope, Severity, Value, Vec2, vec2,
-};
+use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Transform, Value, Vec2, vec2};
 
-use super::control::{ACCENT, Pointers, SURFACE, draw_frame, is_shown};
-use super::{panel_of, says};
+use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
+use crate::effect::{Effect, Order, typed_value};
+use crate::reading::{panel_of, says};
 use crate::text::{Align, Lettering};
 
-/// What pressing a button does.
-#[derive(Choice, Clone, Copy, Default, PartialEq)]
-pub enum Effect {
-    /// Sends its Message, with its Value.
-    #[default]
-    SendMessage,
-    /// Opens its Panel.
-    OpenPanel,
-    /// Closes its Panel, or else the one that it is on.
-    ClosePanel,
-    /// Has its Target do the Target Action, with its Value.
-    DoAction,
-}
+const FLASH_SECONDS: f32 = 0.18;
+const DARK_INK: Color = Color::hex(0x10121c);
 
 /// What a button can be told to do.
 #[derive(Choice, Clone, Copy)]
@@ -38,13 +26,23 @@ pub struct Button {
     /// What it says. {key:Pause} is the key for an action.
     #[setting(default = "Button")]
     label: String,
+    /// An input action that presses it whatever is selected, such as Back.
+    #[setting(kind = InputAction)]
+    shortcut: String,
+    /// Keys and controllers skip it, which leaves the mouse, fingers and its Shortcut.
+    #[setting]
+    pointer_only: bool,
+
     /// What pressing it does.
     #[setting(group = "When pressed")]
     action: Effect,
+    /// The scene that it loads.
+    #[setting(kind = Scene)]
+    scene: String,
     /// The panel that it opens or closes.
     #[setting]
     panel: EntityId,
-    /// The entity that does the Target Action. Empty is its own.
+    /// The entity that does the Target Action, or that is shown, hidden or removed. Empty is its own.
     #[setting]
     target: EntityId,
     /// What the target does. The button is faded while the target's output for it, such as Can Apply, is off.
@@ -66,84 +64,105 @@ pub struct Button {
     /// How tall the letters are.
     #[setting(default = 0.3, min = 0, max = 1000)]
     text_size: f32,
+    /// A font in the project. Empty is the built-in one.
+    #[setting(kind = Font)]
+    font: String,
+    /// How round its corners are.
+    #[setting(default = 0.2, min = 0)]
+    corner_radius: f32,
     /// Its background.
     #[setting(default = SURFACE)]
     color: Color,
-    /// Its background while it is selected.
+    /// Its background while it is selected. On a light one the letters turn dark.
     #[setting(default = ACCENT)]
     selected_color: Color,
     /// The letters' colour.
     #[setting]
     text_color: Color,
+    /// An image stretched over it, in place of its background.
+    #[setting(kind = Image)]
+    image: String,
+    /// The image while it is selected. Empty keeps Image.
+    #[setting(kind = Image)]
+    selected_image: String,
     /// Higher is drawn in front.
     #[setting]
     order: i32,
 
-    /// Whether it is shown and not faded.
+    /// Played as it is selected. Empty is its panel's.
+    #[setting(kind = Sound, group = "Sounds")]
+    move_sound: String,
+    /// Played as it is pressed. Empty is its panel's.
+    #[setting(kind = Sound)]
+    press_sound: String,
+
+    /// Whether its panel can select it.
     #[output]
     selectable: bool,
     /// Where it is in the world, which is how its panel tells what lies above, below and beside it.
     #[output]
     place: Vec2,
     #[state]
-    pointers: Pointers,
+    control: Control,
+    #[state]
+    pressed_at: Option<GameTime>,
+}
+
+fn is_light(Color([red, green, blue, alpha]): Color) -> bool {
+    alpha > 160 && 0.2126 * f32::from(red) + 0.7152 * f32::from(green) + 0.0722 * f32::from(blue) > 170.0
 }
 
 impl Button {
-    /// The entity that it acts on and the action, unless it sends a message.
-    fn order_given(&self, scope: &Scope<'_>) -> Option<(EntityId, &str)> {
-        match self.action {
-            Effect::SendMessage => None,
-            Effect::OpenPanel => Some((self.panel, "Open")),
-            Effect::ClosePanel => Some((self.panel.or(panel_of(scope, scope.entity())), "Close")),
-            Effect::DoAction => Some((self.target.or(scope.entity()), &self.target_action)),
-        }
+    fn order_given(&self) -> Order<'_> {
+        let Self { action: effect, panel, target, ref target_action, ref message, ref scene, .. } = *self;
+        Order { effect, panel, target, target_action, message, scene }
     }
 
-    fn is_available(&self, scope: &Scope<'_>) -> bool {
-        self.order_given(scope)
-            .is_none_or(|(entity, action)| says(scope, entity, &format!("Can {action}")) != Some(false))
-    }
-
-    fn press(&self, time: GameTime, game: &Context<'_>) {
-        let value = match Value::from(self.value.as_str()) {
-            _ if self.value.is_empty() => Value::Empty,
-            text => text.to_fraction().map_or(text, Value::from),
-        };
-        match self.order_given(game) {
-            None => game.send(&self.message, value, time),
-            Some((target, action)) if self.action == Effect::DoAction => game.call(target, action, &value),
-            Some((panel, action)) => game.call(panel, action, &time.seconds().into()),
-        }
+    fn press(&mut self, time: GameTime, game: &Context<'_>) {
+        self.pressed_at = Some(game.now());
+        play_or_panels(&self.press_sound, "Sound For Presses", game);
+        self.order_given().carry_out(typed_value(&self.value), time, game);
         // Last, so that the music does not start up between one pausing panel and the next.
         let own = panel_of(game, game.entity());
         if self.closes_panel && own != EntityId::NONE {
             game.call(own, "Close", &Value::Empty);
         }
     }
+
+    fn shortcut_pressed(&self, game: &Context<'_>) -> Option<GameTime> {
+        let press = game.inputs().find(|event| event.presses(&self.shortcut))?;
+        (says(game, panel_of(game, game.entity()), "Is Settled") != Some(false)).then_some(press.time)
+    }
 }
 
 impl Behavior for Button {
     fn prepare(&mut self, game: &Context<'_>) {
-        match self.order_given(game) {
-            Some((_, "")) => game.report(Severity::WARNING, "target_action", "pick what the target is to do"),
-            Some((panel, _)) if self.action != Effect::DoAction && says(game, panel, "Is Open").is_none() => {
-                game.report(Severity::ERROR, "panel", "pick an entity that has a Panel");
+        self.order_given().check(game);
+        game.load_font("font", &self.font);
+        game.load_sound("move_sound", &self.move_sound);
+        game.load_sound("press_sound", &self.press_sound);
+        for (setting, image) in [("image", &self.image), ("selected_image", &self.selected_image)] {
+            if !image.is_empty() {
+                game.load_image(setting, image);
             }
-            _ => {}
         }
     }
 
     fn step(&mut self, game: &Context<'_>) {
-        self.selectable = is_shown(game) && self.is_available(game);
+        let usable = is_shown(game) && self.order_given().is_available(game);
+        self.selectable = usable && !self.pointer_only;
         self.place = game.standing().transform.origin;
-        for click in self.pointers.follow(self.size, self.selectable, game).iter().filter(|stroke| stroke.is_click) {
-            self.press(click.time, game);
+        let strokes = self.control.follow(self.size, Reach::of(usable, self.selectable), &self.move_sound, game);
+        let clicks = strokes.iter().filter(|stroke| stroke.is_click).map(|stroke| stroke.time);
+        for time in clicks.chain(self.shortcut_pressed(game).filter(|_| usable)) {
+            self.press(time, game);
         }
     }
 
     fn act(&mut self, ButtonAction::Press: ButtonAction, _: &Value, game: &Context<'_>) {
-        if self.is_available(game) {
+        // Its Shortcut may be the very key with which its panel presses it.
+        let is_repeat = !self.shortcut.is_empty() && self.pressed_at == Some(game.now());
+        if self.order_given().is_available(game) && !is_repeat {
             self.press(game.now(), game);
         }
     }
@@ -152,15 +171,32 @@ impl Behavior for Button {
         if !is_shown(canvas) {
             return;
         }
-        let is_available = self.is_available(canvas);
-        let edge = (is_available && self.pointers.is_lit(canvas)).then_some(self.selected_color);
-        let fill =
-            edge.map_or(self.color, |lit| lit.mixed(self.color, if self.pointers.is_held() { 0.5 } else { 0.15 }));
-        let opacity = if is_available { 1.0 } else { 0.35 };
+        let age = self.pressed_at.map_or(FLASH_SECONDS, |since| (canvas.now() - since).seconds() as f32);
+        let sunk = if self.control.is_held() { 1.0 } else { (1.0 - age / FLASH_SECONDS).clamp(0.0, 1.0) };
+        let (glow, center) = (self.control.glow, Vec2::default());
+        // By a distance rather than a share, so that a wide button does not leap out of its panel.
+        let scale = 1.0 + (0.1 * glow - 0.14 * sunk) / self.size.x.max(1.0);
+        canvas.adjust(Transform::new(center, 0.0, vec2(scale, scale)));
+        let opacity = if self.order_given().is_available(canvas) { 1.0 } else { 0.35 };
         canvas.order = self.order;
-        draw_frame(canvas, self.size, fill.faded(opacity), edge);
-        let color = self.text_color.faded(opacity);
-        let lettering = Lettering { size: self.text_size, bold: true, color, align: Align::Center, order: self.order };
-        lettering.draw(canvas, &self.label, &Value::Empty);
+        let mut ink = self.text_color;
+        let image = if glow > 0.5 && !self.selected_image.is_empty() { &self.selected_image } else { &self.image };
+        if image.is_empty() {
+            let background = self.color.mixed(self.selected_color, glow * (0.9 - 0.3 * sunk)).faded(opacity);
+            self.control.draw_frame(canvas, self.size, self.corner_radius, background, self.selected_color);
+            if is_light(self.selected_color) && is_light(ink) {
+                ink = ink.mixed(DARK_INK, glow);
+            }
+        } else {
+            let shade = if self.selected_image.is_empty() { 0.2 * (1.0 - glow) } else { 0.0 };
+            canvas.image(center, self.size, Color::WHITE.mixed(DARK_INK, shade).faded(opacity), image);
+        }
+        canvas.set_font(&self.font);
+        let (size, color) = (self.text_size, ink.faded(opacity));
+        Lettering { size, bold: true, color, align: Align::Center, order: self.order }.draw(
+            canvas,
+            &self.label,
+            &Value::Empty,
+        );
     }
 }

@@ -1,18 +1,26 @@
-//! What buttons and sliders have in common: their place on a panel, the pointer, and their frame.
+//! What buttons, sliders and choices have in common: their place on a panel, the pointer, their sounds and their frame.
 
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Canvas, Color, Context, InputKind, Scope, Value, Vec2};
+use beatwright_plugin::{Canvas, Color, Context, Cue, EntityId, Field, InputKind, Scope, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{lineage, panel_of, says};
+use crate::reading::{lineage, panel_of, says};
 
 pub const SURFACE: Color = Color::hex(0x262a40);
 pub const ACCENT: Color = Color::hex(0x8b6dff);
+/// How much of its glow a control gains or loses in a step.
+const GLOW_STEP: f32 = 0.25;
 
 /// Whether a control shows. Anything above it can put it away with an output named `Hides Controls`.
 pub fn is_shown(scope: &Scope<'_>) -> bool {
     scope.standing().shown
         && !lineage(scope, scope.entity()).any(|above| says(scope, above, "Hides Controls") == Some(true))
+}
+
+/// Plays a control's own sound, or else the one that an output of its panel names.
+pub fn play_or_panels(own: &str, output: &str, game: &Context<'_>) {
+    let panels = || game.output(panel_of(game, game.entity()), output).to_string();
+    game.play_sound(&if own.is_empty() { panels() } else { own.into() }, Cue::now(1.0));
 }
 
 /// What the pointer that holds a control did.
@@ -24,30 +32,70 @@ pub struct Stroke {
     pub is_click: bool,
 }
 
-/// The mouse and the fingers, as one control sees them.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Pointers {
-    hovered: bool,
-    /// The one that went down on it. Others leave it alone meanwhile, and are free to work other controls.
-    holder: Option<u64>,
+/// What can work a control.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Nothing,
+    Pointers,
+    /// Its panel can select it too.
+    Everything,
 }
 
-impl Pointers {
-    /// Follows this step's pointers over a control of some size.
-    pub fn follow(&mut self, size: Vec2, usable: bool, game: &Context<'_>) -> Vec<Stroke> {
-        let mut strokes = Vec::new();
-        if !usable || !game.standing().listening {
-            *self = Self::default();
-            return strokes;
+impl Reach {
+    pub fn of(is_usable: bool, is_selectable: bool) -> Self {
+        match (is_usable, is_selectable) {
+            (false, _) => Self::Nothing,
+            (true, false) => Self::Pointers,
+            (true, true) => Self::Everything,
         }
+    }
+}
+
+/// How the player stands to one control.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Control {
+    hovered: bool,
+    /// The pointer that went down on it. Others leave it alone meanwhile, and are free to work other controls.
+    holder: Option<u64>,
+    /// Whether it was the one in hand in the last step. `None` while its panel has selected nothing yet.
+    was_lit: Option<bool>,
+    /// How brightly it is lit, from 0 to 1.
+    pub glow: f32,
+}
+
+impl Control {
+    /// Follows this step's pointers over a control of some size, and its panel's selection.
+    pub fn follow(&mut self, size: Vec2, reach: Reach, move_sound: &str, game: &Context<'_>) -> Vec<Stroke> {
+        if reach == Reach::Nothing || !game.standing().listening {
+            *self = Self::default();
+            return Vec::new();
+        }
+        let panel = panel_of(game, game.entity());
+        let is_for_keys = reach == Reach::Everything;
+        let strokes = self.follow_pointers(size, panel, is_for_keys, game);
+        let is_lit = match EntityId::from_value(&game.output(panel, "Selected")).filter(|_| is_for_keys) {
+            Some(EntityId::NONE) => None,
+            Some(selected) => Some(selected == game.entity()),
+            None => Some(self.hovered || self.is_held()),
+        };
+        // A finger selects as it lands, and the sound of its press is enough.
+        if std::mem::replace(&mut self.was_lit, is_lit) == Some(false) && is_lit == Some(true) && !self.is_held() {
+            play_or_panels(move_sound, "Sound For Moves", game);
+        }
+        self.glow = (self.glow + if is_lit == Some(true) { GLOW_STEP } else { -GLOW_STEP }).clamp(0.0, 1.0);
+        strokes
+    }
+
+    fn follow_pointers(&mut self, size: Vec2, panel: EntityId, selects: bool, game: &Context<'_>) -> Vec<Stroke> {
+        let mut strokes = Vec::new();
         for event in game.inputs().filter(|event| event.action.is_empty()) {
-            let (panel, point) = (panel_of(game, game.entity()), game.local_from_world(event.position));
+            let point = game.local_from_world(event.position);
             let is_over = point.x.abs() <= size.x / 2.0 && point.y.abs() <= size.y / 2.0;
             let is_release = event.kind == InputKind::POINTER_UP;
             // A finger that lifts is nowhere, so only moving hovers.
             self.hovered = is_over && event.kind == InputKind::POINTER_MOVE;
             let settled = says(game, panel, "Is Settled");
-            if is_over && !is_release && settled == Some(true) {
+            if selects && is_over && !is_release && settled == Some(true) {
                 game.call(panel, "Select", &game.entity().into());
             }
             if is_over && event.kind == InputKind::POINTER_DOWN && settled != Some(false) {
@@ -65,23 +113,16 @@ impl Pointers {
         self.holder.is_some()
     }
 
-    /// Whether to draw the control as the one in hand: its panel's selection or, outside a panel, under the pointer.
-    pub fn is_lit(&self, scope: &Scope<'_>) -> bool {
-        match scope.output(panel_of(scope, scope.entity()), "Selected") {
-            Value::Entity(selected) => selected == scope.entity(),
-            _ => self.hovered || self.is_held(),
+    /// Draws the control's background, with an edge that glows while it is lit.
+    pub fn draw_frame(&self, canvas: &mut Canvas<'_>, size: Vec2, radius: f32, fill: Color, edge: Color) {
+        let (center, radius) = (Vec2::default(), radius.min(size.x.min(size.y) / 2.0));
+        let opacity = f32::from(fill.0[3]) / 255.0;
+        canvas.rectangle(vec2(0.0, -0.04), size, radius, Color::hex(0).faded(0.3 * opacity * opacity)).softness = 0.14;
+        if self.glow > 0.0 {
+            canvas.rectangle(center, size, radius, edge.faded(0.5 * self.glow)).softness = 0.4;
         }
-    }
-}
-
-/// Draws a control's background, with a glowing edge if it is given a colour for one.
-pub fn draw_frame(canvas: &mut Canvas<'_>, size: Vec2, fill: Color, edge: Option<Color>) {
-    let (center, radius) = (Vec2::default(), (size.x.min(size.y) * 0.28).min(0.2));
-    if let Some(edge) = edge {
-        canvas.rectangle(center, size, radius, edge.faded(0.4)).softness = 0.3;
-    }
-    canvas.rectangle(center, size, radius, fill);
-    if let Some(edge) = edge {
-        canvas.rectangle(center, size, radius, edge.mixed(Color::WHITE, 0.3)).outline = 0.025;
+        canvas.rectangle(center, size, radius, fill).top_color = fill.mixed(Color::WHITE.faded(opacity), 0.07);
+        let line = Color::WHITE.faded(0.07 * opacity).mixed(edge.mixed(Color::WHITE, 0.4), self.glow);
+        canvas.rectangle(center, size, radius, line).outline = 0.022;
     }
 }

@@ -2,16 +2,16 @@
 
 use beatwright_plugin::time::{GameTime, Micros};
 use beatwright_plugin::{
-    Behavior, Canvas, Choice, Color, Component, Context, EntityId, Field, Flag, InputEvent, InputKind, Value, Vec2,
-    vec2,
+    Behavior, Canvas, Choice, Color, Component, Context, Cue, Direction, EntityId, Field, Flag, HeldDirection,
+    InputEvent, InputKind, Scope, Transform, Value, Vec2, vec2,
 };
 
-use super::navigation::{Direction, Held};
-use super::{INPUT_ACTIONS, panel_of, says};
-use crate::switching::switches;
+use super::{INPUT_ACTIONS, navigation};
+use crate::reading::{lineage, panel_of, says, switches};
 
 /// Wide enough to cover a window of any shape.
 const BACKDROP: Vec2 = vec2(400.0, 400.0);
+const OPENING_SECONDS: f32 = 0.14;
 
 /// What a panel can be told to do.
 #[derive(Choice, Clone, Copy)]
@@ -61,9 +61,28 @@ pub struct Panel {
     /// Laid over everything behind it.
     #[setting(default = Color([6, 7, 14, 215]))]
     dim_color: Color,
+    /// A line around it.
+    #[setting(default = Color::WHITE.faded(0.1))]
+    edge_color: Color,
+    /// It is not drawn while another panel is open on top of it. Off, give that panel a higher Layer.
+    #[setting(default = true)]
+    hides_when_covered: bool,
     /// Higher is drawn in front. To bring it forward with all that is on it, raise its entity's Layer.
     #[setting(default = -100)]
     order: i32,
+
+    /// Played as it opens.
+    #[setting(kind = Sound, group = "Sounds")]
+    open_sound: String,
+    /// Played as Back or its Toggle Action closes it.
+    #[setting(kind = Sound)]
+    back_sound: String,
+    /// For its controls that have none of their own: played as the selection or a value moves.
+    #[setting(kind = Sound)]
+    move_sound: String,
+    /// For its buttons that have none of their own: played as one is pressed.
+    #[setting(kind = Sound)]
+    press_sound: String,
 
     /// Whether it is open.
     #[output]
@@ -77,6 +96,15 @@ pub struct Panel {
     /// The control that keys and controllers work.
     #[output]
     selected: EntityId,
+    /// Higher for a panel that was opened later, and 0 while it is closed.
+    #[output]
+    depth: i64,
+    /// Its Move Sound, for its controls to play.
+    #[output]
+    sound_for_moves: String,
+    /// Its Press Sound, for its controls to play.
+    #[output]
+    sound_for_presses: String,
 
     /// The control that the player moved to. Until they do, the first one is selected.
     #[state]
@@ -86,7 +114,10 @@ pub struct Panel {
     #[state]
     settles_at: GameTime,
     #[state]
-    held: Option<Held>,
+    held: Option<HeldDirection>,
+    /// When it began to swell into view. A panel that is open as the scene starts does not.
+    #[state]
+    opened_at: Option<GameTime>,
 }
 
 /// The presses that one key or button made at once, or one finger.
@@ -102,6 +133,12 @@ fn any_panel(output: &str, game: &Context<'_>) -> bool {
     game.entities_with(EntityId::NONE, output).into_iter().any(|panel| says(game, panel, output) == Some(true))
 }
 
+/// The open panel that was opened last, and its Depth.
+fn top_panel(scope: &Scope<'_>) -> Option<(i64, EntityId)> {
+    let panels = scope.entities_with(EntityId::NONE, "Takes Back").into_iter();
+    panels.filter_map(|panel| Some((scope.output(panel, "Depth").integer().filter(|depth| *depth > 0)?, panel))).max()
+}
+
 impl Panel {
     fn set_open(&mut self, open: bool, time: GameTime, game: &Context<'_>) {
         game.set_flag(game.entity(), Flag::HIDDEN, !open, time);
@@ -113,7 +150,13 @@ impl Panel {
         if std::mem::replace(&mut self.is_open, open) != open {
             game.set_flag(game.entity(), Flag::PANEL, open, time);
             // Nobody is still playing in a game that is already paused, or has only just begun.
-            self.is_settled = game.standing().paused || time == GameTime::ZERO;
+            let has_just_begun = time <= game.times().scene_start;
+            self.is_settled = game.standing().paused || has_just_begun;
+            self.depth = if open { top_panel(game).map_or(0, |(depth, _)| depth) + 1 } else { 0 };
+            self.opened_at = (open && !has_just_begun).then(|| game.now());
+            if self.opened_at.is_some() {
+                game.play_sound(&self.open_sound, Cue::now(1.0));
+            }
             self.settles_at = time + Micros::from_millis_f64(self.settle_time);
             (self.chosen, self.selected, self.held) = (EntityId::NONE, EntityId::NONE, None);
         }
@@ -158,22 +201,24 @@ impl Panel {
             } else if self.is_leftover(keystroke) {
                 continue;
             } else if presses(keystroke, &self.toggle_action) || self.back_closes && presses(keystroke, "Back") {
+                game.play_sound(&self.back_sound, Cue::now(1.0));
                 return self.set_open(false, event.time, game);
             } else if let Some(direction) = keystroke.iter().find_map(Direction::pressed_by) {
-                self.held = Some(Held::new(direction, event));
+                self.held = Some(HeldDirection::new(direction, event));
                 self.go(direction, 1, &controls, game);
             } else if (presses(keystroke, "Jump") || presses(keystroke, "Interact"))
                 && self.selected != EntityId::NONE
-                && says(game, self.selected, "Slides") != Some(true)
+                && says(game, self.selected, "Can Press").unwrap_or(says(game, self.selected, "Slides") != Some(true))
             {
                 game.call(self.selected, "Press", &Value::Empty);
             }
         }
         let until = game.times().input_until;
-        if let Some((direction, steps)) =
+        if let Some((direction, repeats)) =
             self.held.as_mut().and_then(|held| Some((held.direction, held.repeat(until)?)))
         {
-            self.go(direction, steps, &controls, game);
+            // A slider gathers speed the longer that a direction is held.
+            self.go(direction, (repeats / 4).clamp(1, 20), &controls, game);
         }
         self.is_settled |= until > self.settles_at;
     }
@@ -186,7 +231,7 @@ impl Panel {
             _ => {
                 let place = |control| Vec2::from_value(&game.output(control, "Place")).unwrap_or_default();
                 let places: Vec<_> = controls.iter().copied().map(place).collect();
-                if let Some(next) = direction.next(place(self.selected), &places) {
+                if let Some(next) = navigation::next(direction, place(self.selected), &places) {
                     (self.chosen, self.selected) = (controls[next], controls[next]);
                 }
             }
@@ -195,6 +240,14 @@ impl Panel {
 }
 
 impl Behavior for Panel {
+    fn prepare(&mut self, game: &Context<'_>) {
+        game.load_sound("open_sound", &self.open_sound);
+        game.load_sound("back_sound", &self.back_sound);
+        game.load_sound("move_sound", &self.move_sound);
+        game.load_sound("press_sound", &self.press_sound);
+        (self.sound_for_moves, self.sound_for_presses) = (self.move_sound.clone(), self.press_sound.clone());
+    }
+
     fn step(&mut self, game: &Context<'_>) {
         let standing = game.standing();
         self.follow(standing.shown, game.now(), game);
@@ -211,7 +264,7 @@ impl Behavior for Panel {
         {
             self.set_open(true, keystroke[0].time, game);
         }
-        for (message, open) in switches(&self.open_message, &self.close_message, game) {
+        for (message, open) in switches(&self.open_message, &self.close_message, EntityId::NONE, game) {
             // The game's own message breaks into play, and a game that is already paused has none to break into.
             if !(open && message.from == EntityId::NONE && standing.paused) {
                 self.set_open(open, message.time, game);
@@ -236,6 +289,15 @@ impl Behavior for Panel {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
+        let covers = |top| !lineage(canvas, top).any(|above| above == canvas.entity());
+        if self.hides_when_covered && self.is_open && top_panel(canvas).is_some_and(|(_, top)| covers(top)) {
+            return canvas.fade(0.0);
+        }
+        if let Some(since) = self.opened_at {
+            let left = (1.0 - (canvas.now() - since).seconds() as f32 / OPENING_SECONDS).clamp(0.0, 1.0);
+            let scale = 1.0 - 0.06 * left * left;
+            canvas.adjust(Transform::new(Vec2::default(), 0.0, vec2(scale, scale)));
+        }
         canvas.order = self.order;
         let (center, opacity) = (Vec2::default(), f32::from(self.color.0[3]) / 255.0);
         canvas.rectangle(center, BACKDROP, 0.0, self.dim_color);
@@ -243,6 +305,6 @@ impl Behavior for Panel {
             .rectangle(vec2(0.0, -0.12), self.size, self.corner_radius, Color::hex(0).faded(0.5 * opacity))
             .softness = 0.8;
         canvas.rectangle(center, self.size, self.corner_radius, self.color);
-        canvas.rectangle(center, self.size, self.corner_radius, Color::WHITE.faded(0.1 * opacity)).outline = 0.016;
+        canvas.rectangle(center, self.size, self.corner_radius, self.edge_color.faded(opacity)).outline = 0.02;
     }
 }

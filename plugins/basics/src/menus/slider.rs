@@ -2,8 +2,9 @@
 
 use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, Severity, Value, Vec2, vec2};
 
-use super::control::{ACCENT, Pointers, SURFACE, draw_frame, is_shown};
+use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
 use crate::format::fill;
+use crate::reading::number_in;
 
 /// The shares of its width that the label and the number take, on either side of the track.
 const LABEL_SHARE: f32 = 0.33;
@@ -55,6 +56,12 @@ pub struct Slider {
     /// How tall the letters are.
     #[setting(default = 0.28, min = 0, max = 1000)]
     text_size: f32,
+    /// A font in the project. Empty is the built-in one.
+    #[setting(kind = Font)]
+    font: String,
+    /// How round its corners are.
+    #[setting(default = 0.2, min = 0)]
+    corner_radius: f32,
     /// Its background.
     #[setting(default = SURFACE)]
     color: Color,
@@ -67,6 +74,10 @@ pub struct Slider {
     /// Higher is drawn in front.
     #[setting]
     order: i32,
+
+    /// Played as it is selected, and at each stop that it moves to. Empty is its panel's.
+    #[setting(kind = Sound, group = "Sounds")]
+    move_sound: String,
 
     /// The number.
     #[output]
@@ -85,7 +96,7 @@ pub struct Slider {
     #[state]
     moved_to: Option<f64>,
     #[state]
-    pointers: Pointers,
+    control: Control,
     /// Whether the pointer that holds it went down on the track, rather than on the words.
     #[state]
     dragging: bool,
@@ -108,7 +119,10 @@ impl Slider {
 
     fn move_to(&mut self, number: f64, game: &Context<'_>) {
         if number.is_finite() {
-            self.value = snapped(number, self.min, self.max, self.step);
+            let before = std::mem::replace(&mut self.value, snapped(number, self.min, self.max, self.step));
+            if before != self.value && self.step > 0.0 && game.standing().listening {
+                play_or_panels(&self.move_sound, "Sound For Moves", game);
+            }
             self.moved_to = Some(self.value);
             game.set_player_setting(&self.setting, self.value);
         }
@@ -120,6 +134,8 @@ impl Behavior for Slider {
         if self.max <= self.min {
             game.report(Severity::ERROR, "max", &format!("it has to be above Min, which is {}", self.min));
         }
+        game.load_font("font", &self.font);
+        game.load_sound("move_sound", &self.move_sound);
         let own = self.moved_to.unwrap_or(self.start).min(self.max).max(self.min);
         self.value = game.player_setting(&self.setting).unwrap_or(own);
     }
@@ -127,9 +143,9 @@ impl Behavior for Slider {
     fn step(&mut self, game: &Context<'_>) {
         self.selectable = is_shown(game);
         self.place = game.standing().transform.origin;
-        let ((left, right), mut was_held) = (self.track(), self.pointers.is_held());
+        let ((left, right), mut was_held) = (self.track(), self.control.is_held());
         let reach = self.size.y * 0.4;
-        for stroke in self.pointers.follow(self.size, self.selectable, game) {
+        for stroke in self.control.follow(self.size, Reach::of(self.selectable, true), &self.move_sound, game) {
             if !std::mem::replace(&mut was_held, true) {
                 self.dragging = (left - reach..=right + reach).contains(&stroke.point.x);
             }
@@ -141,7 +157,7 @@ impl Behavior for Slider {
     }
 
     fn act(&mut self, action: SliderAction, argument: &Value, game: &Context<'_>) {
-        let given = argument.to_fraction().ok().map(|number| number.to_f64());
+        let given = number_in(argument);
         let step = if self.step > 0.0 { self.step } else { (self.max - self.min) / SMOOTH_PRESSES };
         let number = match action {
             SliderAction::Increase => self.value + step * given.unwrap_or(1.0),
@@ -156,8 +172,10 @@ impl Behavior for Slider {
             return;
         }
         canvas.order = self.order;
-        let edge = self.pointers.is_lit(canvas).then_some(self.selected_color);
-        draw_frame(canvas, self.size, edge.map_or(self.color, |lit| self.color.mixed(lit, 0.14)), edge);
+        canvas.set_font(&self.font);
+        let glow = self.control.glow;
+        let fill_color = self.color.mixed(self.selected_color, 0.14 * glow);
+        self.control.draw_frame(canvas, self.size, self.corner_radius, fill_color, self.selected_color);
         let inset = self.size.x / 2.0 - self.size.y * 0.4;
         for (template, x, align) in [(&self.label, -inset, 0.0), (&self.text, inset, 1.0)] {
             let words = fill(template, &self.value.into(), |action| canvas.prompt(action));
@@ -173,7 +191,7 @@ impl Behavior for Slider {
         for (from, to, color) in [(left, right, self.text_color.faded(0.16)), (zero, knob, self.selected_color)] {
             canvas.rectangle(vec2((from + to) / 2.0, 0.0), vec2((to - from).abs(), thickness), thickness / 2.0, color);
         }
-        canvas.circle(vec2(knob, 0.0), self.size.y * if edge.is_some() { 0.42 } else { 0.34 }, self.text_color);
+        canvas.circle(vec2(knob, 0.0), self.size.y * (0.34 + 0.08 * glow), self.text_color);
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::NoteLanes;
 use super::track::{EARLIEST_NOTE, Track};
+use crate::bests::{BestKeys, title_of};
 
 const MOST_DIFFICULTIES_LISTED: usize = 20;
 
@@ -31,10 +32,6 @@ pub struct Loaded {
     findings: Findings,
 }
 
-fn stem(path: &str) -> &str {
-    std::path::Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or("")
-}
-
 impl NoteLanes {
     pub(super) fn lane_count(&self) -> usize {
         self.lanes as usize
@@ -47,10 +44,8 @@ impl NoteLanes {
     }
 
     /// Where the best score is kept, if it is.
-    pub(super) fn best_key(&self) -> Option<String> {
-        let parts = [&self.save_best_as, &self.title, &self.playing].map(String::as_str);
-        let named = parts.into_iter().filter(|part| !part.is_empty());
-        (!self.save_best_as.is_empty()).then(|| named.collect::<Vec<_>>().join("."))
+    pub(super) fn best_keys(&self) -> Option<BestKeys> {
+        BestKeys::new(&self.save_best_as, &self.title, &self.playing)
     }
 
     fn select(&self, game: &Context<'_>) -> Selection {
@@ -60,7 +55,7 @@ impl NoteLanes {
             Some(song) => (song, ""),
             None => (self.song.clone(), self.chart.as_str()),
         };
-        let chart = if chart.is_empty() { stem(&song) } else { chart }.to_owned();
+        let chart = if chart.is_empty() { title_of(&song) } else { chart }.to_owned();
         let difficulty = self.chosen_difficulty.clone().or_else(|| saved(&self.saved_difficulty));
         Selection { song, chart, difficulty: difficulty.unwrap_or_else(|| self.difficulty.trim().into()) }
     }
@@ -109,12 +104,13 @@ impl NoteLanes {
             loaded.track = track;
             self.playing = loaded.chart.spelling_of(difficulty).unwrap_or(difficulty).into();
         }
-        self.title = if chart.to_lowercase().ends_with(".table") { stem(chart) } else { chart }.into();
+        self.title = if chart.to_lowercase().ends_with(".table") { title_of(chart) } else { chart }.into();
         self.notes = loaded.track.note_count() as i64;
         self.held.retain(|(_, lane)| *lane < lane_count);
         (loaded.sound, loaded.table, loaded.tempo, loaded.rules) = (sound, table, tempo, rules);
         loaded.selection = selection;
-        self.best = self.best_key().and_then(|key| game.saved(&key).integer()).unwrap_or(0);
+        self.best = self.best_keys().and_then(|keys| game.saved(&keys.score).integer()).unwrap_or(0);
+        self.best_grade = self.best_keys().map(|keys| game.saved(&keys.grade).to_string()).unwrap_or_default();
     }
 
     pub(super) fn report(&self, game: &Context<'_>) {
@@ -126,6 +122,8 @@ impl NoteLanes {
             game.report(Severity::WARNING, "clock", "that entity has no Beat Clock");
         }
         self.report_chart(game);
+        let difficulties = self.loaded.chart.difficulties().into_iter().take(MOST_DIFFICULTIES_LISTED);
+        game.offer("difficulty", &difficulties.map(String::from).collect::<Vec<_>>());
         self.report_difficulty(game);
         self.report_unbound_lanes(game);
         let Windows { perfect, great, good, miss } = self.windows();

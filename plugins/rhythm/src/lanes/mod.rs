@@ -4,6 +4,8 @@ mod autoplay;
 mod charting;
 mod count_in;
 mod drawing;
+mod drawing_notes;
+mod drawing_verdicts;
 mod feedback;
 mod judge;
 #[cfg(test)]
@@ -12,6 +14,7 @@ mod layout;
 mod loading;
 mod playing;
 mod scoring;
+mod skin;
 mod track;
 
 use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Flag, Planner, Value};
@@ -48,7 +51,7 @@ pub struct NoteLanes {
     #[setting(kind = Table)]
     chart: String,
     /// Plays the notes that name this difficulty, and those that name none.
-    #[setting(default = "Normal")]
+    #[setting(default = "Normal", kind = Offered)]
     difficulty: String,
     /// Where in the save data a menu keeps the song to play, with its own chart, in place of Song.
     #[setting]
@@ -123,6 +126,21 @@ pub struct NoteLanes {
     /// How big each judgment pops up. 0 shows none.
     #[setting(default = 0.62, min = 0, max = 100)]
     pop_size: f32,
+    /// The combo shows under each judgment.
+    #[setting(default = true)]
+    show_combo: bool,
+    /// Each lane's key shows by its pad, or the controller's button once the player uses one.
+    #[setting(default = true)]
+    show_keys: bool,
+    /// A line travels with each beat.
+    #[setting(default = true)]
+    beat_lines: bool,
+    /// A font in the project, for the judgments, the combo and the keys. Empty is the built-in one.
+    #[setting(kind = Font)]
+    font: String,
+    /// How clearly they show while something else has the focus.
+    #[setting(default = 0.45, min = 0, max = 1)]
+    unfocused_opacity: f32,
     /// Higher is drawn in front.
     #[setting]
     order: i32,
@@ -132,6 +150,46 @@ pub struct NoteLanes {
     /// Played on each Miss.
     #[setting(kind = Sound)]
     miss_sound: String,
+
+    /// The image of a note, a row a lane. In each of these lists the rows repeat, so one serves every lane.
+    #[setting(kind = Image, group = "Images")]
+    note_images: Vec<String>,
+    /// The image that is stretched along a hold, drawn as for notes that fall.
+    #[setting(kind = Image)]
+    hold_images: Vec<String>,
+    /// The image at the end of a hold, drawn as for notes that fall.
+    #[setting(kind = Image)]
+    hold_end_images: Vec<String>,
+    /// The image of a lane's pad on the hit line.
+    #[setting(kind = Image)]
+    pad_images: Vec<String>,
+    /// The image of a pad while its lane is held. Without one, the pad's own image brightens and sinks.
+    #[setting(kind = Image)]
+    pressed_pad_images: Vec<String>,
+    /// The image that swells and fades on a pad at each hit.
+    #[setting(kind = Image)]
+    flash_images: Vec<String>,
+    /// How wide those images are, in lanes. They keep their proportions.
+    #[setting(default = 0.9, min = 0.01, max = 10)]
+    image_size: f32,
+    /// Those images take their lane's colour, so that one white image serves every lane.
+    #[setting]
+    tint_images: bool,
+    /// Stretched behind all the lanes, in place of Lane Color.
+    #[setting(kind = Image)]
+    background_image: String,
+    /// Pops up in place of the word Perfect, half as high again as Pop Size.
+    #[setting(kind = Image)]
+    perfect_image: String,
+    /// Pops up in place of the word Great.
+    #[setting(kind = Image)]
+    great_image: String,
+    /// Pops up in place of the word Good.
+    #[setting(kind = Image)]
+    good_image: String,
+    /// Pops up in place of the word Miss.
+    #[setting(kind = Image)]
+    miss_image: String,
 
     /// Divisions of a beat. A note that is on none of them gets a warning. Empty allows any beat.
     #[setting(default = vec![192], min = 1, max = 1000000, group = "Checks")]
@@ -213,9 +271,15 @@ pub struct NoteLanes {
     /// The best score kept for this chart and difficulty.
     #[output]
     best: i64,
+    /// The grade of that play.
+    #[output]
+    best_grade: String,
     /// Whether the play that has just ended beat it.
     #[output]
     new_best: bool,
+    /// Whether they have the player's input.
+    #[output]
+    has_focus: bool,
 
     /// What the Play action was last given.
     #[state]
@@ -234,16 +298,20 @@ pub struct NoteLanes {
     feedback: feedback::Feedback,
     #[cache]
     loaded: Loaded,
+    #[cache]
+    skin: skin::Skin,
 }
 
 impl Behavior for NoteLanes {
     fn prepare(&mut self, game: &Context<'_>) {
         self.load(game);
+        self.load_skin(game);
         self.report(game);
         self.describe_timeline(game);
     }
 
     fn step(&mut self, game: &Context<'_>) {
+        self.has_focus = game.has_input(self.controllable);
         self.play(game);
     }
 

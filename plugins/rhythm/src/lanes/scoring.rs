@@ -68,10 +68,10 @@ impl NoteLanes {
 
     pub(super) fn complete(&mut self, time: GameTime, is_whole: bool, game: &Context<'_>) {
         self.progress = 1.0;
-        if let Some(key) = self.best_key().filter(|_| is_whole && self.score > self.best) {
-            game.save(&key, self.score);
-            game.save(&format!("{key}.Grade"), self.grade.as_str());
-            (self.best, self.new_best) = (self.score, true);
+        if let Some(keys) = self.best_keys().filter(|_| is_whole && self.score > self.best) {
+            game.save(&keys.score, self.score);
+            game.save(&keys.grade, self.grade.as_str());
+            (self.best, self.best_grade, self.new_best) = (self.score, self.grade.clone(), true);
         }
         game.send(&self.complete_message, self.score, time);
     }

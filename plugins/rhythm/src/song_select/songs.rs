@@ -1,0 +1,160 @@
+//! The list of songs: their charts, their bests, and what is wrong with them.
+
+use beatwright_notes::{Chart, ChartColumns};
+use beatwright_plugin::{Availability, Context, EntityId, Severity, TableStatus};
+
+use super::SongSelect;
+use crate::bests::{BestKeys, title_of};
+
+/// Each difficulty is counted by going through the whole chart, so a chart with a new one in every row is cut short.
+const MOST_DIFFICULTIES: usize = 64;
+
+/// A song, and what its chart has.
+#[derive(Default)]
+pub struct Song {
+    pub path: String,
+    table: TableStatus,
+    missing_column: Option<&'static str>,
+    /// Each difficulty as the chart spells it, with its notes.
+    difficulties: Vec<(String, i64)>,
+    /// The notes that name no difficulty, and so are in any.
+    common_notes: i64,
+}
+
+fn is_same(first: &str, second: &str) -> bool {
+    first.trim().to_lowercase() == second.trim().to_lowercase()
+}
+
+/// As the lanes count: two notes on one beat of a lane are one.
+fn count_notes(chart: &Chart, difficulty: &str) -> i64 {
+    let mut places: Vec<_> = chart.notes_in(difficulty).map(|note| (note.beat, note.lane)).collect();
+    places.dedup();
+    places.len() as i64
+}
+
+impl Song {
+    fn read(path: &str, table: TableStatus, game: &Context<'_>) -> Self {
+        let columns = ChartColumns::fetch(|column| game.table_cells(title_of(path), column));
+        let missing_column = columns.as_ref().err().copied().filter(|_| table.availability == Availability::READY);
+        let chart = Chart::read(&columns.unwrap_or_default());
+        let named = chart.difficulties().into_iter().take(MOST_DIFFICULTIES);
+        let difficulties = named.map(|name| (name.to_owned(), count_notes(&chart, name))).collect();
+        Self { path: path.into(), table, missing_column, difficulties, common_notes: count_notes(&chart, "") }
+    }
+
+    fn title(&self) -> &str {
+        title_of(&self.path)
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        is_same(self.title(), name) || self.path == name
+    }
+
+    /// A difficulty as the chart spells it, and its notes.
+    fn at<'a>(&'a self, difficulty: &'a str) -> (&'a str, i64) {
+        let named = self.difficulties.iter().find(|(name, _)| is_same(name, difficulty));
+        named.map_or((difficulty, self.common_notes), |(name, notes)| (name, *notes))
+    }
+
+    /// What its row in the Inspector says, and how much that matters.
+    fn remark(&self, difficulties: &[String], game: &Context<'_>) -> (Severity, String) {
+        let title = self.title();
+        let lacking = difficulties.iter().find(|difficulty| self.at(difficulty).1 == 0);
+        if self.path.is_empty() {
+            (Severity::WARNING, "one row has no song".into())
+        } else if !game.has_sound(&self.path) {
+            (Severity::ERROR, format!("{} is not in the project", self.path))
+        } else if self.table.availability == Availability::MISSING {
+            (Severity::ERROR, format!("{} has no chart; make a table named \"{title}\"", self.path))
+        } else if let Some(column) = self.missing_column {
+            (Severity::ERROR, format!("the table \"{title}\" has no {column} column"))
+        } else if let Some(difficulty) = lacking.filter(|_| self.table.availability == Availability::READY) {
+            (Severity::WARNING, format!("the chart \"{title}\" has no notes at \"{difficulty}\""))
+        } else if self.difficulties.is_empty() {
+            (Severity::NOTE, format!("Table {title}: {} notes", self.common_notes))
+        } else {
+            let counts: Vec<_> = self.difficulties.iter().map(|(name, notes)| format!("{name} {notes}")).collect();
+            (Severity::NOTE, format!("Table {title}: {} notes", counts.join(", ")))
+        }
+    }
+}
+
+impl SongSelect {
+    /// Reads the charts that are new or have changed.
+    pub(super) fn read_charts(&mut self, game: &Context<'_>) {
+        let mut known = std::mem::take(&mut self.list).into_iter();
+        for path in &self.songs {
+            let table = game.table(title_of(path));
+            let unchanged = known.next().filter(|song| (&song.path, song.table) == (path, table));
+            self.list.push(unchanged.unwrap_or_else(|| Song::read(path, table, game)));
+        }
+    }
+
+    /// Works out which song and difficulty are picked, and every output.
+    pub(super) fn describe(&mut self, game: &Context<'_>) {
+        let choice = |moved_to: &Option<String>, key: &str| match moved_to {
+            None if !key.is_empty() => game.saved(key).to_string(),
+            _ => moved_to.clone().unwrap_or_default(),
+        };
+        let path = choice(&self.moved_to_song, &self.save_as);
+        let place = self.list.iter().position(|song| song.path == path && !path.is_empty()).unwrap_or(0);
+        let wanted = choice(&self.moved_to_difficulty, &self.save_difficulty_as);
+        let difficulty = self.difficulties.iter().find(|name| is_same(name, &wanted)).or(self.difficulties.first());
+        self.difficulty = difficulty.map_or("", |name| name.trim()).into();
+        self.song_count = self.list.len() as i64;
+        self.number = (place as i64 + 1).min(self.song_count);
+
+        let bests: Vec<_> = self.list.iter().map(|song| self.best_of(song, game)).collect();
+        let titles = || self.list.iter().map(|song| song.title().to_owned());
+        self.best_score = titles().zip(bests.iter().map(|(score, _)| *score)).collect();
+        self.grade = titles().zip(bests.iter().map(|(_, grade)| grade.clone())).collect();
+        self.is_picked = titles().zip((0..).map(|other| other == place)).collect();
+        (self.best, self.best_grade) = bests.into_iter().nth(place).unwrap_or_default();
+        let song = self.list.get(place);
+        self.title = song.map_or("", Song::title).into();
+        self.notes = song.map_or(0, |song| song.at(&self.difficulty).1);
+        self.tempo = song.map_or(0.0, |song| game.tempo(EntityId::NONE, &song.path, song.title()).map.tempo_at(0.0));
+    }
+
+    fn best_of(&self, song: &Song, game: &Context<'_>) -> (i64, String) {
+        let keys = BestKeys::new(&self.best_from, song.title(), song.at(&self.difficulty).0);
+        let kept =
+            keys.and_then(|keys| Some((game.saved(&keys.score).integer()?, game.saved(&keys.grade).to_string())));
+        kept.unwrap_or_else(|| (0, self.no_grade.clone()))
+    }
+
+    pub(super) fn report(&self, game: &Context<'_>) {
+        if self.list.is_empty() {
+            game.report(Severity::WARNING, "songs", "there are no songs to pick from");
+        }
+        let mut offered = Vec::<String>::new();
+        for (place, song) in self.list.iter().enumerate() {
+            let is_twin = !song.path.is_empty() && self.list[..place].iter().any(|other| other.is_named(song.title()));
+            let (severity, text) = match is_twin {
+                true => (Severity::ERROR, format!("two songs are named \"{}\", and would share a chart", song.title())),
+                false => song.remark(&self.difficulties, game),
+            };
+            game.report(severity, "songs", &text);
+            for (name, _) in &song.difficulties {
+                if !offered.iter().any(|known| is_same(known, name)) {
+                    offered.push(name.clone());
+                }
+            }
+        }
+        game.offer("difficulties", &offered);
+        let names = &self.difficulties;
+        if names.is_empty() && !offered.is_empty() {
+            game.report(
+                Severity::WARNING,
+                "difficulties",
+                &format!("it has none; the charts have {}", offered.join(", ")),
+            );
+        }
+        if let Some(twin) = (1..names.len()).find(|&at| names[..at].iter().any(|other| is_same(other, &names[at]))) {
+            game.report(Severity::WARNING, "difficulties", &format!("\"{}\" is there twice", names[twin]));
+        }
+        if self.scene.is_empty() && self.pick_message.is_empty() {
+            game.report(Severity::NOTE, "scene", "Without a scene, playing a song only keeps it in the save data");
+        }
+    }
+}

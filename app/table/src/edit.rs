@@ -1,7 +1,9 @@
 //! Edits of a table, each as the splice that makes it.
 
 mod batch;
+mod columns;
 mod comments;
+mod renames;
 mod rewrite;
 
 use beatwright_plugin::Value;
@@ -10,7 +12,7 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 use crate::column::NAME_KEY;
 use crate::layout::{Layout, Place, inline_record};
 use crate::table::Role;
-use crate::{Column, FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, Splice, Table, names};
+use crate::{Column, FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, Splice, Table, TableError, names};
 
 pub use batch::{Anchor, Batch};
 pub use comments::CommentLine;
@@ -70,9 +72,19 @@ impl Table {
 
     /// Adds a column after the others.
     pub fn add_column(&self, column: Column) -> Result<Splice, EditError> {
-        let (column, count) = (self.new_column(&self.columns, column)?, self.columns.len());
-        let place = Place::before(count, count, |column| self.column_spans[column].clone());
-        self.within_size(Layout(&self.text).add_records("columns", &self.column_container, place, &[pairs_of(&column)]))
+        self.insert_column(self.columns.len(), column)
+    }
+
+    /// A table of these columns with only some rows, each given as a person would type its cells, to see what they
+    /// come to before an edit is made.
+    pub fn trial(&self, rows: impl Iterator<Item = Vec<String>>) -> Result<Self, TableError> {
+        let mut text = Self::new_text(&self.columns);
+        let record = |cells: Vec<String>| {
+            let pairs: Vec<_> = self.column_names().zip(cells).map(|(key, typed)| pair(key, &quoted(&typed))).collect();
+            inline_record(&pairs) + ",\n"
+        };
+        text.insert_str(text.len() - "]\n".len(), &rows.map(record).collect::<String>());
+        Self::parse(&text)
     }
 
     /// The first row in which a column's cell is worked out by a formula.
@@ -165,13 +177,17 @@ fn pair(key: &str, value: &str) -> String {
 }
 
 fn pairs_of(column: &Column) -> Vec<String> {
+    column_values(column).into_iter().filter_map(|(key, value)| Some(pair(key, &value?))).collect()
+}
+
+/// Each key that a column can have, with its TOML if it has it.
+fn column_values(column: &Column) -> [(&'static str, Option<String>); 5] {
     let options: Vec<_> = column.options.iter().map(|option| quoted(option)).collect();
-    let values = [
+    [
         ("name", Some(quoted(&column.name))),
         ("type", Some(quoted(column.kind.name()))),
         ("options", (!options.is_empty()).then(|| format!("[{}]", options.join(", ")))),
         ("table", column.table.as_deref().map(quoted)),
         ("formula", column.formula.as_deref().map(quoted)),
-    ];
-    values.into_iter().filter_map(|(key, value)| Some(pair(key, &value?))).collect()
+    ]
 }

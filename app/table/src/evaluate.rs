@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use beatwright_plugin::Value;
 
-use crate::formula::{Expression, Summary};
+use crate::formula::{Expression, Searches, Summary};
 use crate::table::{Role, Shape};
 use crate::{ColumnKind, Table, names};
 
@@ -108,6 +108,7 @@ pub(crate) struct Evaluation {
     pub reads: Vec<String>,
     /// Whether each row would come out the same in any place, among any other rows.
     pub rows_stand_alone: bool,
+    pub depends_on_order: bool,
 }
 
 pub(crate) struct Evaluator<'o> {
@@ -117,6 +118,9 @@ pub(crate) struct Evaluator<'o> {
     asked: HashMap<String, Option<usize>>,
     /// By table and column, as far as each has got.
     pub summaries: HashMap<(usize, usize), Summary>,
+    pub searches: Searches,
+    /// Whether a formula has read a row by where it is.
+    pub depends_on_order: bool,
     rows_stand_alone: Cell<bool>,
 }
 
@@ -124,8 +128,15 @@ impl<'o> Evaluator<'o> {
     pub fn run(table: Arc<Table>, others: &'o mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Evaluation {
         let width = table.columns.len();
         let open = vec![OpenTable::new("", table)];
-        let mut evaluator =
-            Self { others, open, asked: HashMap::new(), summaries: HashMap::new(), rows_stand_alone: true.into() };
+        let mut evaluator = Self {
+            others,
+            open,
+            asked: HashMap::new(),
+            summaries: HashMap::new(),
+            searches: Searches::default(),
+            depends_on_order: false,
+            rows_stand_alone: true.into(),
+        };
         let mut started = Vec::new();
         for index in 0..evaluator.open[0].values.len() {
             if evaluator.open[0].progress[index] == Progress::Waiting {
@@ -136,7 +147,12 @@ impl<'o> Evaluator<'o> {
         let mut reads: Vec<_> = evaluator.asked.into_keys().collect();
         reads.sort_unstable();
         let rows_stand_alone = reads.is_empty() && evaluator.rows_stand_alone.get();
-        Evaluation { values: evaluator.open.swap_remove(0).values, reads, rows_stand_alone }
+        Evaluation {
+            values: evaluator.open.swap_remove(0).values,
+            reads,
+            rows_stand_alone,
+            depends_on_order: evaluator.depends_on_order,
+        }
     }
 
     /// Whatever makes a cell depend on other rows, or on where its own row is, must call this.

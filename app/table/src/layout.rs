@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use crate::{Splice, names};
+use crate::Splice;
 
 /// How the rows or the columns are written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -214,14 +214,32 @@ impl<'t> Layout<'t> {
         tokens.map(move |token| (token.kind(), start + token.span().start()..start + token.span().end()))
     }
 
-    /// The tokens of the value, a scalar or a list of scalars, that `key` has in the record or section at `record`.
-    pub fn value_tokens(self, record: Range<usize>, key: &str) -> Vec<(TokenKind, Range<usize>)> {
-        let tokens: Vec<_> = self.tokens(record).filter(|(kind, _)| !is_trivia(*kind)).collect();
-        let is_key = |range: &Range<usize>| names::alike(self.0[range.clone()].trim_matches(['"', '\'']), key);
-        let at = tokens.windows(2).position(|pair| pair[1].0 == TokenKind::Equals && is_key(&pair[0].1));
-        let value = at.map_or(&[][..], |at| &tokens[at + 2..]);
-        let is_list = value.first().is_some_and(|(kind, _)| *kind == TokenKind::LeftSquareBracket);
-        let last = value.iter().position(|(kind, _)| !is_list || *kind == TokenKind::RightSquareBracket);
-        last.map_or(Vec::new(), |last| value[..=last].to_vec())
+    /// What follows an item on a line that it has to itself: spaces and perhaps a comment.
+    pub fn remark(self, item: Range<usize>) -> Option<Range<usize>> {
+        self.indent(item.start)?;
+        let start = item.end + usize::from(self.0[item.end..].starts_with(','));
+        let has_comma_later = start == item.end && self.comma_end(start).is_some();
+        self.rest_of_line(start).filter(|_| !has_comma_later).map(|rest| start..start + rest.len())
+    }
+
+    /// Where each key and its value are, in a text that is one record or one section.
+    pub fn pairs(self) -> Vec<(Range<usize>, Range<usize>)> {
+        let (mut pairs, mut depth, mut key) = (Vec::<(Range<usize>, Range<usize>)>::new(), 0, None);
+        let (own_depth, mut is_in_value) = (i32::from(self.0.starts_with('{')), false);
+        for (kind, range) in self.tokens(0..self.0.len()) {
+            depth -= i32::from(matches!(kind, TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket));
+            if depth < own_depth || depth == own_depth && matches!(kind, TokenKind::Comma | TokenKind::Newline) {
+                (is_in_value, key) = (false, None);
+            } else if let Some((_, value)) = pairs.last_mut().filter(|_| is_in_value && !is_trivia(kind)) {
+                *value = if value.start == value.end { range } else { value.start..range.end };
+            } else if kind == TokenKind::Equals {
+                pairs.extend(key.take().map(|key| (key, range.end..range.end)));
+                is_in_value = true;
+            } else if !is_trivia(kind) {
+                key = Some(key.map_or(range.start, |key: Range<usize>| key.start)..range.end);
+            }
+            depth += i32::from(matches!(kind, TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket));
+        }
+        pairs
     }
 }

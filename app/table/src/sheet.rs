@@ -1,6 +1,7 @@
 //! A table's values, and what is wrong with them.
 
-use std::collections::HashMap;
+mod query;
+
 use std::sync::Arc;
 
 use beatwright_plugin::Value;
@@ -29,6 +30,7 @@ pub struct Sheet {
     grid: Grid,
     reads: Vec<String>,
     rows_stand_alone: bool,
+    depends_on_order: bool,
     /// The rows that have an error, in order.
     faulty_rows: Vec<usize>,
 }
@@ -36,9 +38,10 @@ pub struct Sheet {
 impl Sheet {
     /// Works out every cell. `others` finds a table by the name or the path that a formula or a `row` column gives.
     pub fn evaluate(table: Arc<Table>, others: &mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Self {
-        let Evaluation { values, reads, rows_stand_alone } = Evaluator::run(Arc::clone(&table), others);
+        let Evaluation { values, reads, rows_stand_alone, depends_on_order } =
+            Evaluator::run(Arc::clone(&table), others);
         let grid = Grid::new(table.columns.len(), table.row_count(), values);
-        let mut sheet = Self { table, grid, reads, rows_stand_alone, faulty_rows: Vec::new() };
+        let mut sheet = Self { table, grid, reads, rows_stand_alone, depends_on_order, faulty_rows: Vec::new() };
         sheet.faulty_rows = (0..sheet.table.row_count()).filter(|row| sheet.is_faulty(*row)).collect();
         sheet
     }
@@ -96,18 +99,18 @@ impl Sheet {
         &self.reads
     }
 
+    /// Whether any formula reads a row by where it is, so that moving rows could change values.
+    pub fn depends_on_order(&self) -> bool {
+        self.depends_on_order
+    }
+
     /// Every error and warning, in the order of their lines.
     pub fn problems(&self) -> Vec<CellProblem> {
         let table = &*self.table;
         let mut problems = table.remarks.clone();
         self.faulty_rows.iter().for_each(|row| self.add_errors(*row, &mut problems));
-        let (mut first_rows, mut namesakes) = (HashMap::new(), Vec::new());
-        for row in table.name_index().possible_namesakes().filter(|row| !table.row_name(*row).is_empty()) {
-            let first_row = *first_rows.entry(table.row_name(row)).or_insert(row);
-            namesakes.extend((first_row != row).then_some((row, table.row_line(first_row))));
-        }
-        namesakes.sort_unstable();
-        problems.extend(namesakes.into_iter().map(|(row, first_line)| {
+        problems.extend(table.namesakes().into_iter().map(|(row, first)| {
+            let first_line = table.row_line(first);
             let message = format!("{}: the row on line {first_line} has the same name", table.row_label(row));
             CellProblem { line: table.row_line(row), is_error: false, message }
         }));

@@ -1,12 +1,14 @@
 //! A table's text, and where in it everything is.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::column::NAME_KEY;
 use crate::layout::Container;
 use crate::name_index::NameIndex;
 use crate::reread::Origin;
-use crate::{CellProblem, Column, names};
+use crate::{CellProblem, Column, ColumnKind, names};
 
 /// A range in half the room, which the limit on a file's size allows.
 #[derive(Clone, Copy, Debug, Default)]
@@ -151,20 +153,55 @@ impl Table {
         self.formula(row, column).is_some()
     }
 
-    /// A name that no row has: `like` if it is free, and otherwise the first that is free counting on from its number.
+    /// A name that no row has: `like` if it is free, and otherwise one that counts on from its number.
     pub fn unused_row_name(&self, like: &str) -> String {
+        Self::free_name(like, |name| self.row(name).is_some())
+    }
+
+    /// `like` or, if that is taken, a name that counts on from its number.
+    pub fn free_name(like: &str, is_taken: impl Fn(&str) -> bool) -> String {
         let like = if like.trim().is_empty() { "Row 1" } else { like.trim() };
+        if !is_taken(like) {
+            return like.to_owned();
+        }
         let stem = like.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let (stem, number) = match like[stem.len()..].parse::<u32>() {
+        let (stem, mut taken) = match like[stem.len()..].parse::<u32>() {
             Ok(number) => (stem.to_owned(), u64::from(number)),
             Err(_) => (format!("{like} "), 1),
         };
-        let (mut name, mut number) = (like.to_owned(), number);
-        while self.row(&name).is_some() {
-            number += 1;
-            name = format!("{stem}{number}");
+        // Strides that double and then halve find the end of a long run of numbers without trying each.
+        let (name, mut stride) = (|number: u64| format!("{stem}{number}"), 1);
+        while is_taken(&name(taken + stride)) {
+            (taken, stride) = (taken + stride, stride * 2);
         }
-        name
+        while stride > 1 {
+            stride /= 2;
+            taken += if is_taken(&name(taken + stride)) { stride } else { 0 };
+        }
+        name(taken + 1)
+    }
+
+    /// Each row that has exactly the name of an earlier one, with that one, in order.
+    pub fn namesakes(&self) -> Vec<(usize, usize)> {
+        let (mut first_rows, mut namesakes) = (HashMap::new(), Vec::new());
+        for row in self.name_index().possible_namesakes().filter(|row| !self.row_name(*row).is_empty()) {
+            let first_row = *first_rows.entry(self.row_name(row)).or_insert(row);
+            namesakes.extend((first_row != row).then_some((row, first_row)));
+        }
+        namesakes.sort_unstable();
+        namesakes
+    }
+
+    /// How a formula reads a cell of its own row or, with `row`, of that one. `None` for a column is the row's name.
+    pub fn reference(&self, row: Option<usize>, column: Option<usize>) -> String {
+        let column = column.map_or(NAME_KEY, |column| &self.columns[column].name);
+        let names = row.map(|row| self.row_name(row)).into_iter().chain([column]);
+        names.map(crate::formula::spelt).collect::<Vec<_>>().join(".")
+    }
+
+    /// Whether a name before a dot in a formula means a column, and not a row.
+    pub(crate) fn leads_by_column(&self, name: &str) -> bool {
+        self.column(name).is_some_and(|column| self.columns[column].kind == ColumnKind::Row || self.row(name).is_none())
     }
 
     pub(crate) fn column_names(&self) -> impl Iterator<Item = &str> + Clone {
@@ -210,7 +247,7 @@ impl Table {
     }
 
     /// A row as messages name it.
-    pub(crate) fn row_label(&self, row: usize) -> String {
+    pub fn row_label(&self, row: usize) -> String {
         match self.row_name(row) {
             "" => format!("row {}", row + 1),
             name => format!("row \"{name}\""),

@@ -41,6 +41,8 @@ pub(super) enum Entry {
 pub struct Batch<'t> {
     pub(super) table: &'t Table,
     pub(super) columns: Vec<Column>,
+    pub(super) removed_columns: BTreeSet<usize>,
+    pub(super) renamed: BTreeMap<usize, String>,
     pub(super) changed: BTreeMap<usize, Cells>,
     pub(super) removed: BTreeSet<usize>,
     pub(super) moved: BTreeSet<usize>,
@@ -50,8 +52,8 @@ pub struct Batch<'t> {
 impl Table {
     /// A batch that changes nothing yet.
     pub fn batch(&self) -> Batch<'_> {
-        let (changed, removed, moved, entries) = Default::default();
-        Batch { table: self, columns: self.columns.clone(), changed, removed, moved, entries }
+        let (removed_columns, renamed, changed, removed, moved, entries) = Default::default();
+        Batch { table: self, columns: self.columns.clone(), removed_columns, renamed, changed, removed, moved, entries }
     }
 }
 
@@ -90,6 +92,17 @@ impl<'t> Batch<'t> {
         self.table.check_row(row)?;
         let cells = self.written(None, cells)?;
         self.changed.entry(row).or_default().extend(cells);
+        Ok(())
+    }
+
+    /// Gives a row a name, whether or not another has it. Formulas are left to [`Self::follow`].
+    pub fn rename(&mut self, row: usize, name: &str) -> Result<(), EditError> {
+        self.table.check_row(row)?;
+        let cells = self.written(Some(name), &[])?;
+        if name.trim() != self.table.row_name(row) {
+            self.changed.entry(row).or_default().extend(cells);
+            self.renamed.insert(row, name.trim().to_owned());
+        }
         Ok(())
     }
 

@@ -2,8 +2,8 @@
 
 use toml_parser::lexer::TokenKind;
 
-use crate::Table;
 use crate::layout::{Container, Layout, is_trivia};
+use crate::{Anchor, Table};
 
 /// A comment on a line of its own, under which a row could go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,12 @@ pub struct CommentLine<'t> {
 }
 
 impl Table {
+    /// The place directly above a row, and so under any comment that heads it.
+    pub fn above(&self, row: usize) -> Anchor<'_> {
+        let heading = self.comment_lines().into_iter().rfind(|line| line.next_row == row);
+        heading.map_or(Anchor::before(row), Anchor::Under)
+    }
+
     /// The comment lines above, between and below the rows, in order.
     pub fn comment_lines(&self) -> Vec<CommentLine<'_>> {
         let layout = Layout(&self.text);

@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use toml_parser::lexer::TokenKind;
+use toml_writer::ToTomlKey;
 
 use super::batch::{Anchor, Batch, Cells, Entry};
-use super::{pair, pairs_of, quoted};
+use super::pair;
 use crate::Splice;
 use crate::column::NAME_KEY;
 use crate::layout::{Container, Layout, Place, inline_record};
@@ -49,31 +49,6 @@ impl<'t> Batch<'t> {
         self.table.row_container == Container::Sections
     }
 
-    fn column_parts(&self) -> Vec<Splice> {
-        let (table, layout) = (self.table, self.layout());
-        let mut parts = Vec::new();
-        for ((old, new), span) in table.columns.iter().zip(&self.columns).zip(&table.column_spans) {
-            if old.kind != new.kind {
-                let value = layout.value_tokens(span.clone(), "type").pop();
-                parts.extend(value.map(|(_, range)| Splice { range, text: quoted(new.kind.name()) }));
-            }
-            if old.options != new.options {
-                let added: String =
-                    new.options[old.options.len()..].iter().map(|option| format!(", {}", quoted(option))).collect();
-                let mut tokens = layout.value_tokens(span.clone(), "options").into_iter();
-                let last = tokens.rfind(|(kind, _)| !matches!(kind, TokenKind::Comma | TokenKind::RightSquareBracket));
-                parts.extend(last.map(|(_, last)| Splice::insert(last.end, added)));
-            }
-        }
-        let count = table.columns.len();
-        let records: Vec<_> = self.columns[count..].iter().map(pairs_of).collect();
-        if !records.is_empty() {
-            let place = Place::before(count, count, |column| table.column_spans[column].clone());
-            parts.push(layout.add_records("columns", &table.column_container, place, &records));
-        }
-        parts
-    }
-
     fn pair(&self, role: Role, value: &str) -> String {
         pair(if let Role::Column(column) = role { &self.columns[usize::from(column)].name } else { NAME_KEY }, value)
     }
@@ -83,6 +58,14 @@ impl<'t> Batch<'t> {
         let is_emptied = |cell: &Cell| changes.get(&cell.role) == Some(&None);
         let kept: Vec<_> = cells.iter().filter(|cell| !is_emptied(cell)).collect();
         let mut parts = Vec::new();
+        for cell in &kept {
+            let Role::Column(column) = cell.role else { continue };
+            let [old, new] = [&self.table.columns, &self.columns].map(|all| &all[usize::from(column)].name);
+            if old != new {
+                let key = layout.tokens(cell.range()).next();
+                parts.extend(key.map(|(_, range)| Splice { range, text: new.to_toml_key() }));
+            }
+        }
         let mut added: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for (&role, value) in changes {
             match (self.table.cell(row, role), value) {
@@ -105,13 +88,8 @@ impl<'t> Batch<'t> {
         parts
     }
 
-    /// What follows a row on a line that it has to itself: spaces and perhaps a comment.
     fn remark(&self, row: usize) -> Option<Range<usize>> {
-        let (layout, span) = (self.layout(), self.span(row));
-        layout.indent(span.start)?;
-        let start = span.end + usize::from(self.table.text[span.end..].starts_with(','));
-        let has_comma_later = start == span.end && layout.comma_end(start).is_some();
-        layout.rest_of_line(start).filter(|_| !has_comma_later).map(|rest| start..start + rest.len())
+        self.layout().remark(self.span(row))
     }
 
     /// Takes a row away with its comments.
@@ -201,7 +179,7 @@ impl<'t> Batch<'t> {
 }
 
 /// A range of `text` with splices made in it. They may overlap in what they remove.
-fn joined(text: &str, range: Range<usize>, mut parts: Vec<Splice>) -> String {
+pub(super) fn joined(text: &str, range: Range<usize>, mut parts: Vec<Splice>) -> String {
     parts.sort_by_key(|part| (part.range.start, !part.range.is_empty()));
     let (mut result, mut done) = (String::with_capacity(range.len()), range.start);
     for part in parts {

@@ -1,16 +1,23 @@
 //! The formula language.
 
+mod criteria;
 mod functions;
+mod mentions;
 mod operators;
 mod references;
+mod searching;
 mod syntax;
+mod texts;
 
 use beatwright_plugin::Value;
 
+pub(crate) use self::criteria::{Criterion, Key};
 use self::functions::Function;
+pub(crate) use self::mentions::{Mention, Name, spelt};
 use self::operators::Operator;
 use self::references::Reference;
 pub(crate) use self::references::Summary;
+pub(crate) use self::searching::Searches;
 use crate::evaluate::{Address, Evaluator, Stop};
 use crate::number::Number;
 

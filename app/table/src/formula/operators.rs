@@ -7,7 +7,7 @@ use beatwright_plugin::Value;
 use crate::number::{Calculated, Number};
 
 /// Rows that each double the text of the row before would otherwise fill the memory.
-const MAX_TEXT_BYTES: usize = 4096;
+pub(super) const MAX_TEXT_BYTES: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Operator {
@@ -49,7 +49,7 @@ impl Operator {
 }
 
 /// As numbers where one side is a number and the other can be read as one, and otherwise as text in any letter case.
-fn compare(left: &Value, right: &Value) -> Ordering {
+pub(super) fn compare(left: &Value, right: &Value) -> Ordering {
     let is_number = |value: &Value| matches!(value, Value::Exact(_) | Value::Number(_) | Value::Bool(_));
     if (is_number(left) || is_number(right))
         && let (Ok(left), Ok(right)) = (Number::of(left), Number::of(right))

@@ -21,22 +21,18 @@ pub(crate) struct Reference {
 impl Reference {
     pub(super) fn value(&self, cells: &mut Evaluator<'_>, here: Address) -> Result<Value, Stop> {
         if self.is_whole_column {
-            return Err("a whole column belongs inside SUM, MIN, MAX, AVERAGE or COUNT".to_owned().into());
+            return Err("a whole column belongs inside a function such as SUM, COUNTIF or XLOOKUP".to_owned().into());
         }
         if self.path.len() > 1 {
             cells.look_beyond_row();
         }
         let (mut table, mut row, mut path) = (self.table(cells, here)?, here.row, &self.path[..]);
         let own = cells.table(table);
-        let is_column = |name: &str| {
-            own.column(name)
-                .is_some_and(|column| own.columns[column].kind == ColumnKind::Row || own.row(name).is_none())
-        };
         match (&self.table, path) {
             (Some(table), [name]) => {
                 return Err(format!("name a row and a column of the table, as in {table}!{name}.Column").into());
             }
-            (None, [first, _, ..]) if is_column(first) => {}
+            (None, [first, _, ..]) if own.leads_by_column(first) => {}
             (None, [first, _, ..]) if own.row(first).is_none() => {
                 let links = own.columns.iter().filter(|column| column.kind == ColumnKind::Row);
                 let suggestion = names::suggestion(links.map(|link| link.name.as_str()).chain(own.row_names()), first);
@@ -69,14 +65,19 @@ impl Reference {
 
     /// Sums up a whole column once, however many cells ask, and goes on from where an unfinished cell stopped it.
     pub(super) fn summary(&self, cells: &mut Evaluator<'_>, here: Address) -> Result<Summary, Stop> {
-        cells.look_beyond_row();
-        let table = self.table(cells, here)?;
-        let column = cells.column_named(table, &self.path[0])?;
+        let (table, column) = self.whole_column(cells, here)?;
         let mut summary = cells.summaries.remove(&(table, column)).unwrap_or_default();
         let outcome = (summary.seen..cells.table(table).row_count())
             .try_for_each(|row| cells.value(Address { table, row, column }).map(|value| summary.add(value)));
         cells.summaries.insert((table, column), summary.clone());
         outcome.map(|()| summary)
+    }
+
+    /// The numbers of the table and of the column.
+    pub(super) fn whole_column(&self, cells: &mut Evaluator<'_>, here: Address) -> Result<(usize, usize), String> {
+        cells.look_beyond_row();
+        let table = self.table(cells, here)?;
+        Ok((table, cells.column_named(table, &self.path[0])?))
     }
 
     fn table(&self, cells: &mut Evaluator<'_>, here: Address) -> Result<usize, String> {

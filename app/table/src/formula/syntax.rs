@@ -1,7 +1,10 @@
 //! Reads a formula's text.
 
+use std::ops::Range;
+
 use super::Expression;
 use super::functions::Function;
+use super::mentions::{Mention, Name};
 use super::operators::{OPERATORS, POWER_LEVEL};
 use super::references::Reference;
 use crate::names;
@@ -19,19 +22,44 @@ impl Expression {
         if text.len() > MAX_BYTES {
             return Err(format!("the formula is over the limit of {MAX_BYTES} bytes"));
         }
-        let mut parser = Parser { rest: text.trim_start(), nesting: 0 };
+        let mut parser = Parser::new(text, None);
         let expression = parser.expression(0)?;
         if parser.rest.is_empty() { Ok(expression) } else { Err(parser.expected("an operator such as + or *")) }
     }
 }
 
+impl Mention {
+    /// Those of a formula that comes without its `=`, as far as it can be read.
+    pub fn all_in(text: &str) -> Vec<Self> {
+        let mut parser = Parser::new(text, Some(Vec::new()));
+        _ = parser.expression(0);
+        parser.mentions.unwrap_or_default()
+    }
+}
+
 struct Parser<'t> {
+    text: &'t str,
+    /// Kept only if asked for.
+    mentions: Option<Vec<Mention>>,
     /// What is left to read. It never starts with a space.
     rest: &'t str,
     nesting: usize,
 }
 
 impl<'t> Parser<'t> {
+    fn new(text: &'t str, mentions: Option<Vec<Mention>>) -> Self {
+        Self { text, mentions, rest: text.trim_start(), nesting: 0 }
+    }
+
+    fn position(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    /// What has been read since `start`, without the spaces after it.
+    fn range_from(&self, start: usize) -> Range<usize> {
+        start..self.text[..self.position()].trim_end().len()
+    }
+
     /// Reads up to the first operator that binds less tightly than `lowest`.
     fn expression(&mut self, lowest: u8) -> Parsed {
         self.nesting += 1;
@@ -86,40 +114,59 @@ impl<'t> Parser<'t> {
     /// A call, a reference, true or false.
     fn named(&mut self) -> Parsed {
         let is_bare = !self.rest.starts_with('[');
-        let mut reference = Reference::default();
+        let (mut mention, mut is_whole_column) = (Mention::default(), false);
         if !self.rest.starts_with("*.") {
-            let name = self.name("a value")?;
+            let name = self.placed_name("a value")?;
+            let text = name.text.as_deref().unwrap_or_default();
             if is_bare && self.skip("(") {
-                return self.call(&name);
-            } else if is_bare && (names::alike(&name, "true") || names::alike(&name, "false")) {
-                return Ok(Expression::Literal(names::alike(&name, "true").into()));
+                return self.call(text);
+            } else if is_bare && (names::alike(text, "true") || names::alike(text, "false")) {
+                return Ok(Expression::Literal(names::alike(text, "true").into()));
             } else if !self.rest.starts_with("!=") && self.skip("!") {
-                reference.table = Some(name);
+                mention.table = Some(name);
             } else {
-                reference.path.push(name);
+                mention.path.push(name);
             }
         }
-        if reference.path.is_empty() {
-            reference.is_whole_column = self.skip("*.");
-            reference.path.push(self.name("a name")?);
+        if mention.path.is_empty() {
+            is_whole_column = self.skip("*.");
+            mention.path.push(self.placed_name("a name")?);
         }
-        while !reference.is_whole_column && self.skip(".") {
-            reference.path.push(self.name("a column's name")?);
+        while !is_whole_column && self.skip(".") {
+            mention.path.push(self.placed_name("a column's name")?);
         }
-        Ok(Expression::Reference(reference))
+        if let Some(mentions) = &mut self.mentions {
+            mentions.push(Mention { table: mention.table.clone(), path: mention.path.clone() });
+        }
+        let path = mention.path.into_iter().filter_map(|name| name.text).collect();
+        Ok(Expression::Reference(Reference { table: mention.table.and_then(|name| name.text), path, is_whole_column }))
     }
 
     fn call(&mut self, name: &str) -> Parsed {
         let function = Function::named(name)?;
-        let mut arguments = Vec::new();
+        let (mut arguments, mut path) = (Vec::new(), Vec::new());
+        let takes_names = self.mentions.is_some() && names::alike(name, "LOOKUP");
         while !self.skip(")") {
             if !arguments.is_empty() && !self.skip(",") && !self.skip(";") {
                 return Err(self.expected("a comma or a closing )"));
             }
-            arguments.push(self.expression(0)?);
+            let (start, argument) = (self.position(), self.expression(0)?);
+            if takes_names {
+                let text = if let Expression::Literal(value) = &argument { Some(value.to_string()) } else { None };
+                path.push(Name { text, range: self.range_from(start), is_quoted: true });
+            }
+            arguments.push(argument);
         }
         function.check_count(arguments.len())?;
+        if let Some(mentions) = self.mentions.as_mut().filter(|_| takes_names) {
+            mentions.push(Mention { table: (path.len() == 3).then(|| path.remove(0)), path });
+        }
         Ok(Expression::Call(function, arguments))
+    }
+
+    fn placed_name(&mut self, what: &str) -> Result<Name, String> {
+        let (start, text) = (self.position(), self.name(what)?);
+        Ok(Name { text: Some(text), range: self.range_from(start), is_quoted: false })
     }
 
     fn name(&mut self, what: &str) -> Result<String, String> {

@@ -5,6 +5,7 @@
 //! parsed to prove that it does. Whenever the proof fails, the whole file is read afresh.
 
 mod matching;
+mod tracking;
 
 use std::ops::Range;
 use std::sync::{Arc, Weak};

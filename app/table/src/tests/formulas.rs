@@ -37,6 +37,34 @@ fn result(formula: &str) -> String {
     shown(&with_enemies(&text), 0, 0)
 }
 
+#[test]
+fn the_functions_that_spreadsheet_users_reach_for_are_there() {
+    let cases = [
+        ("COUNTIF(*.Bar, \">=2\") & countif(*.Bar, 5) & COUNTIF(*.Bar, \"<>5\") & COUNTIF(*.Enemy, \"SLIME\")", "2121"),
+        ("SUMIF(*.Bar, \"<9\", *.Beat) & \" \" & AVERAGEIF(*.Bar, \">0\")", "28 1/3 3.5"),
+        ("XLOOKUP(30, Enemies!*.Health, Enemies!*.Health) + XLOOKUP(5, *.Bar, *.[Max Health])", "37"),
+        ("XLOOKUP(9, *.Bar, *.Beat, \"none\")", "none"),
+        ("XLOOKUP(9, *.Bar, *.Beat)", "!no row has \"9\" in column \"Bar\""),
+        ("SUMIF(*.Bar, 1, Enemies!*.Health)", "!both columns must be of one table"),
+        (
+            "IFS(Bar > 2, 1 / 0, Bar > 1, \"b\") & SWITCH(Bar, 1, \"x\", 2, \"y\") & SWITCH(7, 1, 2, 3) & CHOOSE(Bar, 8, 9)",
+            "by39",
+        ),
+        (
+            "TEXT(Beat, \"00.00\") & TEXT(-2.5, \"0\") & TEXTJOIN(\"-\", true, 1, \"\", REPT(\"ab\", 2))",
+            "08.33-31-abab",
+        ),
+        (
+            "FIND(\"b\", \"曲Bb\") & SEARCH(\"b\", \"曲Bb\") & EXACT(\"a\", \"A\") & ISERROR(1 / 0) & ISODD(-3)",
+            "32falsetruetrue",
+        ),
+        ("LOG(1000) + LOG(8, 2) + QUOTIENT(-7, 2) + PRODUCT(Step, 6) + VALUE(\"1,5\")", "6.5"),
+    ];
+    for (formula, expected) in cases {
+        assert_eq!(result(formula), expected, "{formula}");
+    }
+}
+
 fn check(cases: &[(&str, &str)]) {
     for (formula, expected) in cases {
         assert_eq!(result(formula), *expected, "={formula}");

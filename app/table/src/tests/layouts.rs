@@ -1,6 +1,7 @@
 //! Random tables in random layouts, held against the `toml` crate.
 
 mod batches;
+mod columns;
 
 use std::sync::Arc;
 

@@ -6,6 +6,7 @@
 mod clipboard;
 mod difficulties;
 mod edit;
+mod filing;
 mod headings;
 mod import;
 mod note;
@@ -22,6 +23,7 @@ mod writer;
 pub use clipboard::paste;
 pub use difficulties::Difficulty;
 pub use edit::{Edit, NewNote};
+pub use filing::Filed;
 pub use headings::{heading, new_chart};
 pub use import::{Song, import_table};
 pub use note::{ChartNote, Columns, Placed};

@@ -1,8 +1,71 @@
 //! The Tables panel, and what Output says of tables.
 
+mod cells;
+mod charts;
+mod clipboard;
+mod files;
+mod random;
+mod structure;
+mod views;
+
 use beatwright_session::panels::PanelKind::{Output, Tables};
+use beatwright_tests::studio::Studio;
 
 use super::{CHART, short_song};
+
+const ENEMIES: &str = "Tables/Enemies.table";
+const ENEMIES_TEXT: &str = r#"format = 1
+
+columns = [
+  { name = "Health", type = "number" }, # Hit points.
+  { name = "Flies", type = "bool" },
+  { name = "Note", type = "text" },
+  { name = "Power", type = "number", formula = "=health * 2" },
+]
+
+rows = [
+  # The first level
+  { _name = "Slime", Health = 10, Note = "007" },
+  { _name = "Bat", Health = "1/3", Flies = true }, # Weak.
+  # Bosses
+  { _name = "King", Health = "=Slime.Health * 3", Note = "'=big" },
+  { _name = "Ghost", Health = 5, Flies = true, Power = 1 },
+]
+"#;
+const WAVES: &str = "Tables/Waves.table";
+const WAVES_TEXT: &str = r#"columns = [
+  { name = "Enemy", type = "row", table = "Enemies" },
+  { name = "Health", type = "number", formula = "=Enemy.Health + SUM(Enemies!*.Health) * 0" },
+  { name = "Label", type = "text" },
+]
+rows = [
+  { _name = "Wave 1", Enemy = "slime", Label = '="Health of Slime " & Health & Enemies!Slime.Health' },
+  { _name = "Wave 2", Enemy = "King", Label = '=LOOKUP("Enemies", "Slime", "Health")' },
+]
+"#;
+
+/// Two tables of game data, of which the enemies are open.
+fn enemies() -> Studio {
+    let mut studio = Studio::open("empty", &[(ENEMIES, ENEMIES_TEXT), (WAVES, WAVES_TEXT)]);
+    studio.run("Tables.Open", &[("table", "Enemies")]);
+    studio
+}
+
+/// What each row that is shown has in a column.
+fn column(studio: &Studio, name: &str) -> Vec<String> {
+    let grid = studio.workspace().grid().unwrap();
+    let column = (0..grid.size().1).find(|column| grid.heading(*column) == name).unwrap();
+    (0..grid.size().0).map(|position| grid.cell(position, column).unwrap().text).collect()
+}
+
+/// Selects from one row and column to another.
+fn select(studio: &mut Studio, (row, column): (&str, &str), (to_row, to_column): (&str, &str)) {
+    studio.run("Tables.Select", &[("row", row), ("column", column), ("to_row", to_row), ("to_column", to_column)]);
+}
+
+fn set(studio: &mut Studio, row: &str, column: &str, value: &str) {
+    studio.run("Tables.SetCell", &[("row", row), ("column", column), ("value", value)]);
+}
 
 #[test]
 fn a_cell_takes_numbers_and_formulas_and_changes_only_its_own_text() {

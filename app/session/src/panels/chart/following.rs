@@ -11,7 +11,7 @@ use beatwright_runtime::{Game, Kind, OtherChart, Outside, Setup};
 use super::{OpenChart, Strips};
 use crate::Workspace;
 
-pub(super) fn columns_of(info: &TimelineInfo) -> Columns {
+pub(crate) fn columns_of(info: &TimelineInfo) -> Columns {
     let TimelineInfo { beat_column, lane_column, length_column, difficulty_column, .. } = info.clone();
     Columns { beat: beat_column, lane: lane_column, length: length_column, difficulty: difficulty_column }
 }
@@ -47,6 +47,15 @@ impl Workspace {
 
     /// Brings the panel up to date with the project.
     pub(crate) fn follow_chart(&mut self) {
+        self.reopen_chart();
+        let difficulty = self.chart.difficulty.clone();
+        self.match_selections();
+        if self.chart.difficulty != difficulty {
+            self.reopen_chart();
+        }
+    }
+
+    fn reopen_chart(&mut self) {
         self.make_awaited_chart();
         // Never the game that is being played: paused, rewound or replayed, it has the tempo of an earlier moment.
         self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });

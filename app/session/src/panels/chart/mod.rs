@@ -24,6 +24,7 @@ use beatwright_plugin::Timeline;
 use beatwright_runtime::{Game, OtherChart};
 use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 
+pub(crate) use following::columns_of;
 pub use grid::{GridLine, grid_lines, nearest_line};
 pub use listening::Listening;
 pub(super) use settings::properties;

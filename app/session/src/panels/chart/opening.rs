@@ -6,7 +6,7 @@ use beatwright_chart::new_chart;
 use beatwright_plugin::Timeline;
 use beatwright_project::{FileKind, Media, alike, find_named, stem};
 use beatwright_runtime::{Game, Kind, OtherChart, Setup};
-use beatwright_time::{Fraction, SongTime};
+use beatwright_time::{Fraction, Micros, SongTime};
 
 use super::following::columns_of;
 use super::has_chart;
@@ -56,16 +56,32 @@ impl Workspace {
         let Some(song) = self.chart.song_to_chart.take() else { return };
         let made = match self.project.sound(&song) {
             Media::Loading => return self.chart.song_to_chart = Some(song),
-            Media::Ready(sound) => {
-                let map = self.project.tempo(&song, "").unwrap_or_default().map;
-                self.make_chart(stem(&song), map.bar_at(map.beats_at(SongTime(sound.length()))).bar as usize + 1)
-            }
+            Media::Ready(sound) => self.make_chart(stem(&song), self.bars_of(&song, sound.length())),
             Media::Broken(cause) => Err(format!("{song} gets no chart: {cause}")),
             Media::Missing => Err(format!("{song} is not in the project")),
         };
         if let Err(cause) = made {
             self.output.warn(cause.clone());
             self.chart.message = cause;
+        }
+    }
+
+    fn bars_of(&self, song: &str, length: Micros) -> usize {
+        let map = self.project.tempo(song, "").unwrap_or_default().map;
+        map.bar_at(map.beats_at(SongTime(length))).bar as usize + 1
+    }
+
+    /// Makes a chart for the song that is named like it or, with none, for no song. A song that is still being read
+    /// gets its chart afterwards.
+    pub(crate) fn make_chart_named(&mut self, name: &str) -> Outcome {
+        let song = self.project.paths(FileKind::is_sound).find(|song| alike(stem(song), name)).map(str::to_owned);
+        match song.map(|song| (self.project.sound(&song), song)) {
+            Some((Media::Ready(sound), song)) => self.make_chart(name, self.bars_of(&song, sound.length())),
+            Some((Media::Loading, song)) => {
+                self.chart.song_to_chart = Some(song);
+                Ok(())
+            }
+            _ => self.make_chart(name, 0),
         }
     }
 
@@ -81,6 +97,7 @@ impl Workspace {
             Some(FileEdit::Create(text)),
             false,
         )?;
+        self.open_table_at(&path, 0);
         self.choose_chart(path);
         Ok(())
     }

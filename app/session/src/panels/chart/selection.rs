@@ -6,7 +6,7 @@ use beatwright_chart::{ChartNote, Edit, Placed, counted, paste, transform};
 use beatwright_plugin::Value;
 use beatwright_time::Fraction;
 
-use super::{has_chart, is_editable};
+use super::{OpenChart, has_chart, is_editable};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Request, Workspace};
 
@@ -15,6 +15,27 @@ impl Workspace {
     pub fn selected_notes(&self) -> Vec<ChartNote> {
         let open = self.chart.open.as_ref();
         self.chart.selection.iter().filter_map(|&slot| open?.note_at(slot).copied()).collect()
+    }
+
+    /// Selects the notes that some rows are, and brings the first into view. If none is in the difficulty being edited,
+    /// it goes to one that has the first.
+    pub(crate) fn select_notes_of(&mut self, rows: &[usize]) {
+        let chart = &mut self.chart;
+        let Some(OpenChart { view, .. }) = chart.open.as_ref().filter(|_| !chart.is_recording()) else { return };
+        let notes: Vec<_> = rows.iter().filter_map(|row| view.note(*row)).collect();
+        let has_any = |name: &&String| {
+            let difficulty = view.difficulty(name);
+            notes.iter().any(|note| view.is_in(note, difficulty))
+        };
+        if let Some(name) = std::iter::once(&chart.difficulty).chain(view.difficulties()).find(has_any) {
+            chart.difficulty = name.clone();
+        }
+        let difficulty = view.difficulty(&chart.difficulty);
+        let own = notes.into_iter().filter(|note| view.is_in(note, difficulty));
+        chart.selection = own.map(|note| (note.placed.beat, note.placed.lane)).collect();
+        if let Some(&(beat, _)) = chart.selection.first().filter(|_| chart.listening.is_none()) {
+            self.move_playhead(beat);
+        }
     }
 
     fn transform(&mut self, label: &str, transform: impl FnOnce(&[Placed]) -> Option<Vec<Placed>>) -> Outcome {

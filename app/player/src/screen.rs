@@ -15,6 +15,8 @@ pub struct Screen {
     view: View,
     background: Color32,
     renderer: Renderer,
+    /// The side of the largest texture that the renderer was made for, once the window has said.
+    largest_texture: usize,
     /// The window's copy of each of the renderer's textures.
     textures: HashMap<TextureId, TextureHandle>,
     /// The last frame's shapes. A preview or a paused game shows the same ones frame after frame.
@@ -49,6 +51,7 @@ impl Default for Screen {
             view: View::new(Rect::from_min_size(Default::default(), [16.0, 9.0].into())),
             background: opaque(BACKGROUND),
             renderer: Renderer::default(),
+            largest_texture: 0,
             textures: HashMap::new(),
             painted: None,
         }
@@ -63,6 +66,10 @@ impl Screen {
 
     /// Paints a frame over `rect`.
     pub fn paint(&mut self, ui: &Ui, rect: Rect, list: &DrawList, project: &Project) {
+        let largest_texture = ui.input(|input| input.max_texture_side);
+        if self.largest_texture != largest_texture {
+            *self = Self { renderer: Renderer::new(largest_texture), largest_texture, ..Self::default() };
+        }
         self.view = View::new(rect);
         let pixels_per_point = ui.pixels_per_point();
         let painted = Painted { list: list.clone(), rect, pixels_per_point, project_revision: project.revision() };

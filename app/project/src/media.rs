@@ -1,7 +1,7 @@
-//! Sounds and images, which are decoded by jobs when they are first asked for.
+//! Sounds, images and fonts, which are decoded by jobs when they are first asked for.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::{Jobs, Problem};
 
@@ -25,6 +25,8 @@ struct Slot<T> {
     good: Option<Arc<T>>,
     fault: Option<String>,
     job: Option<Arc<OnceLock<Decoded<T>>>>,
+    /// Held by the job that is decoding it.
+    turn: Arc<Mutex<()>>,
 }
 
 impl<T> Slot<T> {
@@ -60,9 +62,14 @@ impl<T: Send + Sync + 'static> MediaCache<T> {
     /// Decodes a file. Until that is done, and if it fails, the version before stays in use.
     pub fn load(&mut self, path: &str, jobs: &dyn Jobs, decode: Decode<T>) {
         let result = Arc::new(OnceLock::new());
-        let slot = self.slots.entry(path.into()).or_insert(Slot { good: None, fault: None, job: None });
-        slot.job = Some(Arc::clone(&result));
+        let slot =
+            self.slots.entry(path.into()).or_insert(Slot { good: None, fault: None, job: None, turn: Arc::default() });
+        let (turn, wanted) = (Arc::clone(&slot.turn), Arc::downgrade(&result));
+        slot.job = Some(result);
         jobs.spawn(Box::new(move || {
+            // One file's jobs take turns, and one that a newer has replaced meanwhile is not worth doing.
+            let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+            let Some(result) = wanted.upgrade() else { return };
             // Decoders meet whatever users have, and one that panics must not leave the game waiting for ever.
             let decoded = std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode));
             result.get_or_init(|| decoded.unwrap_or_else(|_| Err("the decoder failed on it".into())).map(Arc::new));

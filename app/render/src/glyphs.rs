@@ -8,8 +8,9 @@ use epaint::{Color32, ColorImage, FontFamily, FontId, Fonts, Galley, Rect, TextO
 use image::imageops::{FilterType, fast_blur, resize};
 use image::{GrayImage, Luma};
 
-/// Every desktop and phone takes textures this wide.
-const ATLAS_SIDE: usize = 4096;
+const WIDEST_ATLAS: usize = 4096;
+/// No letter, with its glow, is larger than this.
+const NARROWEST_ATLAS: usize = 2048;
 /// An atlas that is fuller is started afresh. It is a little below where epaint would do that unasked.
 const FULL: f32 = 0.75;
 /// A blur is worked out on a smaller picture, on which it is about this many pixels wide.
@@ -45,19 +46,18 @@ pub struct Glyphs {
 }
 
 fn options() -> TextOptions {
-    TextOptions { max_texture_side: ATLAS_SIDE, ..TextOptions::default() }
-}
-
-impl Default for Glyphs {
-    fn default() -> Self {
-        Self { atlas: TextureAtlas::new([ATLAS_SIDE, 32], options()), faces: HashMap::new() }
-    }
+    TextOptions { max_texture_side: WIDEST_ATLAS, ..TextOptions::default() }
 }
 
 impl Glyphs {
+    pub fn new(largest_texture: usize) -> Self {
+        let width = largest_texture.clamp(NARROWEST_ATLAS, WIDEST_ATLAS);
+        Self { atlas: TextureAtlas::new([width, 32], options()), faces: HashMap::new() }
+    }
+
     pub fn begin_frame(&mut self) {
         if self.atlas.fill_ratio() > FULL || self.faces.values().any(|face| face.fonts.font_atlas_fill_ratio() > FULL) {
-            *self = Self::default();
+            *self = Self::new(self.atlas.size()[0]);
         }
         for face in self.faces.values_mut() {
             face.fonts.begin_pass(options(), Default::default());
@@ -117,7 +117,7 @@ impl Face {
 
 /// A letter's coverage with clear pixels all round it, and what that picture covers.
 fn treated(source: &ColorImage, min: [u16; 2], max: [u16; 2], treatment: Treatment) -> (GrayImage, Rect) {
-    const MOST_SIDE: u32 = 1024;
+    const MOST_SIDE: u32 = 768;
     let [fatten, blur] = [treatment.fatten, treatment.blur].map(|quarters| f32::from(quarters) / 4.0);
     let shrink = (blur / BLUR_PIXELS).floor().max(1.0);
     let margin = (fatten + 3.0 * blur + shrink).ceil() as u32;

@@ -12,7 +12,7 @@ use resvg::usvg::Tree;
 use crate::Asset;
 
 /// A drawing that is shown larger is enlarged from this many pixels.
-const LARGEST_DRAWING: f32 = 4096.0;
+const LARGEST_DRAWING: u32 = 4096;
 /// A drawing's texture stands in for sizes between these shares of its own, so that a pulse or a zoom redraws it seldom.
 const STANDS_IN: [f32; 2] = [0.7, 1.15];
 /// It is redrawn exactly once a size has lasted this many frames, unless it has been drawn in many sizes already.
@@ -52,12 +52,14 @@ pub struct Pictures {
     by_path: HashMap<String, Picture>,
     frame: u64,
     textures_made: u64,
-    is_still: bool,
+    largest_side: u32,
+    /// Whether there is only one frame, in which every drawing is made at its exact size at once.
+    pub is_still: bool,
 }
 
 impl Pictures {
-    pub fn for_still() -> Self {
-        Self { is_still: true, ..Self::default() }
+    pub fn new(largest_texture: usize) -> Self {
+        Self { largest_side: largest_texture as u32, ..Self::default() }
     }
 
     pub fn begin_frame(&mut self) {
@@ -90,10 +92,11 @@ impl Pictures {
                 .insert(path.into(), Picture { asset: asset.clone(), textures: Vec::new(), streaks: HashMap::new() });
         }
         let picture = self.by_path.get_mut(path)?;
+        let largest = UVec2::splat(self.largest_side);
         let (size, pixelated) = match asset {
-            Asset::Pixels(image) if pixelated => (image.dimensions().into(), true),
-            Asset::Pixels(image) => (reduced(image.dimensions().into(), shown), false),
-            Asset::Drawing(_) => (picture.size_to_draw(shown, self.frame, self.is_still), false),
+            Asset::Pixels(image) if pixelated => (largest.min(image.dimensions().into()), true),
+            Asset::Pixels(image) => (largest.min(reduced(image.dimensions().into(), shown)), false),
+            Asset::Drawing(_) => (picture.size_to_draw(shown.min(largest.as_vec2()), self.frame, self.is_still), false),
             Asset::Font(_) => return None,
         };
         let known =
@@ -118,7 +121,7 @@ impl Pictures {
 
 impl Picture {
     fn size_to_draw(&mut self, shown: Vec2, frame: u64, is_still: bool) -> UVec2 {
-        let exact = shown.round().max(Vec2::ONE).min(Vec2::splat(LARGEST_DRAWING)).as_uvec2();
+        let exact = shown.round().max(Vec2::ONE).min(Vec2::splat(LARGEST_DRAWING as f32)).as_uvec2();
         let stands_in = |size: &UVec2| {
             let share = exact.as_vec2() / size.as_vec2();
             share.min_element() >= STANDS_IN[0] && share.max_element() <= STANDS_IN[1]

@@ -29,16 +29,29 @@ pub enum Asset {
 }
 
 /// Turns finished lists into meshes, and keeps the textures that those use.
-#[derive(Default)]
 pub struct Renderer {
     glyphs: Glyphs,
     pictures: Pictures,
 }
 
+/// For a desktop's graphics driver.
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new(8192)
+    }
+}
+
 impl Renderer {
-    /// For a single frame, in which every drawing is made at its exact size at once.
+    /// For a graphics driver that takes textures of so many pixels a side.
+    pub fn new(largest_texture: usize) -> Self {
+        Self { glyphs: Glyphs::new(largest_texture), pictures: Pictures::new(largest_texture) }
+    }
+
+    /// For a single frame.
     pub(crate) fn for_still() -> Self {
-        Self { glyphs: Glyphs::default(), pictures: Pictures::for_still() }
+        let mut renderer = Self::default();
+        renderer.pictures.is_still = true;
+        renderer
     }
 
     /// The meshes that show a list, from back to front, in points. Paint them clipped to the view's screen.

@@ -188,6 +188,10 @@ impl Setup {
                 look(outside.project, path, "a font", |look| matches!(look, Look::Font(_)).then_some(true.into()))
             }
             Question::Tempo { song, chart } => {
+                // A job that runs inline raises no revision, so the answer has to be complete the first time.
+                if outside.project.tempo(song, "").is_none() {
+                    outside.project.sound(song);
+                }
                 let chart = outside.project.find(FileKind::Table, chart).unwrap_or("");
                 outside.project.tempo(song, chart).map_or(Fact::Missing, |tempo| Fact::Tempo(Arc::new(tempo)))
             }

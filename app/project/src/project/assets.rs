@@ -8,7 +8,7 @@ use image::RgbaImage;
 
 use super::Project;
 use crate::media::Decode;
-use crate::{FileKind, Look, Media};
+use crate::{Document, FileKind, Look, Media};
 
 impl Project {
     /// A recording or a tune. The first call starts decoding it.
@@ -53,13 +53,15 @@ impl Project {
     }
 
     /// The first that exists of: the tempo map beside the chart, the one beside the song, and what the song itself
-    /// says. Either path may be empty.
+    /// says, which a recording does once it has been decoded. Either path may be empty.
     pub fn tempo(&self, song: &str, chart: &str) -> Option<Tempo> {
         let beside = |path: &str| {
             let source = format!("{}.tempo", path.rsplit_once('.')?.0);
             Some(Tempo { map: self.document(&source)?.tempo.clone()?, source })
         };
-        let own = || Some(Tempo { map: self.document(song)?.tune()?.tempo_map(), source: song.into() });
+        let recorded = || if let Media::Ready(sound) = self.sounds.get(song)? { sound.tempo().cloned() } else { None };
+        let written = self.document(song).and_then(Document::tune).filter(|tune| !tune.is_effect());
+        let own = || Some(Tempo { map: written.map(|tune| tune.tempo_map()).or_else(recorded)?, source: song.into() });
         beside(chart).or_else(|| beside(song)).or_else(own)
     }
 
@@ -81,7 +83,10 @@ impl Project {
 
     fn load_sound(&mut self, path: &str) {
         let decode: Decode<Sound> = match self.document(path).filter(|_| FileKind::of(path) == FileKind::Tune) {
-            None => self.decoding(path, |bytes| beatwright_audio::decode(bytes).map_err(|error| error.to_string())),
+            None => self.decoding(path, |bytes| {
+                let tempo = beatwright_synth::tempo_in_wav(&bytes);
+                beatwright_audio::decode(bytes).map(|sound| sound.with_tempo(tempo)).map_err(|error| error.to_string())
+            }),
             Some(document) => {
                 let tune = document.tune().cloned().ok_or("it cannot be played until the recipe is fixed");
                 Box::new(move || Ok(Sound::new(beatwright_synth::RATE, tune?.render())))

@@ -167,7 +167,7 @@ fn written_name(name: &str) -> Result<String, EditError> {
 }
 
 /// Never a multi-line string, since a row keeps to one line.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let builder = TomlStringBuilder::new(text);
     builder.as_basic_pretty().or_else(|| builder.as_literal()).unwrap_or_else(|| builder.as_basic()).to_toml_value()
 }

@@ -23,7 +23,13 @@ pub struct Template {
 }
 
 /// Every template.
-pub const TEMPLATES: [Template; 2] = [
+pub const TEMPLATES: [Template; 3] = [
+    Template {
+        name: "rhythm",
+        icon: icons::MUSIC,
+        title: "Neon Pulse",
+        summary: "A whole game with three songs, to play and take apart.",
+    },
     Template {
         name: "lanes",
         icon: icons::LANES,

@@ -10,6 +10,8 @@ use skrifa::MetadataProvider;
 
 /// The widest and tallest image, which every graphics driver takes.
 const LARGEST_IMAGE: u32 = 8192;
+/// In ems. A larger letter would not fit the atlas in a large text.
+const LARGEST_LETTER: f32 = 18.0;
 /// The longer side of a drawing's small picture.
 const SMALL_PICTURE: f32 = 256.0;
 
@@ -47,14 +49,22 @@ impl Look {
     }
 }
 
-fn pixels(bytes: Vec<u8>) -> Result<Look, String> {
-    let unreadable = |error: image::ImageError| format!("it cannot be read as an image: {error}");
+fn unreadable(error: image::ImageError) -> String {
+    format!("it cannot be read as an image: {error}")
+}
+
+/// Reads an image's header, which is enough to refuse one that is too large.
+fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
     let reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
-    let mut decoder = reader.map_err(Into::into).and_then(ImageReader::into_decoder).map_err(unreadable)?;
-    let side = decoder.dimensions().0.max(decoder.dimensions().1);
-    if side > LARGEST_IMAGE {
-        return Err(format!("it is {side} pixels across, and the most is {LARGEST_IMAGE}"));
+    let decoder = reader.map_err(Into::into).and_then(ImageReader::into_decoder).map_err(unreadable)?;
+    match decoder.dimensions().0.max(decoder.dimensions().1) {
+        ..=LARGEST_IMAGE => Ok(decoder),
+        side => Err(format!("it is {side} pixels across, and the most is {LARGEST_IMAGE}")),
     }
+}
+
+fn pixels(bytes: Vec<u8>) -> Result<Look, String> {
+    let mut decoder = decoder(&bytes)?;
     // A phone stores a photograph on its side, with a note that says so.
     let orientation = decoder.orientation().map_err(unreadable)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
@@ -68,18 +78,26 @@ fn font(bytes: Vec<u8>) -> Result<Look, String> {
     if metrics.units_per_em == 0 || font.outline_glyphs().format().is_none() || !font.charmap().has_map() {
         return Err("the font is not whole, or its letters have no outlines".into());
     }
+    let span = metrics.bounds.map_or(0.0, |bounds| (bounds.x_max - bounds.x_min).max(bounds.y_max - bounds.y_min));
+    if span > LARGEST_LETTER * f32::from(metrics.units_per_em) {
+        return Err(format!("the font has letters over {LARGEST_LETTER} times as large as its own size"));
+    }
     Ok(Look::Font(Arc::new(bytes)))
 }
 
 /// A drawing's text is set in the built-in font, so that it looks the same on every computer.
-struct BuiltInFonts;
+struct BuiltInFonts<'a> {
+    refusal: &'a OnceLock<String>,
+}
 
-impl FontResolver for BuiltInFonts {
+impl FontResolver for BuiltInFonts<'_> {
     fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
         Some(FontKey((font.weight() >= 600).into()))
     }
 
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+    fn select_fallback(&self, letter: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+        self.refusal
+            .get_or_init(|| format!("its text has \"{letter}\", which its font lacks; turn the text into paths"));
         None
     }
 
@@ -95,17 +113,25 @@ impl FontResolver for BuiltInFonts {
 fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
     // The parser's own resolver would open any file that a stranger's drawing names.
     let refusal = OnceLock::new();
+    let refuse = |cause: String| drop(refusal.set(cause));
+    let embedded = ImageHrefResolver::default_data_resolver();
     let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| {
-            refusal.get_or_init(|| "it has a picture inside it; save it as a PNG instead".to_owned());
-            None
+        resolve_data: Box::new(|kind, bytes, options, resolvers| {
+            match image::guess_format(&bytes).map(|_| decoder(&bytes).err()) {
+                Ok(Some(cause)) => {
+                    refuse(format!("it has a picture inside it, and {cause}"));
+                    None
+                }
+                _ => embedded(kind, bytes, options, resolvers),
+            }
         }),
         resolve_string: Box::new(|link, _, _| {
-            refusal.get_or_init(|| format!("it links to \"{link}\", and an SVG may use no other file"));
+            refuse(format!("it links to \"{link}\", and an SVG may use no other file; embed the picture instead"));
             None
         }),
     };
-    let tree = Tree::from_data(&bytes, &usvg::Options::default(), &usvg::Resolvers { image_href, font: &BuiltInFonts });
+    let resolvers = usvg::Resolvers { image_href, font: &BuiltInFonts { refusal: &refusal } };
+    let tree = Tree::from_data(&bytes, &usvg::Options::default(), &resolvers);
     let tree = tree.map_err(|error| format!("it cannot be read as an SVG: {error}"))?;
     if let Some(refusal) = refusal.get() {
         return Err(refusal.clone());

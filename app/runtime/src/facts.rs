@@ -188,8 +188,8 @@ impl Setup {
                 look(outside.project, path, "a font", |look| matches!(look, Look::Font(_)).then_some(true.into()))
             }
             Question::Tempo { song, chart } => {
-                // A job that runs inline raises no revision, so the answer has to be complete the first time.
-                if outside.project.tempo(song, "").is_none() {
+                // A WAV may say its tempo. Decoding it inline raises no revision, so that has to come first.
+                if song.to_ascii_lowercase().ends_with(".wav") && outside.project.tempo(song, "").is_none() {
                     outside.project.sound(song);
                 }
                 let chart = outside.project.find(FileKind::Table, chart).unwrap_or("");

@@ -106,18 +106,55 @@ fn an_svg_is_sharp_at_eighty_times_its_own_size() {
 }
 
 #[test]
+fn an_svg_shows_its_text_and_the_pictures_inside_it() {
+    let shell = gallery();
+    let escaped: String = super::stage::png([0, 0, 255, 255]).iter().map(|byte| format!("%{byte:02x}")).collect();
+    let picture = format!(r#"<image width="2" height="1" href="data:image/png,{escaped}"/>"#);
+    shell.write(
+        "game/rich.svg",
+        svg(&(picture + r#"<text y="2" font-size="1" font-family="Gone" fill="red">HH</text>"#)),
+    );
+    let picture = shot(&shell, "sprite", "image = 'rich.svg'; size = [8, 8]", 0.0);
+    assert_eq!((at(&picture, 0, -40), extent(&picture, |pixel| pixel[0] > 127)[1]), (BLUE, 58));
+}
+
+#[test]
+fn a_damaged_font_is_refused_or_drawn_and_never_ends_the_game() {
+    let (shell, mut random) = (gallery(), fastrand::Rng::with_seed(6));
+    let entities = (0..60).map(|number| {
+        let mut font = include_bytes!("../../../assets/fonts/Inter-Regular.otf").to_vec();
+        for _ in 0..20 {
+            let place = random.usize(..[800, 8000, font.len()][number % 3]);
+            font[place] = random.u8(..);
+        }
+        shell.write(&format!("game/{number}.otf"), font);
+        entity(&format!("text{number}"), "basics.text", &format!("font = '{number}.otf'\nsize = 3"))
+    });
+    let (picture, warnings) = played(&shell, &entities.collect::<String>(), 0.0);
+    assert!(extent(&picture, |pixel| pixel[0] > 127)[0] > 80 && warnings.contains(".otf:1: "), "{warnings}");
+}
+
+#[test]
 fn files_that_cannot_be_shown_say_why_and_an_svg_reads_no_other_file() {
     let shell = gallery();
     let link = shell.path("game/half.svg").display().to_string();
     shell.write("game/nosy.svg", svg(&format!(r#"<image width="2" height="2" href="{link}"/>"#)));
+    shell.write("game/night.svg", svg("<text>夜</text>"));
     shell.write("game/torn.svg", "<svg>\n<rect</svg>");
     shell.write("game/torn.ttf", &include_bytes!("../../../assets/fonts/Inter-Regular.otf")[..2000]);
     let sprite = |name, path| entity(name, "basics.sprite", &format!("image = '{path}'"));
     let text = |name, path| entity(name, "basics.text", &format!("font = '{path}'\nsize = 0"));
-    let entities = [sprite("a", "nosy.svg"), sprite("b", "torn.svg"), text("c", "torn.ttf"), text("d", "half.svg")];
+    let entities = [
+        sprite("a", "nosy.svg"),
+        sprite("b", "torn.svg"),
+        sprite("e", "night.svg"),
+        text("c", "torn.ttf"),
+        text("d", "half.svg"),
+    ];
     let (picture, warnings) = played(&shell, &entities.concat(), 0.0);
     for expected in [
         "nosy.svg:1: it links to",
+        "night.svg:1: its text has",
         "torn.svg:1: it cannot be read as an SVG",
         "torn.ttf:1: the font is not whole",
         "half.svg is not a font",

@@ -5,10 +5,10 @@ use beatwright_tests::simulation::Simulation;
 
 use super::director::*;
 
-/// Where an entity's first item is drawn, and how large, in the units of a window that shows at least 16 by 9.
+/// Where an entity's last item is drawn, and how large, in the units of a window that shows at least 16 by 9.
 fn drawn(game: &mut Simulation, name: &str) -> [f32; 4] {
     let list = game.draw();
-    let item = list.items.iter().find(|item| game.playback.game.name_of(item.entity) == Some(name)).unwrap();
+    let item = list.items.iter().rfind(|item| game.playback.game.name_of(item.entity) == Some(name)).unwrap();
     let length = |axis: Vec2| axis.x.hypot(axis.y);
     let (Vec2 { x, y }, transform) = (item.transform.origin, item.transform);
     [x, y, item.size.x * length(transform.x_axis), item.size.y * length(transform.y_axis)]

@@ -6,6 +6,8 @@ mod health;
 mod lane_looks;
 mod mistakes;
 mod paced;
+mod ready_made;
+mod rhythm_shooter;
 mod shooting;
 mod song_select;
 mod sounds;

@@ -1,7 +1,9 @@
 //! Hearts.
 
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Behavior, Canvas, Color, Component, Context, EntityId, Severity, Transform, Vec2, vec2};
+use beatwright_plugin::{
+    Behavior, Canvas, Color, Component, Context, EntityId, Scope, Severity, Transform, Vec2, vec2,
+};
 
 use crate::text::Align;
 
@@ -43,6 +45,9 @@ pub struct Hearts {
     /// How many hearts were left in the last step.
     #[state]
     last_left: Option<f32>,
+    /// How many hearts there were when its Health was last seen, since death may take that out of the game.
+    #[state]
+    last_count: f32,
     /// The heart that last changed, and when.
     #[state]
     changed: Option<(usize, GameTime)>,
@@ -52,7 +57,7 @@ pub struct Hearts {
 }
 
 impl Hearts {
-    fn in_hearts(&self, output: &str, scope: &beatwright_plugin::Scope<'_>) -> Option<f32> {
+    fn in_hearts(&self, output: &str, scope: &Scope<'_>) -> Option<f32> {
         Some((scope.output(self.track.or(scope.entity()), output).number()? / self.health_per_heart) as f32)
     }
 
@@ -81,6 +86,7 @@ impl Behavior for Hearts {
     }
 
     fn step(&mut self, game: &Context<'_>) {
+        self.last_count = self.in_hearts("Max Health", game).unwrap_or(self.last_count);
         let left = self.in_hearts("Health", game).unwrap_or(0.0);
         if let Some(before) = self.last_left.replace(left).filter(|before| before.ceil() != left.ceil()) {
             self.changed = Some((before.min(left).ceil() as usize, game.now()));
@@ -89,7 +95,7 @@ impl Behavior for Hearts {
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         canvas.order = self.order;
-        let count = (self.in_hearts("Max Health", canvas).unwrap_or(0.0).ceil() as usize).min(MOST_HEARTS);
+        let count = (self.in_hearts("Max Health", canvas).unwrap_or(self.last_count).ceil() as usize).min(MOST_HEARTS);
         let (left, pitch) = (self.in_hearts("Health", canvas).unwrap_or(0.0), self.size + self.gap);
         let width = count as f32 * pitch - self.gap;
         let start = match self.align {

@@ -1,7 +1,9 @@
 //! Weapon.
 
 use beatwright_plugin::time::{GameTime, TempoMap};
-use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, Cue, Transform, Value, Vec2, vec2};
+use beatwright_plugin::{
+    Behavior, Canvas, Choice, Color, Component, Context, Cue, DrawItem, Transform, Value, Vec2, vec2,
+};
 
 use super::shots::{Shot, way_to_nearest};
 use super::targets::{Team, targets_of};
@@ -178,7 +180,7 @@ impl Weapon {
     fn draw_shot(&self, canvas: &mut Canvas<'_>, place: glam::Vec2, heading: glam::Vec2) {
         let transform = Transform { x_axis: (-heading.perp()).into(), y_axis: heading.into(), origin: place.into() };
         let (center, size) = (Vec2::default(), self.shot_size);
-        let put = |item: &mut beatwright_plugin::DrawItem| (item.transform, item.in_world) = (transform, true);
+        let put = |item: &mut DrawItem| (item.transform, item.in_world) = (transform, true);
         if self.image.is_empty() {
             let halo =
                 canvas.rectangle(center, vec2(size.x * 1.8, size.y + size.x * 0.8), size.x, self.color.faded(0.6));

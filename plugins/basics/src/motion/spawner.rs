@@ -1,7 +1,9 @@
 //! Spawner.
 
 use beatwright_plugin::time::TempoMap;
-use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Severity, Value, Vec2, vec2};
+use beatwright_plugin::{
+    Behavior, Canvas, Choice, Color, Component, Context, EntityId, Severity, Transform, Value, Vec2, vec2,
+};
 
 use crate::pace::{Pacer, Unit, steps_in};
 use crate::reading::{heard, lineage};
@@ -111,7 +113,7 @@ impl Spawner {
         let Some(pose) = game.pose(game.entity()).filter(|_| !self.originals.is_empty()) else { return };
         let mut chance = fastrand::Rng::with_seed(self.chance.unwrap_or(game.entity().0 ^ u64::from(self.seed)));
         let scatter = (glam::vec2(chance.f32(), chance.f32()) - 0.5) * glam::Vec2::from(self.area);
-        let parent_from_spawner = beatwright_plugin::Transform::new(pose.position, pose.rotation, pose.scale);
+        let parent_from_spawner = Transform::new(pose.position, pose.rotation, pose.scale);
         for copy in 0..self.count {
             if self.has_made_all() || self.copies.len() >= self.most_alive as usize {
                 break;

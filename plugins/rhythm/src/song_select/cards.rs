@@ -46,7 +46,7 @@ impl SongSelect {
         if let Some(song) = self.list.get(count).filter(|_| count > 0) {
             game.report(
                 Severity::WARNING,
-                "card_size",
+                "",
                 &format!("{} has no card; copy one of this entity's children for it", song.path),
             );
         }

@@ -1,9 +1,11 @@
 //! Painting a game with egui.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
-use beatwright_plugin::{Color, DrawList};
-use beatwright_project::{Look, Project};
+use beatwright_platform::disk::Threads;
+use beatwright_plugin::{Color, DrawItem, DrawList, Vec2};
+use beatwright_project::{Jobs, Look, Project};
 use beatwright_render::{ATLAS, Asset, Renderer, View};
 use eframe::egui::{self, Color32, Context, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
@@ -50,7 +52,7 @@ impl Default for Screen {
         Self {
             view: View::new(Rect::from_min_size(Default::default(), [16.0, 9.0].into())),
             background: opaque(BACKGROUND),
-            renderer: Renderer::default(),
+            renderer: Renderer::new(0, None),
             largest_texture: 0,
             textures: HashMap::new(),
             painted: None,
@@ -68,7 +70,8 @@ impl Screen {
     pub fn paint(&mut self, ui: &Ui, rect: Rect, list: &DrawList, project: &Project) {
         let largest_texture = ui.input(|input| input.max_texture_side);
         if self.largest_texture != largest_texture {
-            *self = Self { renderer: Renderer::new(largest_texture), largest_texture, ..Self::default() };
+            let renderer = Renderer::new(largest_texture, Some(|job| Threads.spawn(job)));
+            *self = Self { renderer, largest_texture, ..Self::default() };
         }
         self.view = View::new(rect);
         let pixels_per_point = ui.pixels_per_point();
@@ -82,7 +85,7 @@ impl Screen {
             }
         };
         if !self.renderer.is_settled() {
-            ui.ctx().request_repaint();
+            ui.ctx().request_repaint_after(Duration::from_millis(30));
         }
         let (painter, background) = (ui.painter_at(rect), opaque(list.background.unwrap_or(BACKGROUND)));
         // A game that fills its window has been cleared to the last frame's colour already.
@@ -90,6 +93,11 @@ impl Screen {
             painter.rect_filled(rect, 0.0, background);
         }
         painter.extend(self.painted.insert((painted, shapes)).1.iter().cloned());
+    }
+
+    /// The width and height of a text item's lines, in its own units, as this screen paints them.
+    pub fn text_size(&mut self, list: &DrawList, item: &DrawItem, project: &Project) -> Vec2 {
+        self.renderer.text_size(list, item, &mut |path| asset(project, path))
     }
 
     pub(crate) fn background(&self) -> Color32 {

@@ -1,5 +1,6 @@
 //! Draw lists to meshes and to images. A window and a screenshot show the same meshes and textures, so they cannot disagree.
 
+mod drawing;
 mod figure;
 mod glyphs;
 mod outline;
@@ -14,6 +15,7 @@ mod text;
 mod view;
 
 pub use beatwright_fonts::definitions as font_definitions;
+pub use drawing::Spawn;
 pub use pictures::Texture;
 pub use renderer::{ATLAS, Asset, Renderer};
 pub use screenshot::screenshot;

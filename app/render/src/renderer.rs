@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use beatwright_plugin::{DrawList, Shape};
+use beatwright_plugin::{DrawItem, DrawList, Shape, Vec2};
 use epaint::{ColorImage, ImageDelta, Mesh, TextureId};
 use image::RgbaImage;
 use resvg::usvg::Tree;
 
+use crate::drawing::Spawn;
 use crate::figure::Figure;
 use crate::glyphs::Glyphs;
 use crate::pictures::Pictures;
@@ -34,24 +35,11 @@ pub struct Renderer {
     pictures: Pictures,
 }
 
-/// For a desktop's graphics driver.
-impl Default for Renderer {
-    fn default() -> Self {
-        Self::new(8192)
-    }
-}
-
 impl Renderer {
-    /// For a graphics driver that takes textures of so many pixels a side.
-    pub fn new(largest_texture: usize) -> Self {
-        Self { glyphs: Glyphs::new(largest_texture), pictures: Pictures::new(largest_texture) }
-    }
-
-    /// For a single frame.
-    pub(crate) fn for_still() -> Self {
-        let mut renderer = Self::default();
-        renderer.pictures.is_still = true;
-        renderer
+    /// For a graphics driver that takes textures of so many pixels a side. Large SVGs are drawn by jobs that go to
+    /// `spawn`, and a coarser picture shows meanwhile. Without it, they are drawn within the frame.
+    pub fn new(largest_texture: usize, spawn: Option<Spawn>) -> Self {
+        Self { glyphs: Glyphs::new(largest_texture), pictures: Pictures::new(largest_texture, spawn) }
     }
 
     /// The meshes that show a list, from back to front, in points. Paint them clipped to the view's screen.
@@ -88,11 +76,7 @@ impl Renderer {
                 }
                 Shape::TEXT | Shape::BOLD_TEXT => {
                     if let Some(lettering) = Lettering::new(item, list.text_of(item), placement) {
-                        let path = list.font_of(item);
-                        let font = match (!path.is_empty()).then(|| assets(path)).flatten() {
-                            Some(Asset::Font(bytes)) => Some((path, bytes)),
-                            _ => None,
-                        };
+                        let font = font(list.font_of(item), assets);
                         lettering.add_to(mesh_with(&mut meshes, ATLAS), font, &mut self.glyphs);
                     }
                 }
@@ -106,6 +90,16 @@ impl Renderer {
         }
         meshes.retain(|mesh| !mesh.is_empty());
         meshes
+    }
+
+    /// The width and height of a text item's lines, in its own units, with its font and its wrapping.
+    pub fn text_size(
+        &mut self,
+        list: &DrawList,
+        item: &DrawItem,
+        assets: &mut dyn FnMut(&str) -> Option<Asset>,
+    ) -> Vec2 {
+        crate::text::size(item, list.text_of(item), font(list.font_of(item), assets), &mut self.glyphs).into()
     }
 
     /// Whether the same list would come out the same again. If not, a drawing is still to be made at its exact size.
@@ -126,6 +120,11 @@ impl Renderer {
     pub(crate) fn atlas(&self) -> &ColorImage {
         self.glyphs.atlas.image()
     }
+}
+
+/// `None` is the built-in font.
+fn font<'a>(path: &'a str, assets: &mut dyn FnMut(&str) -> Option<Asset>) -> Option<(&'a str, Arc<Vec<u8>>)> {
+    if let Asset::Font(bytes) = (!path.is_empty()).then(|| assets(path))?? { Some((path, bytes)) } else { None }
 }
 
 /// Neighbouring items of one texture share a mesh.

@@ -8,6 +8,9 @@ use crate::figure::premultiplied;
 use crate::raster::Canvas;
 use crate::{Asset, Renderer, View};
 
+/// That of a desktop's graphics driver.
+const LARGEST_TEXTURE: usize = 8192;
+
 /// What a window of `size` pixels would show. `background` serves for a list that has none of its own.
 pub fn screenshot(
     list: &DrawList,
@@ -16,7 +19,7 @@ pub fn screenshot(
     assets: &mut dyn FnMut(&str) -> Option<Asset>,
 ) -> RgbaImage {
     let view = View::new(Rect::from_min_size(Pos2::ZERO, size.map(|side| side as f32).into()));
-    let mut renderer = Renderer::for_still();
+    let mut renderer = Renderer::new(LARGEST_TEXTURE, None);
     let mut canvas = Canvas::new(size, premultiplied(list.background.unwrap_or(background)).to_opaque());
     for mesh in renderer.meshes(list, &view, 1.0, assets) {
         match renderer.texture(mesh.texture_id) {

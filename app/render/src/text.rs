@@ -56,7 +56,7 @@ impl<'a> Lettering<'a> {
         let ((face, atlas), bold) = (glyphs.face(font), item.shape == Shape::BOLD_TEXT);
         let em_pixels = em * placement.pixels_per_unit.max_element();
         let made = letter_pixels(em_pixels, text);
-        let width = if item.size.x > 0.0 { (item.size.x / em * made).round() } else { f32::INFINITY };
+        let width = wrap_pixels(item, made / em);
         let galley = face.lay_out(text, made, bold, width);
 
         let quarters = |ems: f32, most: f32| (ems.max(0.0).min(most) * made * 4.0).round() as u16;
@@ -95,6 +95,21 @@ impl<'a> Lettering<'a> {
             }
         }
     }
+}
+
+/// The width and height of a text's lines, in its item's units.
+pub fn size(item: &DrawItem, text: &str, font: Option<(&str, Arc<Vec<u8>>)>, glyphs: &mut Glyphs) -> Vec2 {
+    let (text, pixels_per_unit) = (&text[..text.floor_char_boundary(LONGEST_TEXT)], LARGEST_EXACT_PIXELS / item.size.y);
+    if !pixels_per_unit.is_normal() || pixels_per_unit < 0.0 {
+        return Vec2::ZERO;
+    }
+    let (bold, width) = (item.shape == Shape::BOLD_TEXT, wrap_pixels(item, pixels_per_unit));
+    let size = glyphs.face(font).0.lay_out(text, LARGEST_EXACT_PIXELS, bold, width).size();
+    Vec2::new(size.x, size.y) / pixels_per_unit
+}
+
+fn wrap_pixels(item: &DrawItem, pixels_per_unit: f32) -> f32 {
+    if item.size.x > 0.0 { (item.size.x * pixels_per_unit).round() } else { f32::INFINITY }
 }
 
 /// The size at which to make the letters of text that is shown `em_pixels` high.

@@ -16,7 +16,7 @@ fn unknown_shapes_missing_images_and_improper_sizes_draw_nothing() {
 #[test]
 fn items_off_the_screen_make_no_shapes() {
     let far = SHAPES.map(|shape| (DrawItem::new(shape, vec2(0.0, 27.0), vec2(1.0, 1.0), RED), "quarters.png"));
-    assert_eq!(window_meshes(&far, &mut Renderer::default(), 1.0), []);
+    assert_eq!(window_meshes(&far, &mut window(), 1.0), []);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn any_number_in_any_field_gives_few_and_finite_vertices() {
     ];
     let values = [f32::NAN, f32::INFINITY, f32::MIN, -1.0, 0.0, 1e-45, 1e-22, 1e-9, 1e5, 1e15, f32::MAX];
     let changes = || fields.into_iter().flat_map(|field| values.map(|value| (field, value)));
-    let mut renderer = Renderer::default();
+    let mut renderer = window();
     for (shape, (first, first_value)) in SHAPES.into_iter().flat_map(|shape| changes().map(move |one| (shape, one))) {
         for (second, second_value) in changes() {
             let mut item = item(shape, 2.0, 1.0);

@@ -91,5 +91,5 @@ fn an_image_stands_upright_and_is_tinted_and_mirrored() {
 
 #[test]
 fn neighbouring_figures_share_one_mesh() {
-    assert_eq!(window_meshes(&[(item(Shape::ELLIPSE, 1.0, 1.0), ""); 100], &mut Renderer::default(), 1.0).len(), 1);
+    assert_eq!(window_meshes(&[(item(Shape::ELLIPSE, 1.0, 1.0), ""); 100], &mut window(), 1.0).len(), 1);
 }

@@ -56,6 +56,11 @@ fn area(picture: &RgbaImage) -> f32 {
     picture.pixels().map(|pixel| f32::from(pixel[0])).sum::<f32>() / 255.0
 }
 
+/// A renderer whose jobs are over by the next frame.
+fn window() -> Renderer {
+    Renderer::new(8192, Some(|job| job()))
+}
+
 /// The meshes for a window the size of [`picture`], in which every path is of `asset`.
 fn meshes_with(items: &[(DrawItem, &str)], renderer: &mut Renderer, pixels_per_point: f32, asset: &Asset) -> Vec<Mesh> {
     let view = View::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(320.0, 180.0)));

@@ -15,13 +15,20 @@ fn texture_width(renderer: &mut Renderer, asset: &Asset, width: f32) -> usize {
 
 #[test]
 fn a_pulsing_drawing_is_drawn_once_and_one_that_has_come_to_rest_exactly() {
-    let (mut renderer, asset) = (Renderer::default(), drawing());
+    let (mut renderer, asset) = (window(), drawing());
     for frame in 0..100 {
         assert_eq!(texture_width(&mut renderer, &asset, 5.0 + 0.05 * (frame % 10) as f32), 100);
     }
     assert!(!renderer.is_settled());
     let widths: Vec<_> = (0..12).map(|_| texture_width(&mut renderer, &asset, 5.3)).collect();
     assert_eq!((widths[0], widths[11], renderer.is_settled()), (100, 106, true));
+}
+
+#[test]
+fn a_large_drawing_holds_no_frame_up_and_is_sharp_once_its_job_is_over() {
+    let (mut renderer, asset) = (window(), drawing());
+    let widths = [50.0, 50.0, 100.0, 100.0, 900.0, 900.0].map(|width| texture_width(&mut renderer, &asset, width));
+    assert_eq!((widths, renderer.is_settled()), ([316, 1000, 1000, 2000, 2000, 4096], true));
 }
 
 #[test]
@@ -35,7 +42,7 @@ fn a_large_image_shown_small_is_averaged_rather_than_sampled() {
 
 #[test]
 fn a_new_version_of_a_file_replaces_its_textures() {
-    let mut renderer = Renderer::default();
+    let mut renderer = window();
     let [old, new] = [drawing(), drawing()]
         .map(|asset| meshes_with(&[(item(Shape::IMAGE, 1.0, 1.0), "a")], &mut renderer, 1.0, &asset)[0].texture_id);
     assert_eq!([old, new].map(|id| renderer.texture(id).is_some()), [false, true]);

@@ -52,18 +52,27 @@ fn small_text_is_equally_sharp_between_pixels() {
 #[test]
 fn a_dense_display_shows_text_at_the_same_size_in_points() {
     let width = |scale| {
-        window_meshes(&[(item(Shape::TEXT, 0.0, 1.0), "Perfect")], &mut Renderer::default(), scale)[0]
-            .calc_bounds()
-            .width()
+        window_meshes(&[(item(Shape::TEXT, 0.0, 1.0), "Perfect")], &mut window(), scale)[0].calc_bounds().width()
     };
     assert_near(width(2.0), width(1.0), 2.0);
 }
 
 #[test]
 fn text_that_grows_every_frame_leaves_room_in_the_atlas() {
-    let mut renderer = Renderer::default();
+    let mut renderer = window();
     for frame in 0..1000 {
         window_meshes(&[(item(Shape::BOLD_TEXT, 0.0, 0.1 * 1.01_f32.powi(frame)), "Perfect!")], &mut renderer, 1.0);
     }
     assert!(renderer.atlas().height() <= 512, "{:?}", renderer.atlas().size);
+}
+
+#[test]
+fn a_text_measures_as_it_is_drawn() {
+    for wrap_width in [0.0, 4.0] {
+        let (item, text) = (item(Shape::TEXT, wrap_width, 1.0), "HHHH HHHH");
+        let (list, [left, top, right, bottom]) = (list(&[(item, text)]), text_bounds(item, text));
+        let size = window().text_size(&list, &list.items[0], &mut |_| None);
+        assert_near(size.x * 20.0, right - left, 9.0);
+        assert_near(size.y * 20.0, bottom - top + 9.0, 2.0);
+    }
 }

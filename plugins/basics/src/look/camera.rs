@@ -1,10 +1,11 @@
 //! Camera.
 
 use beatwright_plugin::{
-    Behavior, Choice, Color, Component, Context, EntityId, Severity, Transform, VIEW_SIZE, Value, Vec2, vec2,
+    Behavior, Canvas, Choice, Color, Component, Context, EntityId, Severity, Transform, VIEW_SIZE, Value, Vec2, vec2,
 };
 
-use super::stopwatch::STEP;
+use crate::motion::Glide;
+use crate::pace::STEP_SECONDS;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.01..=100.0;
 
@@ -60,12 +61,14 @@ pub struct Camera {
     /// The zoom that it has got to and the one that it is going to, once it has been told to zoom.
     #[state]
     zooming: Option<(f32, Option<f32>)>,
+    #[state]
+    glide: Glide,
 }
 
 impl Camera {
     fn publish(&self, game: &Context<'_>) {
         let offset = self.shake.map_or(Vec2::default(), |(distance, steps)| {
-            let seconds = steps as f32 * STEP as f32;
+            let seconds = steps as f32 * STEP_SECONDS as f32;
             let reach = distance * (1.0 - seconds / self.shake_time).max(0.0);
             // Two unrelated rates, so that it wanders rather than swings.
             vec2(reach * libm::cosf(seconds * 83.0), reach * libm::sinf(seconds * 61.0 + 1.0))
@@ -93,18 +96,26 @@ impl Behavior for Camera {
     }
 
     fn step(&mut self, game: &Context<'_>) {
-        let share = 1.0 - libm::exp(-STEP / self.lag) as f32;
+        let share = 1.0 - libm::exp(-STEP_SECONDS / self.lag) as f32;
         if let Some((target, here)) = game.world_position(self.follow).zip(game.world_position(game.entity())) {
-            let [x, y] = [(here.x, target.x + self.follow_offset.x), (here.y, target.y + self.follow_offset.y)];
-            game.set_world_position(game.entity(), vec2(toward(x.0, x.1, share), toward(y.0, y.1, share)));
+            let goal = vec2(target.x + self.follow_offset.x, target.y + self.follow_offset.y);
+            let next = vec2(toward(here.x, goal.x, share), toward(here.y, goal.y, share));
+            let above =
+                game.standing_of(game.parent(game.entity())).map_or(Transform::IDENTITY, |above| above.transform);
+            let [from, to] = [here, next].map(|point| glam::Vec2::from(above.inverse().apply(point)));
+            self.glide.step(to - from, 0.0, game);
         }
         self.zooming = self.zooming.map(|(zoom, goal)| (toward(zoom, goal.unwrap_or(self.zoom), share), goal));
         self.shake = match game.messages(&self.shake_message, self.from).next() {
             Some(_) => Some((self.shake_distance, 0)),
             None => self.shake.map(|(distance, steps)| (distance, steps + 1)),
         };
-        self.shake.take_if(|(_, steps)| *steps as f32 * STEP as f32 >= self.shake_time);
+        self.shake.take_if(|(_, steps)| *steps as f32 * STEP_SECONDS as f32 >= self.shake_time);
         self.publish(game);
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        self.glide.draw(canvas);
     }
 
     fn act(&mut self, action: CameraAction, argument: &Value, game: &Context<'_>) {

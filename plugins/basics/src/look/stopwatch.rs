@@ -1,11 +1,9 @@
 //! A component's own time.
 
-use beatwright_plugin::STEPS_PER_SECOND;
 use beatwright_plugin::time::GameTime;
 use serde::{Deserialize, Serialize};
 
-/// The length of a step, in seconds.
-pub const STEP: f64 = 1.0 / STEPS_PER_SECOND as f64;
+use crate::pace::STEP_SECONDS;
 
 /// Counts the steps that a component takes, so it stands still while that is hidden or paused.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -27,6 +25,7 @@ impl Stopwatch {
 
     /// Its time at a moment, which may lie between two steps.
     pub fn seconds(&self, now: GameTime) -> f64 {
-        self.last_step.map_or(0.0, |(before, at)| before as f64 * STEP + (now - at).seconds().clamp(0.0, STEP))
+        self.last_step
+            .map_or(0.0, |(before, at)| before as f64 * STEP_SECONDS + (now - at).seconds().clamp(0.0, STEP_SECONDS))
     }
 }

@@ -9,7 +9,7 @@ use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, Ent
 use serde::{Deserialize, Serialize};
 
 use super::Stopwatch;
-use super::stopwatch::STEP;
+use crate::pace::STEP_SECONDS;
 
 /// With more than this in the air, the oldest go early.
 const MOST_ALIVE: u32 = 5000;
@@ -196,10 +196,10 @@ impl Particles {
 
     /// The puffs of a stream that has run for a lifetime, up to time 0.
     fn long_stream(&self, origin: Vec2) -> impl Iterator<Item = Puff> + use<> {
-        let (steps, rate) = ((f64::from(self.lifetime) / STEP) as u64, self.rate);
-        let before = move |step: u64| (step as f64 * STEP * rate) as u64;
+        let (steps, rate) = ((f64::from(self.lifetime) / STEP_SECONDS) as u64, self.rate);
+        let before = move |step: u64| (step as f64 * STEP_SECONDS * rate) as u64;
         let puff = move |step| Puff {
-            born: (step as f64 - steps as f64) * STEP,
+            born: (step as f64 - steps as f64) * STEP_SECONDS,
             first: before(step),
             count: (before(step + 1) - before(step)) as u32,
             origin,
@@ -236,7 +236,7 @@ impl Behavior for Particles {
             if is_first && self.start_full {
                 self.long_stream(origin).for_each(|puff| self.let_out(puff.count, puff.born, origin));
             }
-            let due = self.owed + self.rate * STEP + 1e-9;
+            let due = self.owed + self.rate * STEP_SECONDS + 1e-9;
             self.owed = due.fract();
             self.let_out(due as u32, now, origin);
         }

@@ -4,9 +4,9 @@
 //! the call stack, so a chain may be as long as the table.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use beatwright_plugin::Value;
 
@@ -104,9 +104,9 @@ impl OpenTable {
 pub(crate) struct Evaluation {
     /// Row after row.
     pub values: Vec<Outcome>,
-    /// The names of the other tables that were asked for.
-    pub reads: Vec<String>,
-    /// Whether each row would come out the same in any place, among any other rows.
+    /// The names of the other tables that were asked for, in order, each with the table that it gave.
+    pub reads: BTreeMap<String, Option<Weak<Table>>>,
+    /// Whether each row would come out the same in any place, among any other rows, while those tables stay the same.
     pub rows_stand_alone: bool,
     pub depends_on_order: bool,
 }
@@ -120,7 +120,7 @@ pub(crate) struct Evaluator<'o> {
     pub summaries: HashMap<(usize, usize), Summary>,
     pub searches: Searches,
     /// Whether a formula has read a row by where it is.
-    pub depends_on_order: bool,
+    depends_on_order: bool,
     rows_stand_alone: Cell<bool>,
 }
 
@@ -144,9 +144,10 @@ impl<'o> Evaluator<'o> {
                 evaluator.finish_all(&mut started);
             }
         }
-        let mut reads: Vec<_> = evaluator.asked.into_keys().collect();
-        reads.sort_unstable();
-        let rows_stand_alone = reads.is_empty() && evaluator.rows_stand_alone.get();
+        let rows_stand_alone =
+            evaluator.rows_stand_alone.get() && !evaluator.asked.values().any(|found| *found == Some(0));
+        let weak = |found: usize| Arc::downgrade(&evaluator.open[found].table);
+        let reads = evaluator.asked.into_iter().map(|(name, found)| (name, found.map(weak))).collect();
         Evaluation {
             values: evaluator.open.swap_remove(0).values,
             reads,
@@ -155,9 +156,17 @@ impl<'o> Evaluator<'o> {
         }
     }
 
-    /// Whatever makes a cell depend on other rows, or on where its own row is, must call this.
-    pub fn look_beyond_row(&self) {
-        self.rows_stand_alone.set(false);
+    /// Whatever makes a cell depend on other rows of a table, or on where its own row is, must call this.
+    pub fn look_beyond_row(&self, table: usize) {
+        if table == 0 {
+            self.rows_stand_alone.set(false);
+        }
+    }
+
+    /// As [`Self::look_beyond_row`], for what goes by the order of the rows.
+    pub fn go_by_order(&mut self, table: usize) {
+        self.look_beyond_row(table);
+        self.depends_on_order |= table == 0;
     }
 
     pub fn table(&self, table: usize) -> &Arc<Table> {
@@ -217,7 +226,7 @@ impl<'o> Evaluator<'o> {
     fn label(&self, Address { table, row, column }: Address) -> String {
         // A row without a name goes by its number.
         if self.table(table).row_name(row).is_empty() {
-            self.look_beyond_row();
+            self.look_beyond_row(table);
         }
         self.table(table).cell_label(row, &self.table(table).columns[column].name) + &self.place(table)
     }

@@ -2,7 +2,8 @@
 
 mod query;
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
 
 use beatwright_plugin::Value;
 
@@ -29,6 +30,8 @@ pub struct Sheet {
     table: Arc<Table>,
     grid: Grid,
     reads: Vec<String>,
+    /// What each of those names gave.
+    read_tables: BTreeMap<String, Option<Weak<Table>>>,
     rows_stand_alone: bool,
     depends_on_order: bool,
     /// The rows that have an error, in order.
@@ -38,26 +41,38 @@ pub struct Sheet {
 impl Sheet {
     /// Works out every cell. `others` finds a table by the name or the path that a formula or a `row` column gives.
     pub fn evaluate(table: Arc<Table>, others: &mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Self {
-        let Evaluation { values, reads, rows_stand_alone, depends_on_order } =
+        let Evaluation { values, reads: read_tables, rows_stand_alone, depends_on_order } =
             Evaluator::run(Arc::clone(&table), others);
         let grid = Grid::new(table.columns.len(), table.row_count(), values);
-        let mut sheet = Self { table, grid, reads, rows_stand_alone, depends_on_order, faulty_rows: Vec::new() };
+        let reads = read_tables.keys().cloned().collect();
+        let mut sheet =
+            Self { table, grid, reads, read_tables, rows_stand_alone, depends_on_order, faulty_rows: Vec::new() };
         sheet.faulty_rows = (0..sheet.table.row_count()).filter(|row| sheet.is_faulty(*row)).collect();
         sheet
     }
 
     /// What [`Self::evaluate`] makes of a table. If that was [spliced](Table::spliced) from this sheet's, and no formula
-    /// looks beyond its own row, only the rows that differ are worked out.
+    /// reads another of its rows or a table that has changed, only the rows that differ are worked out.
     pub fn following(&self, table: Arc<Table>, others: &mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Self {
-        self.carried_over(&table).unwrap_or_else(|| Self::evaluate(table, others))
+        self.carried_over(&table, others).unwrap_or_else(|| Self::evaluate(table, others))
     }
 
-    fn carried_over(&self, table: &Arc<Table>) -> Option<Self> {
+    fn carried_over(&self, table: &Arc<Table>, others: &mut dyn FnMut(&str) -> Option<Arc<Table>>) -> Option<Self> {
         let origin = table.origin.as_ref().filter(|origin| origin.is(&self.table) && self.rows_stand_alone)?;
-        let fresh = Self::evaluate(Arc::new(table.excerpt(&origin.fresh)), &mut |_| None);
-        if !fresh.rows_stand_alone {
+        let mut is_the_same = |(name, was): (&String, &Option<Weak<Table>>)| {
+            others(name).as_ref().map(Arc::as_ptr) == was.as_ref().map(Weak::as_ptr)
+        };
+        if !self.read_tables.iter().all(&mut is_the_same) {
             return None;
         }
+        let mut fresh = Self::evaluate(Arc::new(table.excerpt(&origin.fresh)), others);
+        if !fresh.rows_stand_alone
+            || fresh.read_tables.values().flatten().any(|read| read.as_ptr() == Arc::as_ptr(table))
+        {
+            return None;
+        }
+        fresh.read_tables.extend(self.read_tables.clone());
+        fresh.reads = fresh.read_tables.keys().cloned().collect();
         let (mut grid, mut fresh_taken) = (Grid::empty(table.columns.len()), 0);
         let kept = origin.kept.iter().map(|kept| (kept.now, kept.before.clone()));
         for (now, before) in kept.chain([(table.row_count(), 0..0)]) {
@@ -94,7 +109,8 @@ impl Sheet {
         (0..self.table().columns().len()).all(|column| self.value(row, column) == Ok(&Value::Empty))
     }
 
-    /// The other tables that were asked for, found or not. The sheet is out of date once one of them changes.
+    /// The other tables that were asked for, found or not, perhaps by a row that has since gone. The sheet is out of
+    /// date once one of them changes.
     pub fn reads(&self) -> &[String] {
         &self.reads
     }

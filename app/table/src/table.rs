@@ -199,6 +199,11 @@ impl Table {
         names.map(crate::formula::spelt).collect::<Vec<_>>().join(".")
     }
 
+    /// The name of a table, a row or a column as a formula has it: in brackets unless it can stand bare.
+    pub fn spelt(name: &str) -> String {
+        crate::formula::spelt(name)
+    }
+
     /// Whether a name before a dot in a formula means a column, and not a row.
     pub(crate) fn leads_by_column(&self, name: &str) -> bool {
         self.column(name).is_some_and(|column| self.columns[column].kind == ColumnKind::Row || self.row(name).is_none())

@@ -142,7 +142,8 @@ impl Widget for Cell<'_> {
             }
         }
         let write = if self.numeric { Line::text_at_right } else { Line::text };
-        write(&mut line, if self.tick.is_some() { "" } else { self.text }, theme::BODY, color);
+        let one_line = self.text.replace("\r\n", "¶").replace('\n', "¶").replace(char::is_control, " ");
+        write(&mut line, if self.tick.is_some() { "" } else { &one_line }, theme::BODY, color);
         match self.error.or(self.formula).or(line.cut.then_some(self.text)) {
             Some(tooltip) => response.on_hover_text(tooltip),
             None => response,

@@ -114,6 +114,8 @@ pub fn run(frames: usize) {
     measure("That, sorted", &mut editor, frames, health);
     let filter = call_and_frame(&mut editor, Call::to("Tables.Filter").with("column", "Level").with("condition", ">2"));
     measure("That, sorted and filtered", &mut editor, frames, health);
+    editor = open(DATA, &data("=Health * MAX(Groove!*.Lane)"));
+    measure("A column formula that reads another table", &mut editor, frames, health);
     editor = open(DATA, &data("=Health / MAX(*.Health)"));
     measure("A column formula over a whole column", &mut editor, frames, health);
     let beat = |round| (ROWS / 8 + 10 * round + 5) as f64 + 0.125;

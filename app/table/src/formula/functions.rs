@@ -279,8 +279,7 @@ fn any_is(wanted: bool, tests: &[Expression], cells: &mut Evaluator<'_>, here: A
 }
 
 fn row_number(_: &[Expression], cells: &mut Evaluator<'_>, here: Address) -> Result<Value, Stop> {
-    cells.look_beyond_row();
-    cells.depends_on_order = true;
+    cells.go_by_order(here.table);
     Ok((here.row as i64 + 1).into())
 }
 
@@ -290,8 +289,7 @@ fn in_other_row(
     cells: &mut Evaluator<'_>,
     here: Address,
 ) -> Result<Value, Stop> {
-    cells.look_beyond_row();
-    cells.depends_on_order = true;
+    cells.go_by_order(here.table);
     match here.row.checked_add_signed(step).filter(|row| *row < cells.table(here.table).row_count()) {
         Some(row) => arguments[0].value(cells, Address { row, ..here }),
         None => arguments.get(1).map_or(Ok(Value::Empty), |otherwise| otherwise.value(cells, here)),

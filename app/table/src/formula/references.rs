@@ -23,11 +23,12 @@ impl Reference {
         if self.is_whole_column {
             return Err("a whole column belongs inside a function such as SUM, COUNTIF or XLOOKUP".to_owned().into());
         }
-        if self.path.len() > 1 {
-            cells.look_beyond_row();
-        }
         let (mut table, mut row, mut path) = (self.table(cells, here)?, here.row, &self.path[..]);
         let own = cells.table(table);
+        let is_link = |name: &str| own.column(name).is_some_and(|column| own.columns[column].kind == ColumnKind::Row);
+        if path.len() > 1 && !is_link(&path[0]) {
+            cells.look_beyond_row(table);
+        }
         match (&self.table, path) {
             (Some(table), [name]) => {
                 return Err(format!("name a row and a column of the table, as in {table}!{name}.Column").into());
@@ -75,8 +76,8 @@ impl Reference {
 
     /// The numbers of the table and of the column.
     pub(super) fn whole_column(&self, cells: &mut Evaluator<'_>, here: Address) -> Result<(usize, usize), String> {
-        cells.look_beyond_row();
         let table = self.table(cells, here)?;
+        cells.look_beyond_row(table);
         Ok((table, cells.column_named(table, &self.path[0])?))
     }
 

@@ -65,6 +65,25 @@ fn the_functions_that_spreadsheet_users_reach_for_are_there() {
     }
 }
 
+#[test]
+fn rows_that_read_only_other_tables_are_worked_out_again_only_when_those_change() {
+    let text = WAVES.replace("=Bar * 4 + Step", "=Enemy.Health + SUM(Enemies!*.Health)");
+    let (enemies, stronger) = (table(ENEMIES), table(&ENEMIES.replace("= 10", "= 20")));
+    let first = Sheet::evaluate(table(&text), &mut |_| Some(enemies.clone()));
+    let edited =
+        |typed| std::sync::Arc::new(first.table().spliced(&first.table().set_cell(2, 3, typed).unwrap()).unwrap());
+    let is_shared = |sheet: &Sheet| std::ptr::eq(sheet.value(0, 3).unwrap(), first.value(0, 3).unwrap());
+
+    let same = first.following(edited("=Enemies!Slime.Health"), &mut |_| Some(enemies.clone()));
+    assert_eq!((shown(&same, 0, 3), shown(&same, 2, 3), is_shared(&same)), ("50".into(), "10".into(), true));
+    let changed = first.following(edited("2"), &mut |_| Some(stronger.clone()));
+    assert_eq!(shown(&changed, 0, 3), "100");
+    let own = edited("=Waves!Boss.Bar");
+    let circular =
+        first.following(own.clone(), &mut |name| Some(if name == "Waves" { &own } else { &enemies }.clone()));
+    assert_eq!((shown(&circular, 2, 3), is_shared(&circular)), ("5".into(), false));
+}
+
 fn check(cases: &[(&str, &str)]) {
     for (formula, expected) in cases {
         assert_eq!(result(formula), *expected, "={formula}");
@@ -141,7 +160,7 @@ fn a_failing_formula_says_why() {
         ("Items!Key.Price", "there is no table \"Items\""),
         ("Enemies!Slime", "name a row and a column"),
         ("Max Health", "goes in brackets"),
-        ("*.Beat", "belongs inside SUM"),
+        ("*.Beat", "belongs inside a function"),
         ("SUM(Enemies!*.Becomes)", "\"King Slime\" is not a number"),
         ("ROUND()", "ROUND takes 1 or 2 values, not 0"),
         ("(1", "needs a closing )"),

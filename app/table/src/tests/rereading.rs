@@ -98,7 +98,7 @@ fn described(sheet: &Sheet) -> String {
     let rows: Vec<_> = (0..table.row_count()).map(row).collect();
     let columns: Vec<Vec<_>> = (0..table.columns.len()).map(|column| sheet.grid().column(column).collect()).collect();
     let places = (&table.row_container, &table.column_container, &table.column_spans);
-    format!("{:?}", (table.text(), table.columns(), places, rows, grid(sheet), columns, problems(sheet), sheet.reads()))
+    format!("{:?}", (table.text(), table.columns(), places, rows, grid(sheet), columns, problems(sheet)))
 }
 
 proptest! {
@@ -117,6 +117,9 @@ proptest! {
             let afresh = Table::parse(&text).map(|table| Sheet::evaluate(Arc::new(table), others));
             let spliced = sheet.table().spliced(&splice).map(|table| sheet.following(Arc::new(table), others));
             prop_assert_eq!(spliced.as_ref().map(described), afresh.as_ref().map(described), "{:?}", splice);
+            if let (Ok(spliced), Ok(afresh)) = (&spliced, &afresh) {
+                prop_assert!(afresh.reads().iter().all(|name| spliced.reads().contains(name)));
+            }
             sheet = spliced.unwrap_or(sheet);
         }
     }

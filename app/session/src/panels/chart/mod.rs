@@ -45,7 +45,7 @@ pub struct OpenChart {
     pub timeline: Timeline,
     /// Its notes by lane and time, for drawing and picking.
     pub strips: Strips,
-    columns: Columns,
+    pub(crate) columns: Columns,
     /// How to have the scene play it.
     in_scene: OtherChart,
     /// The difficulty that the strips were made for.

@@ -38,6 +38,12 @@ pub enum Command {
         #[arg(default_value = ".")]
         project: PathBuf,
     },
+    /// Have git merge and compare a project's tables and scenes with this program, in this clone
+    GitSetup {
+        /// The project's folder
+        #[arg(default_value = ".")]
+        project: PathBuf,
+    },
     /// Work with .table files
     #[command(subcommand)]
     Table(TableCommand),
@@ -50,6 +56,8 @@ pub enum Command {
 pub enum TableCommand {
     #[command(flatten)]
     Exchange(crate::exchange::Exchange),
+    #[command(flatten)]
+    Merging(crate::merging::Merging),
 }
 
 #[derive(Subcommand)]
@@ -77,9 +85,9 @@ pub struct Play {
     /// The frame rate of a headless run
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     fps: u32,
-    /// The size of the window or the screenshot
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    size: [u32; 2],
+    /// The size of the window or the screenshot [default: the project's window_size, or 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
     /// End when this message is sent
     #[arg(long, value_name = "MESSAGE")]
     until: Option<String>,
@@ -124,7 +132,7 @@ impl From<Play> for RunOptions {
             project: play.project,
             setup: Setup { scene: play.scene.unwrap_or_default(), overrides: play.overrides, ..Setup::default() },
             headless_fps: play.headless.then_some(play.fps),
-            size: play.size,
+            size: play.size.unwrap_or_default(),
             ending: Ending { message: play.until, time: play.seconds },
             autoplay: play.autoplay,
             presses: play.presses,

@@ -8,8 +8,9 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use beatwright_platform::git::Git;
 use beatwright_player::{Run, load_plugins, open_project, project_folder};
-use beatwright_project::{FileKind, InlineJobs, Problem, Project};
+use beatwright_project::{FileKind, InlineJobs, Problem, Project, Repository};
 use beatwright_runtime::Registry;
 
 use crate::arguments::{Arguments, Command, PluginCommand, TableCommand};
@@ -24,6 +25,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
         Some(Command::Play(play)) => Run::play((*play).into(), plugins())?,
         Some(Command::Check { project }) => return check(&project),
         Some(Command::Table(TableCommand::Exchange(exchange))) => return exchange.run(),
+        Some(Command::Table(TableCommand::Merging(merging))) => return merging.run(),
+        Some(Command::GitSetup { project }) => git_setup(&project)?,
         Some(Command::Plugin(PluginCommand::Reference)) => print(&crate::reference::reference(&plugins()))?,
         Some(Command::Plugin(PluginCommand::List { project })) => return list_plugins(project.as_deref()),
     }
@@ -67,6 +70,12 @@ fn check(path: &Path) -> Result<ExitCode, Problem> {
         .map_or_else(|fault| vec![fault], |mut project| beatwright_runtime::check(&mut project, &plugins()));
     print(&problems.iter().map(|problem| format!("{problem}\n")).collect::<String>())?;
     Ok(status(&problems))
+}
+
+/// Any folder of a repository will do, so that tables can be merged where there is no project.
+fn git_setup(path: &Path) -> Result<(), Problem> {
+    let folder = if path.is_dir() { path.to_owned() } else { project_folder(path)? };
+    print(&(Git::new(folder).set_up().map_err(|cause| Problem::error("", 0, cause))? + "\n"))
 }
 
 fn list_plugins(project: Option<&Path>) -> Result<ExitCode, Problem> {

@@ -3,6 +3,8 @@
 mod arguments;
 mod commands;
 mod exchange;
+mod merge_warnings;
+mod merging;
 mod reference;
 
 use std::process::ExitCode;

@@ -29,7 +29,10 @@ fn setting(field: &FieldInfo) -> [String; 4] {
 }
 
 fn component(info: &ComponentInfo, place: &str) -> String {
-    let output = |field: &FieldInfo| [field.name.clone(), field.unit.clone(), field.doc.clone()];
+    let output = |field: &FieldInfo| {
+        let name = if field.by_name { format!("{}:*name*", field.name) } else { field.name.clone() };
+        [name, field.unit.clone(), field.doc.clone()]
+    };
     [
         format!("\n## {}\n\n{} {place}\n", info.name, info.doc),
         table(["Setting", "Default", "Values", "Meaning"], info.settings.iter().map(setting)),

@@ -4,6 +4,8 @@
 //! changes neither: it gives a [`Splice`] of the text, so whatever the edit did not touch stays byte for byte.
 
 mod column;
+mod compare;
+mod diff;
 mod edit;
 mod evaluate;
 mod export;
@@ -11,6 +13,7 @@ mod formula;
 mod grid;
 pub mod import;
 mod layout;
+pub mod merge;
 mod name_index;
 mod names;
 mod number;
@@ -23,6 +26,7 @@ mod table;
 mod tests;
 
 pub use column::{Column, ColumnKind, read_bool};
+pub use diff::{Change, Diff, ValueChange, line_diff};
 pub use edit::{Anchor, Batch, CommentLine, EditError};
 pub use grid::Grid;
 pub use parse::{FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TableError};

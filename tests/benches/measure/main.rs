@@ -14,6 +14,7 @@ mod pressing;
 mod reload;
 #[cfg(target_os = "linux")]
 mod scatter;
+mod spreadsheet;
 mod tables;
 
 use std::process::ExitCode;
@@ -37,6 +38,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
     Benchmark { name: "edits", amount: ("EDITS", 41), runs_by_default: true, run: edits::run },
     Benchmark { name: "chart", amount: ("FRAMES", 600), runs_by_default: true, run: chart::run },
+    Benchmark { name: "spreadsheet", amount: ("FRAMES", 300), runs_by_default: true, run: spreadsheet::run },
     Benchmark { name: "commands", amount: ("RUNS", 5), runs_by_default: true, run: commands::run },
 ];
 

@@ -25,7 +25,12 @@ fn table(columns: &[&str], line: impl Fn(usize) -> String) -> String {
 
 fn data(formula: &str) -> String {
     let power = format!("name = \"Power\", type = \"number\", formula = \"{formula}\"");
-    let columns = ["name = \"Health\", type = \"number\"", "name = \"Level\", type = \"integer\"", "name = \"Note\", type = \"text\"", &power];
+    let columns = [
+        "name = \"Health\", type = \"number\"",
+        "name = \"Level\", type = \"integer\"",
+        "name = \"Note\", type = \"text\"",
+        &power,
+    ];
     table(&columns, |row| {
         let (health, level) = (row * 7919 % 10_007, row % 9);
         format!("  {{ _name = \"Enemy {row}\", Health = {health}, Level = {level}, Note = \"Wave {}\" }},\n", row / 50)
@@ -105,8 +110,12 @@ fn measure(name: &str, editor: &mut Offscreen, frames: usize, value: impl Fn(usi
 
 pub fn run(frames: usize) {
     const DATA: &str = "Tables/Enemies.table";
-    let caption = "Median ms for a whole 1280x800 frame with the panel maximised, and for a call with the frame after it:";
-    heading(caption, &["100,000 rows", "Scrolling", "99th percentile", "Selecting", "Typing a cell", "Adding a row", "Undoing"]);
+    let caption =
+        "Median ms for a whole 1280x800 frame with the panel maximised, and for a call with the frame after it:";
+    heading(
+        caption,
+        &["100,000 rows", "Scrolling", "99th percentile", "Selecting", "Typing a cell", "Adding a row", "Undoing"],
+    );
     let health = |round| round as f64 + 0.5;
     let mut editor = open(DATA, &data("=Health * Level + 1/3"));
     measure("Data with a column formula", &mut editor, frames, health);
@@ -119,7 +128,8 @@ pub fn run(frames: usize) {
     editor = open(DATA, &data("=Health / MAX(*.Health)"));
     measure("A column formula over a whole column", &mut editor, frames, health);
     let beat = |round| (ROWS / 8 + 10 * round + 5) as f64 + 0.125;
-    for (name, path) in [("A chart", "Tables/Encore.table"), ("The chart that the scene plays", "Tables/Groove.table")] {
+    for (name, path) in [("A chart", "Tables/Encore.table"), ("The chart that the scene plays", "Tables/Groove.table")]
+    {
         editor = open(path, &chart());
         measure(name, &mut editor, frames, beat);
     }

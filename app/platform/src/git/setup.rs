@@ -15,7 +15,6 @@ const ATTRIBUTES: &str = "\
 *.tempo merge=beatwright diff=beatwright
 *.scene merge=beatwright
 *.prefab merge=beatwright
-*.tune merge=beatwright
 beatwright.toml merge=beatwright
 ";
 

@@ -1,6 +1,7 @@
 //! Checks that a TOML document has the shape of a table, and indexes it.
 
 mod document;
+mod fragments;
 mod pieces;
 mod rows;
 
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::document::{Entry, Node};
+pub(crate) use self::fragments::{Pair, list_in, pairs_in};
 use crate::layout::{Container, count_lines};
 use crate::{CellProblem, Column, Table, names};
 
@@ -105,13 +107,14 @@ fn conflict_marker(text: &str) -> Option<Fault> {
     None
 }
 
+pub(crate) fn newer_format(newer: u64) -> String {
+    format!("format {newer} is newer than format {FORMAT}, which this Beatwright reads; update it")
+}
+
 fn check_format(entry: &Entry<'_>) -> Result<(), Fault> {
     match scalar(entry)?.parse() {
         Ok(FORMAT) => Ok(()),
-        Ok(newer) if newer > FORMAT => fault(
-            entry,
-            format!("format {newer} is newer than format {FORMAT}, which this Beatwright reads; update it"),
-        ),
+        Ok(newer) if newer > FORMAT => fault(entry, newer_format(newer)),
         _ => fault(entry, format!("`format` must be a version number, as in `format = {FORMAT}`")),
     }
 }

@@ -42,7 +42,7 @@ impl Builder<'_> {
     }
 }
 
-fn write_source(entry: &Entry<'_>, text: &str, sources: &mut String) -> Shape {
+pub(super) fn write_source(entry: &Entry<'_>, text: &str, sources: &mut String) -> Shape {
     let items =
         |items: &[Entry<'_>]| Some(items.iter().map(|item| scalar(item).ok()).collect::<Option<Vec<_>>>()?.join(", "));
     match &entry.node {

@@ -23,7 +23,7 @@ pub struct Template {
 }
 
 /// Every template.
-pub const TEMPLATES: [Template; 3] = [
+pub const TEMPLATES: [Template; 4] = [
     Template {
         name: "rhythm",
         icon: icons::MUSIC,
@@ -35,6 +35,12 @@ pub const TEMPLATES: [Template; 3] = [
         icon: icons::LANES,
         title: "Note lanes",
         summary: "Four lanes, a song and its chart. Press Play, then D F J K.",
+    },
+    Template {
+        name: "rhythm-shooter",
+        icon: icons::GAME,
+        title: "Beat Cannon",
+        summary: "Hits fire a cannon, misses cost hearts, and you fly between verses.",
     },
     Template { name: "empty", icon: icons::NEW, title: "Empty", summary: "One scene with nothing in it." },
 ];
@@ -66,5 +72,6 @@ pub fn create_project(folder: &Path, template: &str) -> Result<(), Problem> {
         };
         written.map_err(|error| fault(&format!("{path}: {error}")))?;
     }
+    beatwright_platform::git::write_team_files(&destination).map_err(|error| fault(&error))?;
     Ok(())
 }

@@ -8,7 +8,8 @@ use beatwright_runtime::Progress;
 use beatwright_tests::simulation::Simulation;
 
 use super::director::*;
-use super::stage::{entity, heard, png};
+use super::shell::{Shell, times_of};
+use super::stage::{entity, heard, png, table};
 
 #[test]
 fn a_scene_starts_afresh_with_the_save_data_of_the_one_before() {
@@ -106,4 +107,39 @@ fn outputs_are_read_by_a_name_and_settings_offer_options() {
     let [problem] = &game.problems()[..] else { panic!("{:?}", game.problems()) };
     assert!(problem.contains("c > Text > Output") && problem.contains("Grade:<name>"), "{problem}");
     assert_eq!(game.playback.game.offers("director", "test.director", "mood"), ["Calm", "Wild"]);
+}
+
+/// A project that starts in a title with a looping theme, where Jump does `action`.
+fn with_a_title(action: &str) -> Shell {
+    let shell = Shell::new(&["Beat = 1, Lane = 1"], "");
+    let theme = entity("theme", "basics.background_music", "song = 'Music/Song.wav'");
+    let start =
+        entity("start", "basics.trigger", &format!("when = 'Input Is Pressed'\ninput_action = 'Jump'\n{action}"));
+    shell.write("game/Scenes/Menu.scene", format!("format = 1\n{theme}{start}"));
+    let presses = ["Action = 'Jump', Down = 1, Clock = 'game'", "Action = 'Lane1', Down = 0.5"];
+    shell.write("presses.table", table(&["Action", "Down", "Clock"], &presses));
+    shell
+}
+
+#[test]
+fn a_run_goes_from_the_title_to_the_song_with_its_overrides_presses_and_replay() {
+    let shell = with_a_title("action = 'Load Scene'\nscene = 'Play'");
+    let options = ["--presses", "presses.table", "--until", "Song Complete", "--record", "a.replay"];
+    let report = shell.play(&[&options[..], &["--set", "Note Lanes.Note Lanes.Hit Message=Yes"]].concat());
+    assert_eq!((&report["scene"], &report["outputs"]["Note Lanes"]["Score"]), (&"Play".into(), &300.into()));
+    assert_eq!([SCENE_LOADED, "Yes"].map(|name| times_of(&report, name).len()), [1, 1]);
+    let again = shell.play(&["--replay", "a.replay"]);
+    assert_eq!(
+        ["scene", "outputs", "messages"].map(|key| &again[key]),
+        ["scene", "outputs", "messages"].map(|key| &report[key])
+    );
+}
+
+#[test]
+fn a_run_ends_when_the_game_quits_or_has_only_a_loop_left() {
+    let shell = with_a_title("action = 'Quit'");
+    let frames = |options: &[&str]| shell.play(options)["frames"]["count"].as_i64().unwrap();
+    assert_eq!((frames(&["--presses", "presses.table", "--seconds", "30"]), frames(&[]) / 60), (61, 7));
+    let outcome = shell.run(&["play", "game", "--headless", "--presses", "presses.table", "--until", "Won"]);
+    assert!(outcome.status == 1 && outcome.stderr.contains("quit before the message \"Won\""), "{outcome:?}");
 }

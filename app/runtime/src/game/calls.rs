@@ -1,12 +1,12 @@
 //! Calls into plugins: building components, preparing them, and doing what they ask.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_plugin::abi::Phase;
 use beatwright_plugin::{EntityId, Frame, Severity, VIEW_SIZE, Value};
 use beatwright_project::{PlayerSetting, Scene};
+use foldhash::HashMap;
 
 use super::Game;
 use super::host::Call;

@@ -1,12 +1,12 @@
 //! A scene with the meaning of every setting worked out, from which entities are made.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_plugin::{Component, ComponentInfo, EntityId, FieldInfo, FieldKind, Pose, Severity, Value};
 use beatwright_project::scene::{Entity, Setting};
 use beatwright_project::{Problem, Scene, alike, find_named};
+use foldhash::HashMap;
 
 use super::handle;
 use crate::formulas::{Outcome, has_formula, worked_out};

@@ -4,13 +4,13 @@ mod blueprint;
 mod layout;
 mod population;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 use beatwright_plugin::{Anchor, Camera, EntityId, Pose, Standing, Transform, Value};
 use beatwright_project::alike;
 use beatwright_project::scene::Entity;
+use foldhash::HashMap;
 
 pub(crate) use blueprint::Blueprint;
 pub use blueprint::Remark;

@@ -1,10 +1,11 @@
 //! What play has added to a scene, taken out of it and moved, and the entities that follow from that.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 use beatwright_plugin::{EntityId, Pose, Standing, Transform, Value, Vec2};
+use foldhash::HashMap;
 
 use super::{Blueprint, Node, Part, World, handle};
 
@@ -177,13 +178,15 @@ impl World {
     /// Makes the nodes and parts afresh from the blueprint, and gives the parts that there were.
     pub fn populate(&mut self, population: &mut Population) -> Vec<Part> {
         let seeds = population.seeds(&self.blueprint);
-        let mut under: HashMap<_, Vec<_>> = HashMap::new();
+        let mut under: HashMap<_, Vec<_>> = HashMap::default();
         for seed in &seeds {
             under.entry(seed.parent).or_default().push(seed);
         }
         let (old_nodes, old_positions) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.positions));
         let old_parts = std::mem::take(&mut self.parts);
         self.positions.reserve(seeds.len());
+        self.nodes.reserve(seeds.len());
+        self.parts.reserve(old_parts.len());
         let mut last_first = |parent| under.remove(&parent).unwrap_or_default().into_iter().rev();
         let mut waiting: Vec<_> = last_first(EntityId::NONE).map(|seed| (seed, None)).collect();
         while let Some((seed, parent)) = waiting.pop() {

@@ -1,5 +1,6 @@
 //! The Chart panel: the timeline that every genre's charts share.
 
+mod changes;
 mod footer;
 mod keys;
 mod notes;
@@ -17,7 +18,7 @@ use beatwright_session::panels::PanelKind;
 use beatwright_session::panels::chart::{ChartPanel, GridLine, OpenChart, grid_lines};
 use beatwright_session::{Call, Workspace};
 use beatwright_time::Fraction;
-use beatwright_ui::{Severity, banner, colors, empty_state, icons};
+use beatwright_ui::{Button, Severity, banner, colors, empty_state, icons};
 use eframe::egui::{Frame, Key, Modifiers, Popup, Rect, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::Keys;
@@ -88,7 +89,11 @@ impl ChartView {
         footer::show(ui, sink, workspace, open);
         let fault = workspace.project.document(&chart.path).and_then(|document| document.fault());
         if let Some(cause) = fault.map(ToString::to_string).or(open.view.locked().map(str::to_owned)) {
-            banner(ui, if fault.is_some() { Severity::Error } else { Severity::Info }, &cause, |_| {});
+            banner(ui, if fault.is_some() { Severity::Error } else { Severity::Info }, &cause, |ui| {
+                if workspace.is_conflicted(&chart.path) && ui.add(Button::new("Resolve…").outlined()).clicked() {
+                    sink.send(Call::to("Changes.Open").with("file", chart.path.as_str()));
+                }
+            });
         }
         // Space and R must work after a click anywhere in the panel, after a menu, and after typing in a field.
         self.keys.wanted |= is_last_used && !has_popup && ui.memory(|memory| memory.focused().is_none());
@@ -106,6 +111,7 @@ impl ChartView {
         song::show(ui, &scene, &mut self.spectrogram);
         ruler::show_grid(ui, &scene);
         notes::show(ui, &scene);
+        changes::show(ui, &scene);
         pointer::handle(ui, &scene, &mut self.drag);
         self.tempo.show(ui, &scene);
         ruler::show(ui, &scene, &mut self.range_drag);

@@ -50,7 +50,7 @@ fn add_block(mesh: &mut Mesh, rect: Rect, color: Color32) {
 }
 
 /// The top and bottom of a lane's notes.
-fn height(scene: &Scene<'_>, lane: i64) -> Rangef {
+pub fn height(scene: &Scene<'_>, lane: i64) -> Rangef {
     let lane = scene.areas.lane(lane);
     Rangef::point(lane.center()).expand((lane.span() * 0.34).min(24.0))
 }

@@ -3,19 +3,19 @@
 use beatwright_tests::program::plugins;
 use beatwright_tests::simulation::{Simulation, files_of};
 
-fn made_of(menus: &[&str]) -> Simulation {
+fn made_of(menus: &[&str], overrides: &[&str]) -> Simulation {
     let registry = plugins();
     let all = registry.plugins().iter().flat_map(|plugin| &plugin.info.templates);
     let templates: Vec<_> = all.filter(|template| menus.contains(&template.menu.as_str())).collect();
     let entities: Vec<_> = templates.iter().map(|template| template.scene.replacen("format = 1", "", 1)).collect();
     let scene = super::scene(&entities);
     let brought = templates.iter().flat_map(|template| &template.files).map(|file| (&*file.path, &*file.text));
-    Simulation::new(files_of("empty", &brought.chain([("Scenes/Main.scene", &*scene)]).collect::<Vec<_>>()), &[])
+    Simulation::new(files_of("empty", &brought.chain([("Scenes/Main.scene", &*scene)]).collect::<Vec<_>>()), overrides)
 }
 
 #[test]
 fn create_note_lanes_is_a_game_with_a_song_a_score_and_an_end() {
-    let mut game = made_of(&["Genres/Rhythm/Create Note Lanes"]);
+    let mut game = made_of(&["Genres/Rhythm/Create Note Lanes"], &[]);
     game.playback.game.autoplay = true;
     game.run_until(33.0);
     let texts = game.texts();
@@ -29,14 +29,12 @@ fn create_note_lanes_is_a_game_with_a_song_a_score_and_an_end() {
 
 #[test]
 fn create_shooter_and_create_enemy_wave_are_a_game() {
-    let mut game = made_of(&["Genres/Shooter/Create Shooter", "Genres/Shooter/Create Enemy Wave"]);
-    game.press("J", 0.1, 20.0);
-    for sweep in 0..5 {
-        let start = f64::from(sweep) * 4.0;
-        game.press("ArrowLeft", start, start + 1.5);
-        game.press("ArrowRight", start + 2.0, start + 3.5);
-    }
-    game.run_until(20.0);
-    assert!(!game.times_of("Enemy Down").is_empty() && game.number("Enemy Wave", "Spawned") >= 20.0);
+    let menus = ["Genres/Shooter/Create Shooter", "Genres/Shooter/Create Enemy Wave"];
+    let mut game = made_of(&menus, &["Enemy Wave.Spawner.Area=0, 0"]);
+    game.press("J", 0.5, 3.9);
+    game.run_until(4.9);
+    assert_eq!((game.times_of("Enemy Down").len(), game.number("Ship", "Health")), (5, 3.0));
+    game.run_until(13.0);
+    assert_eq!(game.times_of("Died").len(), 1);
     assert_eq!(game.problems(), [""; 0]);
 }

@@ -146,7 +146,10 @@ impl Behavior for BackgroundMusic {
             self.start(game);
         }
         self.is_playing = self.started.is_some() && game.music().playing && game.music().owner == game.entity();
-        if self.is_playing {
+        if self.is_playing && self.song().is_empty() {
+            game.stop_music();
+            (self.started, self.is_playing) = (None, false);
+        } else if self.is_playing {
             self.go_on(wanted, game);
         }
     }

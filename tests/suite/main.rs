@@ -7,5 +7,6 @@ mod exchange;
 mod live;
 mod menus;
 mod music;
+mod neon_pulse;
 mod pieces;
 mod teams;

@@ -7,6 +7,7 @@ mod commands;
 mod edits;
 mod figures;
 mod inputs;
+mod merge;
 mod mixer;
 #[cfg(target_os = "linux")]
 mod pressing;
@@ -36,6 +37,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "reload", amount: ("SAVES", 40), runs_by_default: true, run: reload::run },
     Benchmark { name: "mixer", amount: ("ROUNDS", 31), runs_by_default: true, run: mixer::run },
     Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
+    Benchmark { name: "merge", amount: ("RUNS", 3), runs_by_default: true, run: merge::run },
     Benchmark { name: "edits", amount: ("EDITS", 41), runs_by_default: true, run: edits::run },
     Benchmark { name: "chart", amount: ("FRAMES", 600), runs_by_default: true, run: chart::run },
     Benchmark { name: "spreadsheet", amount: ("FRAMES", 300), runs_by_default: true, run: spreadsheet::run },

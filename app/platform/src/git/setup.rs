@@ -1,11 +1,15 @@
 //! What a project needs to be worked on by a team: its git files, and the drivers that they name.
 
 use std::io::{self, ErrorKind};
+use std::path::Path;
 
 use beatwright_project::Files;
 
 use super::Git;
 use crate::disk::Folder;
+
+/// An apostrophe, within apostrophes, as `sh` wants it.
+const QUOTE: &str = r"'\''";
 
 const ATTRIBUTES: &str = "\
 # Line endings follow each person's system, and never make a conflict.
@@ -64,7 +68,7 @@ pub fn write_team_files(folder: &Folder) -> io::Result<Vec<&'static str>> {
 fn driver_settings() -> Result<[(&'static str, String); 3], String> {
     let program = std::env::current_exe().map_err(|error| format!("this program's own path is not known: {error}"))?;
     let path = program.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let program = format!("'{}'", path.replace('\'', r"'\''"));
+    let program = format!("'{}'", path.replace('\'', QUOTE));
     Ok([
         ("merge.beatwright.name", "Beatwright tables and scenes".into()),
         ("merge.beatwright.driver", format!("{} table merge %O %A %B --name=%P", program.replace('%', "%%"))),
@@ -74,9 +78,13 @@ fn driver_settings() -> Result<[(&'static str, String); 3], String> {
 
 impl Git {
     pub(super) fn is_set_up(&self) -> bool {
-        let is_set = |(key, value): &(&str, String)| self.text(&["config", key]).is_ok_and(|own| own.trim() == value);
+        // Another copy of the program serves as well, and so does a command that the user has written.
+        let can_run = |driver: String| {
+            let quoted = driver.strip_prefix('\'').and_then(|rest| rest.split_once("' table merge"));
+            quoted.is_none_or(|(program, _)| Path::new(&program.replace("%%", "%").replace(QUOTE, "'")).exists())
+        };
         let is_asked_for = self.text(&["check-attr", "merge", "Any.table"]).is_ok_and(|it| it.contains("beatwright"));
-        is_asked_for && driver_settings().is_ok_and(|settings| settings.iter().all(is_set))
+        is_asked_for && self.text(&["config", "merge.beatwright.driver"]).is_ok_and(can_run)
     }
 
     pub(super) fn register_drivers(&self) -> Result<String, String> {

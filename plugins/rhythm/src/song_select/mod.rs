@@ -212,7 +212,6 @@ impl Behavior for SongSelect {
         self.describe(game);
         self.report(game);
         self.report_cards(game);
-        self.load_preview(game);
         game.load_sound("move_sound", &self.move_sound);
         game.load_sound("pick_sound", &self.pick_sound);
         game.load_sound("back_sound", &self.back_sound);

@@ -1,7 +1,7 @@
 //! Playing the song that is picked out.
 
 use beatwright_plugin::time::SongTime;
-use beatwright_plugin::{Availability, Context, Cue, EntityId, SoundStatus};
+use beatwright_plugin::{Availability, Context, Cue, EntityId};
 use serde::{Deserialize, Serialize};
 
 use super::SongSelect;
@@ -23,12 +23,6 @@ pub struct Preview {
 impl SongSelect {
     fn song_to_preview(&self) -> Option<&str> {
         self.list.get(self.place()).filter(|_| self.preview).map(|song| song.path.as_str())
-    }
-
-    /// Loads the song that is picked out. One that is missing has been reported with its row.
-    pub(super) fn load_preview(&self, game: &Context<'_>) -> SoundStatus {
-        let song = self.song_to_preview().filter(|song| game.has_sound(song) && !game.times().previewing);
-        song.map(|song| game.load_sound("songs", song)).unwrap_or_default()
     }
 
     pub(super) fn play_preview(&mut self, game: &Context<'_>) {
@@ -57,8 +51,10 @@ impl SongSelect {
         }
     }
 
+    /// The song is loaded here and not while preparing, since a new scene takes no input until all of that is decoded.
     fn start_preview(&mut self, song: &str, game: &Context<'_>) {
-        let status = self.load_preview(game);
+        // One that is missing has been reported with its row.
+        let status = if game.has_sound(song) { game.load_sound("songs", song) } else { Default::default() };
         if status.availability == Availability::READY {
             let from = Some(SongTime::from_seconds(self.preview_from)).filter(|from| from.0 < status.length);
             game.loop_music(song, EntityId::NONE, Cue { from: from.unwrap_or_default(), ..Cue::now(0.0) });

@@ -19,12 +19,15 @@ pub struct Dock {
 }
 
 fn first_layout() -> Tree<PanelKind> {
-    use PanelKind::{Changes, Chart, Controls, Game, Hierarchy, Inspector, Output, Player, SoundMaker, Tables, Timing};
+    use PanelKind::{
+        Assets, Changes, Chart, Controls, Game, Hierarchy, Inspector, Output, Player, Project, Scene, SoundMaker,
+        Tables, Timing,
+    };
     let mut tiles = Tiles::default();
     let [left, game, bottom, output, right] = [
         &[Hierarchy][..],
-        &[Game, SoundMaker, Changes],
-        &[Chart, Tables, Timing],
+        &[Scene, Game, SoundMaker, Changes, Project],
+        &[Chart, Assets, Tables, Timing],
         &[Output],
         &[Inspector, Controls, Player],
     ]
@@ -49,6 +52,12 @@ impl Dock {
 
     pub fn layout(&self) -> &Tree<PanelKind> {
         &self.layout
+    }
+
+    /// Whether a panel is on show, rather than behind another tab.
+    pub fn shows(&self, panel: PanelKind) -> bool {
+        let tree = self.maximized.as_ref().unwrap_or(&self.layout);
+        tree.active_tiles().iter().any(|tile| tree.tiles.get_pane(tile) == Some(&panel))
     }
 
     pub fn bring_to_front(&mut self, panel: PanelKind) {

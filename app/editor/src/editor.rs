@@ -10,15 +10,20 @@ use beatwright_platform::input::Inputs;
 use beatwright_player::{Devices, Pacer};
 use beatwright_project::SaveData;
 use beatwright_runtime::{Deed, Registry};
+use beatwright_session::panels::PanelKind;
 use beatwright_session::panels::player::Hardware;
-use beatwright_session::{Session, Workspace};
-use beatwright_ui::{Answer, Dialog, colors, theme};
+use beatwright_session::{Call, Request, Session, Workspace};
+use beatwright_ui::{colors, theme};
 use eframe::egui::{CentralPanel, Context, Event, Frame, Ui, ViewportCommand, Visuals};
+use egui_tiles::Tree;
 
 use crate::dock::Dock;
 use crate::file_dialog::FileDialog;
+use crate::importing::Arrival;
 use crate::new_project::NewProject;
 use crate::panels::Panels;
+use crate::prompts::Prompt;
+use crate::recovery::Recovery;
 use crate::sink::Sink;
 use crate::start::Start;
 
@@ -38,12 +43,16 @@ pub struct Editor {
     pub start: Start,
     pub new_project: Option<NewProject>,
     pub file_dialog: FileDialog,
-    pub arriving_songs: Vec<crate::songs::ArrivingSong>,
+    pub arrivals: Vec<Arrival>,
+    pub prompt: Option<Prompt>,
+    pub recovery: Option<Recovery>,
+    /// Whether the game has taken the Scene view's place for a play, and so gives it back afterwards.
+    pub returns_to_scene: bool,
     devices: Devices,
     pacer: Pacer,
-    /// Why the window was not let close, until the user has answered.
-    unsaved: Option<String>,
-    closing_anyway: bool,
+    title: String,
+    /// The layout and the recent projects as they were last stored.
+    stored: Option<(Tree<PanelKind>, Vec<PathBuf>)>,
 }
 
 impl Editor {
@@ -64,11 +73,14 @@ impl Editor {
             start: Start::new(storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default()),
             new_project: None,
             file_dialog: FileDialog::default(),
-            arriving_songs: Vec::new(),
+            arrivals: Vec::new(),
+            prompt: None,
+            recovery: None,
+            returns_to_scene: false,
             devices: Devices::open(inputs, &SaveData::default()),
             pacer: Pacer::default(),
-            unsaved: None,
-            closing_anyway: false,
+            title: String::new(),
+            stored: None,
         }
     }
 
@@ -93,25 +105,42 @@ impl Editor {
 
     /// Keeps the window open if closing it would lose edits.
     fn guard_closing(&mut self, context: &Context) {
-        if context.input(|input| input.viewport().close_requested()) && !self.closing_anyway {
-            self.unsaved = self.close_project(context).err();
-            if self.unsaved.is_some() {
-                context.send_viewport_cmd(ViewportCommand::CancelClose);
-            }
+        if context.input(|input| input.viewport().close_requested())
+            && let Err(cause) = self.close_project(context)
+        {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.session.ask_to_abandon(&cause, "Quit and lose them", Some(Call::to("File.Quit")));
         }
     }
 
-    fn ask_about_unsaved(&mut self, context: &Context) {
-        let Some(cause) = &self.unsaved else { return };
-        let answer = Dialog::new("Some edits are not saved", "Quit and lose them").destructive().show(context, |ui| {
-            ui.label(cause);
-            ui.label("Cancel, fix the cause, and choose File > Save to keep them.");
-        });
-        if answer == Some(Answer::Confirm) {
-            self.closing_anyway = true;
-            context.send_viewport_cmd(ViewportCommand::Close);
+    fn follow_title(&mut self, context: &Context) {
+        let named = self.session.workspace().map(|workspace| workspace.project.manifest().title.clone());
+        let by_folder = || Some(self.folder.as_ref()?.0.file_name()?.to_string_lossy().into_owned());
+        let name = named.filter(|title| !title.is_empty()).or_else(by_folder);
+        let title = name.map_or("Beatwright".into(), |name| format!("{name} - Beatwright"));
+        if self.title != title {
+            self.title.clone_from(&title);
+            context.send_viewport_cmd(ViewportCommand::Title(title));
         }
-        self.unsaved = self.unsaved.take().filter(|_| answer.is_none());
+    }
+
+    /// Stores what a crash would lose, as soon as it has changed. eframe's own saving waits for a later frame, and an idle
+    /// window has none.
+    fn keep_work(&mut self, context: &Context, frame: &mut eframe::Frame) {
+        if let Some((recovery, workspace)) = self.recovery.as_mut().zip(self.session.workspace()) {
+            recovery.follow(workspace);
+        }
+        let is_stored = self
+            .stored
+            .as_ref()
+            .is_some_and(|(layout, recent)| layout == self.dock.layout() && *recent == self.start.recent);
+        if let Some(storage) =
+            frame.storage_mut().filter(|_| !is_stored && !context.input(|input| input.pointer.any_down()))
+        {
+            self.stored = Some((self.dock.layout().clone(), self.start.recent.clone()));
+            eframe::App::save(self, storage);
+            storage.flush();
+        }
     }
 }
 
@@ -135,34 +164,40 @@ fn hardware(devices: &Devices, with_list: bool) -> Hardware {
 impl eframe::App for Editor {
     fn logic(&mut self, context: &Context, frame: &mut eframe::Frame) {
         let is_live = |workspace: &Workspace| {
-            workspace.is_running() || workspace.is_listening_for_control() || workspace.chart().listening.is_some()
+            workspace.is_running()
+                || workspace.is_previewing()
+                || workspace.is_listening_for_control()
+                || workspace.chart().listening.is_some()
         };
         if self.session.workspace().is_some_and(is_live) {
             self.pacer.request_frame(context, frame);
         }
         self.advance(context);
         self.finish_file_dialog(context);
-        for file in context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
-            self.chart_song(context, file.path());
-        }
-        self.chart_arrived_songs();
+        let dropped = context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+        self.take_dropped(context, dropped.iter().map(|file| file.path().to_owned()).collect());
+        self.take_arrivals(context);
         self.guard_closing(context);
         if self.session.workspace().is_some_and(|workspace| {
             workspace.project.is_busy()
                 || workspace.chart().song.progress().is_some()
+                || workspace.sound_preview().is_some_and(|sound| sound.peaks().is_none())
                 || !self.devices.speakers.is_settled()
         }) {
             context.request_repaint_after(POLL);
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let context = &ui.ctx().clone();
         if let Some(workspace) = self.session.workspace_mut() {
-            workspace.draw();
+            self.panels.prepare(context, &self.dock, workspace);
+            if workspace.project.is_loading() {
+                context.request_repaint_after(POLL);
+            }
         }
         let sink = Sink::new(&self.session);
-        let has_dialog = self.new_project.is_some() || self.unsaved.is_some();
+        let has_dialog = self.new_project.is_some() || self.prompt.is_some();
         if !has_dialog {
             crate::menus::read_shortcuts(ui, &sink);
         }
@@ -184,18 +219,25 @@ impl eframe::App for Editor {
             // A refusal stands in the session, where the panels and the status bar show it.
             let _ = self.session.run(call);
         }
+        if self.prompt.as_mut().is_some_and(|prompt| !prompt.show(context, &mut self.session)) {
+            self.prompt = None;
+            self.panels.last_used.into_iter().for_each(|panel| self.panels.give_keys_to(panel));
+            context.request_repaint();
+        }
+        if self.session.workspace().is_none_or(|open| open.playback().is_none())
+            && std::mem::take(&mut self.returns_to_scene)
+        {
+            self.carry_out(context, Request::Show(PanelKind::Scene));
+        }
         self.carry_out_requests(context);
         self.show_new_project(context);
-        self.ask_about_unsaved(context);
+        self.follow_title(context);
+        self.keep_work(context, frame);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, LAYOUT_KEY, self.dock.layout());
         eframe::set_value(storage, RECENT_KEY, &self.start.recent);
-    }
-
-    fn auto_save_interval(&self) -> Duration {
-        Duration::from_secs(5)
     }
 
     fn persist_egui_memory(&self) -> bool {

@@ -17,13 +17,15 @@ pub enum Purpose {
     OpenReplay,
     /// A song to bring into the project.
     Song,
+    /// Files to copy into this folder of the project, or into their usual ones.
+    Import(Option<String>),
     Read(FileWanted),
     Write(FileOffered),
 }
 
 #[derive(Default)]
 pub struct FileDialog {
-    open: Option<(Purpose, Receiver<PathBuf>)>,
+    open: Option<(Purpose, Receiver<Vec<PathBuf>>)>,
 }
 
 impl FileDialog {
@@ -34,39 +36,46 @@ impl FileDialog {
         }
         let dialog = folder.into_iter().fold(rfd::FileDialog::new(), rfd::FileDialog::set_directory);
         let replays = dialog.clone().add_filter("Replay", &[Replay::EXTENSION]);
-        let (dialog, pick): (_, fn(rfd::FileDialog) -> Option<PathBuf>) = match &purpose {
-            Purpose::Project => (dialog.set_title("Open a project's folder"), rfd::FileDialog::pick_folder),
-            Purpose::Location => (dialog.set_title("Where to make the project"), rfd::FileDialog::pick_folder),
+        let (dialog, pick): (_, fn(rfd::FileDialog) -> Option<Vec<PathBuf>>) = match &purpose {
+            Purpose::Project => {
+                (dialog.set_title("Open a project's folder"), |dialog| Some(vec![dialog.pick_folder()?]))
+            }
+            Purpose::Location => {
+                (dialog.set_title("Where to make the project"), |dialog| Some(vec![dialog.pick_folder()?]))
+            }
             Purpose::Song => {
                 let songs = dialog.add_filter("Songs", &["wav", "flac", "ogg", "oga", "mp3", "tune"]);
-                (songs.set_title("Pick a song to chart"), rfd::FileDialog::pick_file)
+                (songs.set_title("Pick a song to chart"), |dialog| Some(vec![dialog.pick_file()?]))
             }
             Purpose::Read(wanted) => {
                 let dialog = dialog.add_filter(wanted.extensions.join(", "), wanted.extensions);
-                (dialog.set_title(wanted.title), rfd::FileDialog::pick_file)
+                (dialog.set_title(wanted.title), |dialog| Some(vec![dialog.pick_file()?]))
             }
             Purpose::Write(offered) => match &offered.files[..] {
-                [(name, _)] => (dialog.set_title(offered.title).set_file_name(name), rfd::FileDialog::save_file),
-                _ => (dialog.set_title(offered.title), rfd::FileDialog::pick_folder),
+                [(name, _)] => {
+                    (dialog.set_title(offered.title).set_file_name(name), |dialog| Some(vec![dialog.save_file()?]))
+                }
+                _ => (dialog.set_title(offered.title), |dialog| Some(vec![dialog.pick_folder()?])),
             },
-            Purpose::OpenReplay => (replays.set_title("Open a replay"), rfd::FileDialog::pick_file),
+            Purpose::Import(_) => (dialog.set_title("Import files"), rfd::FileDialog::pick_files),
+            Purpose::OpenReplay => (replays.set_title("Open a replay"), |dialog| Some(vec![dialog.pick_file()?])),
             Purpose::SaveReplay(_) => {
                 let name = format!("Play.{}", Replay::EXTENSION);
-                (replays.set_title("Save the replay").set_file_name(name), rfd::FileDialog::save_file)
+                (replays.set_title("Save the replay").set_file_name(name), |dialog| Some(vec![dialog.save_file()?]))
             }
         };
         let ((sender, receiver), context) = (channel(), context.clone());
         self.open = Some((purpose, receiver));
         std::thread::spawn(move || {
             // Nobody is listening if the editor has closed meanwhile.
-            let _ = pick(dialog).map(|path| sender.send(path));
+            let _ = pick(dialog).map(|paths| sender.send(paths));
             drop(sender);
             context.request_repaint();
         });
     }
 
-    /// The path that has been picked, once.
-    pub fn take_picked(&mut self) -> Option<(Purpose, PathBuf)> {
+    /// The paths that have been picked, once.
+    pub fn take_picked(&mut self) -> Option<(Purpose, Vec<PathBuf>)> {
         match self.open.as_ref()?.1.try_recv() {
             Err(TryRecvError::Empty) => None,
             answer => self.open.take().map(|(purpose, _)| purpose).zip(answer.ok()),

@@ -4,13 +4,15 @@
 mod dock;
 mod editor;
 mod file_dialog;
+mod importing;
 mod menus;
 mod new_project;
 mod offscreen;
 mod panels;
+mod prompts;
+mod recovery;
 mod requests;
 mod sink;
-mod songs;
 mod start;
 mod status;
 mod templates;

@@ -2,7 +2,7 @@
 
 use beatwright_session::{Call, Command};
 use beatwright_ui::{MenuItem, menu, menu_bar, menu_divider, submenu};
-use eframe::egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::sink::Sink;
 
@@ -13,6 +13,11 @@ fn parse(keys: &str) -> Option<KeyboardShortcut> {
     let held =
         held.into_iter().filter(|(name, _)| modifiers.contains(name)).fold(Modifiers::NONE, |all, (_, one)| all | one);
     Some(KeyboardShortcut::new(held, Key::from_name(key)?))
+}
+
+/// Keys as this system writes them.
+pub fn keys_text(context: &Context, keys: &str) -> String {
+    parse(keys).map(|keys| context.format_shortcut(&keys)).unwrap_or_default()
 }
 
 pub fn read_shortcuts(ui: &Ui, sink: &Sink<'_>) {
@@ -99,12 +104,7 @@ fn item(ui: &mut Ui, sink: &Sink<'_>, title: &str, command: &Command) {
     let undone =
         sink.session.workspace().and_then(|workspace| workspace.undo_label()).filter(|_| command.id == "Edit.Undo");
     let title = undone.map_or_else(|| title.to_owned(), |label| format!("{title}: {label}"));
-    let keys = command
-        .shortcuts
-        .first()
-        .and_then(|keys| parse(keys))
-        .map(|keys| ui.ctx().format_shortcut(&keys))
-        .unwrap_or_default();
+    let keys = keys_text(ui.ctx(), command.shortcuts.first().unwrap_or(&""));
     let item = MenuItem::new(&title).shortcut(&keys);
     let item = match command.is_checked(sink.session) {
         Some(checked) => item.checked(checked),

@@ -9,13 +9,15 @@ use beatwright_plugin::Severity;
 use beatwright_project::{Problem, Project, SaveData};
 use beatwright_runtime::Replay;
 use beatwright_session::panels::PanelKind;
-use beatwright_session::{FileOffered, Request};
+use beatwright_session::{Call, FileOffered, Request};
 use eframe::egui::{Context, ViewportCommand};
 
 use crate::dock::Dock;
 use crate::editor::Editor;
 use crate::file_dialog::Purpose;
 use crate::new_project::{Choice, NewProject};
+use crate::prompts::Prompt;
+use crate::recovery::Recovery;
 
 /// A project as read from its folder.
 pub struct Opened {
@@ -36,21 +38,27 @@ impl Editor {
     /// Makes a project the open one.
     pub fn adopt(&mut self, context: &Context, Opened { folder, mut project, saves }: Opened) {
         if let Err(cause) = self.close_project(context) {
-            return self.session.refuse("File.Open", cause);
+            let again = Call::to("File.Open").with("path", folder.display().to_string());
+            self.session.ask_to_abandon(&cause, "Open and lose them", Some(again));
+            return context.request_repaint();
         }
         let waker = context.clone();
         let watcher = Watcher::new(&folder, move || waker.request_repaint());
         // Whatever changed between reading the files and watching them.
         project.refresh(project.paths(|_| true).map(str::to_owned).collect());
-        let title = Some(project.manifest().title.clone()).filter(|title| !title.is_empty());
-        let title = title.unwrap_or_else(|| folder.file_name().unwrap_or_default().to_string_lossy().into_owned());
         let saves_folder = save_folder(&project);
         if self.session.open(project, saves).is_ok() {
             if let (Err(error), Some(workspace)) = (&watcher, self.session.workspace_mut()) {
                 workspace
                     .tell(Severity::WARNING, format!("Changes made by other programs will not be noticed: {error}"));
             }
-            context.send_viewport_cmd(ViewportCommand::Title(format!("{title} - Beatwright")));
+            self.recovery = Recovery::of(&folder);
+            if let Some(workspace) = self.session.workspace_mut() {
+                self.recovery.iter().for_each(|recovery| recovery.recall(workspace));
+                if workspace.charts().next().is_none() && self.dock.shows(PanelKind::Chart) {
+                    self.dock.bring_to_front(PanelKind::Assets);
+                }
+            }
             self.start.remember(&folder);
             self.saves = saves_folder;
             self.panels = Default::default();
@@ -82,44 +90,62 @@ impl Editor {
 
     pub fn carry_out_requests(&mut self, context: &Context) {
         for request in self.session.take_requests() {
-            match request {
-                Request::NewProject(template) => {
-                    self.new_project = Some(NewProject::new(&template, &self.start.recent))
-                }
-                Request::OpenProject(path) if path.is_empty() => self.file_dialog.open(context, Purpose::Project, None),
-                Request::OpenProject(path) => self.open(context, Path::new(&path)),
-                Request::SaveReplay(replay) => {
-                    self.file_dialog.open(context, Purpose::SaveReplay(replay), self.saves.as_deref())
-                }
-                Request::OpenReplay => self.file_dialog.open(context, Purpose::OpenReplay, self.saves.as_deref()),
-                Request::KeepReplay(replay) => {
-                    if let Some(folder) = self.saves.clone() {
-                        self.write_replay(&folder.join("last").with_extension(Replay::EXTENSION), &replay);
-                    }
-                }
-                Request::ImportSong => self.file_dialog.open(context, Purpose::Song, None),
-                Request::ReadFile(wanted) => self.use_or_pick(context, wanted.call.text("path"), Purpose::Read(wanted)),
-                Request::WriteFile(offered) => {
-                    self.use_or_pick(context, offered.call.text("path"), Purpose::Write(offered))
-                }
-                Request::Copy(text) => context.copy_text(text),
-                Request::Show(panel) => {
-                    self.dock.bring_to_front(panel);
-                    self.panels.give_keys_to(panel);
-                }
-                Request::ToggleMaximized => {
-                    let panel = self.panels.last_used.unwrap_or(PanelKind::Chart);
-                    self.dock.toggle_maximized(panel);
-                    self.panels.give_keys_to(panel);
-                }
-                Request::ResetLayout => self.dock = Dock::restored(None),
-                Request::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            self.carry_out(context, request);
+        }
+        if self.session.workspace().is_none() {
+            self.folder = None;
+            self.recovery.take().inspect(Recovery::forget_edits);
+        }
+    }
+
+    pub fn carry_out(&mut self, context: &Context, request: Request) {
+        match request {
+            Request::NewProject(template) => self.new_project = Some(NewProject::new(&template, &self.start.recent)),
+            Request::OpenProject(path) if path.is_empty() => self.file_dialog.open(context, Purpose::Project, None),
+            Request::OpenProject(path) => self.open(context, Path::new(&path)),
+            Request::SaveReplay(replay) => {
+                self.file_dialog.open(context, Purpose::SaveReplay(replay), self.saves.as_deref())
             }
-            context.request_repaint();
+            Request::OpenReplay => self.file_dialog.open(context, Purpose::OpenReplay, self.saves.as_deref()),
+            Request::KeepReplay(replay) => {
+                if let Some(folder) = self.saves.clone() {
+                    self.write_replay(&folder.join("last").with_extension(Replay::EXTENSION), &replay);
+                }
+            }
+            Request::ImportSong => self.file_dialog.open(context, Purpose::Song, None),
+            Request::ReadFile(wanted) => self.use_or_pick(context, wanted.call.text("path"), Purpose::Read(wanted)),
+            Request::WriteFile(offered) => {
+                self.use_or_pick(context, offered.call.text("path"), Purpose::Write(offered))
+            }
+            Request::Import { source, folder } => self.use_or_pick(context, source, Purpose::Import(folder)),
+            Request::Ask(question) => self.prompt = Some(Prompt::Question { question, failure: None }),
+            Request::Palette => self.prompt = Some(Prompt::palette(&self.session)),
+            Request::RenameEntity => {
+                self.dock.bring_to_front(PanelKind::Hierarchy);
+                self.session
+                    .workspace()
+                    .into_iter()
+                    .for_each(|workspace| self.panels.hierarchy.begin_renaming(workspace));
+            }
+            Request::Copy(text) => context.copy_text(text),
+            Request::Show(panel) => {
+                let (was_editing, is_playing) = (
+                    self.dock.shows(PanelKind::Scene),
+                    self.session.workspace().is_some_and(|open| open.playback().is_some()),
+                );
+                self.dock.bring_to_front(panel);
+                self.returns_to_scene |= is_playing && was_editing && !self.dock.shows(PanelKind::Scene);
+                self.panels.give_keys_to(panel);
+            }
+            Request::ToggleMaximized => {
+                let panel = self.panels.last_used.unwrap_or(PanelKind::Chart);
+                self.dock.toggle_maximized(panel);
+                self.panels.give_keys_to(panel);
+            }
+            Request::ResetLayout => self.dock = Dock::restored(None),
+            Request::Quit => context.send_viewport_cmd(ViewportCommand::Close),
         }
-        if self.session.workspace().is_none() && self.folder.take().is_some() {
-            context.send_viewport_cmd(ViewportCommand::Title("Beatwright".into()));
-        }
+        context.request_repaint();
     }
 
     fn write_replay(&mut self, path: &Path, replay: &Replay) -> bool {
@@ -129,8 +155,14 @@ impl Editor {
 
     /// Acts on the path that the user has picked, if they just have.
     pub fn finish_file_dialog(&mut self, context: &Context) {
-        if let Some((purpose, path)) = self.file_dialog.take_picked() {
-            self.use_path(context, purpose, path);
+        match self.file_dialog.take_picked() {
+            Some((Purpose::Import(folder), paths)) => self.import(context, paths, folder, false),
+            Some((purpose, paths)) => paths
+                .into_iter()
+                .take(1)
+                .zip([purpose])
+                .for_each(|(path, purpose)| self.use_path(context, purpose, path)),
+            None => {}
         }
     }
 
@@ -160,7 +192,8 @@ impl Editor {
                 }
             },
             Purpose::Write(offered) => self.write_offered(&offered, &path),
-            Purpose::Song => self.chart_song(context, &path),
+            Purpose::Song => self.import(context, vec![path], None, true),
+            Purpose::Import(folder) => self.import(context, vec![path], folder, false),
             Purpose::Project => self.open(context, &path),
             Purpose::Location => {
                 self.new_project.iter_mut().for_each(|dialog| dialog.location = path.display().to_string())

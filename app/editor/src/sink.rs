@@ -21,6 +21,13 @@ impl<'a> Sink<'a> {
         self.calls.borrow_mut().push(call);
     }
 
+    /// For a key or a click that means nothing unless its command is available.
+    pub fn send_if_enabled(&self, call: Call) {
+        if self.session.commands.find(&call.command).is_ok_and(|command| command.is_enabled(self.session)) {
+            self.send(call);
+        }
+    }
+
     pub fn into_calls(self) -> Vec<Call> {
         self.calls.into_inner()
     }

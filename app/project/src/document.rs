@@ -101,6 +101,7 @@ impl Content {
 
 /// The text of a file, or where it stops being text.
 pub fn text_of(path: &str, bytes: Vec<u8>) -> Result<String, Problem> {
+    crate::check_fetched(&bytes).map_err(|cause| Problem::error(path, 1, cause))?;
     String::from_utf8(bytes).map_err(|error| {
         let line =
             1 + error.as_bytes()[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();

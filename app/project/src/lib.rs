@@ -31,7 +31,7 @@ pub use manifest::{MANIFEST, Manifest};
 pub use media::Media;
 pub use names::{alike, find_named, stem};
 pub use player_setting::PlayerSetting;
-pub use portability::check_fetched;
+pub use portability::{check_fetched, why_windows_forbids};
 pub use problem::Problem;
 pub use project::{OutsideChange, Project};
 pub use repository::Repository;

@@ -178,7 +178,8 @@ fn difference(one: &str, other: &str) -> &'static str {
     if one.nfc().eq(other.nfc()) { "how accents are stored (composed or decomposed)" } else { "letter case" }
 }
 
-fn why_windows_forbids(name: &str) -> Option<String> {
+/// Why Windows cannot have a file or a folder of this name, if it cannot.
+pub fn why_windows_forbids(name: &str) -> Option<String> {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_uppercase();
     let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
     let is_port = port.is_some_and(|number| number.chars().count() == 1 && "123456789¹²³".contains(number));

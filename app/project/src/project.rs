@@ -31,6 +31,8 @@ pub struct Project {
     stale: BTreeSet<String>,
     sounds: MediaCache<Sound>,
     images: MediaCache<crate::Look>,
+    /// Each file that has been moved here, with its new path, until that is asked for.
+    moves: Vec<(String, String)>,
     revision: u64,
 }
 
@@ -48,6 +50,7 @@ impl Project {
             on_disk: BTreeMap::new(),
             sounds: MediaCache::default(),
             images: MediaCache::default(),
+            moves: Vec::new(),
             revision: 0,
         };
         project.refresh(Vec::new());
@@ -128,6 +131,11 @@ impl Project {
     /// Whether [`Self::refresh`] has work to finish, and so should be called again soon.
     pub fn is_busy(&self) -> bool {
         self.is_loading() || self.writer.is_busy() || !self.stale.is_empty()
+    }
+
+    /// Whether a save is waiting or under way.
+    pub fn is_saving(&self) -> bool {
+        self.writer.is_busy()
     }
 
     /// The saves that have failed. Their edits are still here.

@@ -124,8 +124,8 @@ pub(crate) fn edit(text: &str, change: impl FnOnce(&mut DocumentMut) -> Result<(
 }
 
 /// The table at the end of `keys`, made if it is not there. Those on the way get no heading of their own.
-pub(crate) fn table_at<'a>(document: &'a mut DocumentMut, keys: &[&str]) -> Result<&'a mut dyn TableLike, String> {
-    let mut table: &mut dyn TableLike = document.as_table_mut();
+pub(crate) fn table_at<'a>(root: &'a mut toml_edit::Table, keys: &[&str]) -> Result<&'a mut dyn TableLike, String> {
+    let mut table: &mut dyn TableLike = root;
     for (depth, key) in keys.iter().enumerate() {
         if !table.contains_key(key) {
             let mut inner = toml_edit::Table::new();

@@ -1,6 +1,6 @@
 //! A request to run a command.
 
-use beatwright_plugin::Value;
+use beatwright_plugin::{FieldInfo, FieldKind, Value};
 use beatwright_time::Fraction;
 
 /// A command's id, with arguments by name.
@@ -61,6 +61,22 @@ impl Call {
     pub(crate) fn integer(&self, name: &str) -> Result<i64, String> {
         let number = self.fraction(name)?;
         number.to_integer().ok_or_else(|| format!("{number} is not a whole number"))
+    }
+
+    /// A point, also from text such as `1.5, 0`.
+    pub(crate) fn point(&self, name: &str) -> Result<glam::Vec2, String> {
+        let field = FieldInfo { kind: FieldKind::Vec2, ..FieldInfo::default() };
+        let point = match self.required(name)? {
+            Value::Vec2(point) => Some(*point),
+            other => {
+                if let Value::Vec2(point) = beatwright_runtime::accept(&field, other)? {
+                    Some(point)
+                } else {
+                    None
+                }
+            }
+        };
+        point.map(glam::Vec2::from).filter(|point| point.is_finite()).ok_or_else(|| format!("{name} takes two numbers"))
     }
 
     /// A truth, if it was given.

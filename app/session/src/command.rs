@@ -29,6 +29,8 @@ pub struct Command {
     /// Whether those keys work only while its panel has the keyboard.
     pub keys_are_local: bool,
     needs_project: bool,
+    /// Whether its first argument takes the place of what `enabled` asks for.
+    takes_a_target: bool,
     enabled: fn(&Workspace) -> bool,
     checked: Option<fn(&Workspace) -> bool>,
     pub(crate) run: Run,
@@ -46,6 +48,7 @@ impl Command {
             shortcuts: &[],
             keys_are_local: false,
             needs_project: false,
+            takes_a_target: false,
             enabled: |_| true,
             checked: None,
             run: Rc::new(run),
@@ -93,6 +96,17 @@ impl Command {
     #[must_use]
     pub fn when(self, enabled: fn(&Workspace) -> bool) -> Self {
         Self { enabled, needs_project: true, ..self }
+    }
+
+    /// As [`Self::when`], for a command that works on the selection unless its first argument names something else.
+    #[must_use]
+    pub fn for_selection(self, enabled: fn(&Workspace) -> bool) -> Self {
+        Self { takes_a_target: true, ..self.when(enabled) }
+    }
+
+    pub(crate) fn can_run(&self, session: &Session, call: &Call) -> bool {
+        let has_target = self.takes_a_target && call.names().any(|name| Some(&name) == self.parameters.first());
+        self.is_enabled(session) || has_target && session.workspace().is_some()
     }
 
     /// Shown with a tick while `checked` says so.

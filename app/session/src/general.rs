@@ -1,6 +1,7 @@
 //! The commands that belong to no panel.
 
 use crate::history::Way;
+use crate::panels::PanelKind;
 use crate::{Command, Commands, Request, Workspace};
 
 /// A command that only passes a request on.
@@ -23,8 +24,17 @@ pub(crate) fn add_commands(commands: &mut Commands) {
             .keys(&["Ctrl+S"])
             .starting_group(),
     );
-    let close = Command::general("File.Close", "Goes back to the start screen.", |session, _| session.close());
-    commands.add(close.when(|_| true).in_menu("File/Close project"));
+    commands.add(crate::panels::showing("File.Settings", PanelKind::Project, "File/Project settings"));
+    let doc = "Goes back to the start screen. If edits cannot be saved it asks first, unless it is told to lose them.";
+    let close =
+        Command::general("File.Close", doc, |session, call| match (call.truth("lose_edits")?, session.close()) {
+            (Some(true), Err(_)) => {
+                session.abandon();
+                Ok(())
+            }
+            (_, outcome) => outcome.inspect_err(|cause| session.ask_to_abandon(cause, "Close and lose them", None)),
+        });
+    commands.add(close.taking(&["lose_edits"]).when(|_| true).in_menu("File/Close project"));
     commands.add(
         asking("File.Quit", "Closes the editor.", |_| Request::Quit)
             .in_menu("File/Quit")
@@ -40,4 +50,8 @@ pub(crate) fn add_commands(commands: &mut Commands) {
         Command::new("Edit.Redo", "Makes the last undone change again.", |workspace, _| workspace.go(Way::Redo, None));
     let can_redo = |workspace: &Workspace| workspace.history.next(Way::Redo, None).is_some();
     commands.add(redo.when(can_redo).in_menu("Edit/Redo").keys(&["Ctrl+Y", "Ctrl+Shift+Z"]));
+    let palette = asking("Palette.Open", "Finds any command, file or entity by a few letters.", |_| Request::Palette);
+    commands.add(
+        palette.when(|_| true).in_menu("Edit/Command palette…").keys(&["Ctrl+K", "Ctrl+Shift+P"]).starting_group(),
+    );
 }

@@ -1,5 +1,7 @@
-//! Undo and redo. Every change is one of three edits to a file, and making an edit gives the one that reverses it, so
+//! Undo and redo. Every change is one of a few edits to a file, and making an edit gives the one that reverses it, so
 //! this is all the undo code there is.
+
+use std::sync::Arc;
 
 use beatwright_project::{Problem, Project};
 use beatwright_table::Splice;
@@ -11,7 +13,11 @@ use crate::command::Outcome;
 pub(crate) enum FileEdit {
     Splice(Splice),
     Create(String),
+    /// Makes a file that is no document, or one that cannot be read as one.
+    CreateMedia(Arc<[u8]>),
     Delete,
+    /// Moves it to this path.
+    Rename(String),
 }
 
 impl FileEdit {
@@ -25,14 +31,24 @@ impl FileEdit {
         }
     }
 
-    /// Gives the edit that reverses it.
-    fn apply(&self, project: &mut Project, path: &str) -> Result<Self, String> {
+    /// Gives the edit that reverses it, with the path that the file has by then.
+    fn apply(&self, project: &mut Project, path: &str) -> Result<(String, Self), String> {
+        let is_readable = project.document(path).is_some_and(|document| document.fault().is_none());
         let reverse: Result<_, Problem> = match self {
             Self::Splice(splice) => project.edit(path, splice).map(Self::Splice),
             Self::Create(text) => project.create(path, text.clone()).map(|()| Self::Delete),
-            Self::Delete => project.delete(path).map(Self::Create),
+            Self::CreateMedia(bytes) => project.create_media(path, bytes).map(|()| Self::Delete),
+            // Another program has taken it away, which must not bar the way to the steps beyond this one.
+            Self::Delete | Self::Rename(_) if !project.has(path) => Ok(Self::Rename(path.into())),
+            Self::Delete if is_readable => project.delete(path).map(Self::Create),
+            Self::Delete => project.delete_media(path).map(|bytes| Self::CreateMedia(bytes.into())),
+            Self::Rename(to) if to == path => Ok(self.clone()),
+            Self::Rename(to) => {
+                project.rename(path, to).map_err(|problem| problem.to_string())?;
+                return Ok((to.clone(), Self::Rename(path.into())));
+            }
         };
-        reverse.map_err(|problem| problem.to_string())
+        reverse.map(|reverse| (path.into(), reverse)).map_err(|problem| problem.to_string())
     }
 }
 
@@ -44,7 +60,7 @@ fn apply_all(edits: &FileEdits, project: &mut Project) -> Result<FileEdits, Stri
     let mut reverses = FileEdits::new();
     for (path, edit) in edits {
         match edit.apply(project, path) {
-            Ok(reverse) => reverses.insert(0, (path.clone(), reverse)),
+            Ok(reverse) => reverses.insert(0, reverse),
             Err(cause) => return apply_all(&reverses, project).and(Err(cause)),
         }
     }
@@ -63,7 +79,9 @@ impl Step {
     }
 
     fn paths(&self) -> impl Iterator<Item = &str> {
-        self.reverses.iter().map(|(path, _)| path.as_str())
+        let targets =
+            self.reverses.iter().filter_map(|(_, edit)| if let FileEdit::Rename(to) = edit { Some(to) } else { None });
+        self.reverses.iter().map(|(path, _)| path).chain(targets).map(String::as_str)
     }
 
     fn touches(&self, path: &str) -> bool {
@@ -76,7 +94,7 @@ fn forget(steps: &mut Vec<Step>, path: &str) {
     let mut lost = vec![path.to_owned()];
     for position in (0..steps.len()).rev() {
         if lost.iter().any(|path| steps[position].touches(path)) {
-            lost.extend(steps.remove(position).reverses.into_iter().map(|(path, _)| path));
+            lost.extend(steps.remove(position).paths().map(str::to_owned));
             lost.sort_unstable();
             lost.dedup();
         }
@@ -141,7 +159,7 @@ impl History {
             self.drag.take().filter(|drag| drag.label == label && drag.path == path).or_else(|| dragging.then(begin));
         if let Some(edit) = edit {
             let mut reverse = match edit.apply(project, path) {
-                Ok(reverse) => Some(reverse),
+                Ok((_, reverse)) => Some(reverse),
                 Err(cause) => {
                     self.drag = drag.filter(|_| dragging);
                     return Err(cause);
@@ -167,6 +185,16 @@ impl History {
             self.undone.clear();
         }
         Ok(())
+    }
+
+    /// Notes that files have been added, as one step.
+    pub fn note_created(&mut self, label: &str, paths: &[String]) {
+        self.drag = None;
+        self.undone.clear();
+        self.done.push(Step {
+            label: label.into(),
+            reverses: paths.iter().map(|path| (path.clone(), FileEdit::Delete)).collect(),
+        });
     }
 
     /// Notes what another program did to a file. With nothing to reverse it by, the file's steps no longer apply.

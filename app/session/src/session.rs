@@ -30,6 +30,19 @@ pub enum Request {
     ReadFile(FileWanted),
     /// Write files anywhere on the disk.
     WriteFile(FileOffered),
+    /// Copy a file or a folder into the project, and give their paths there to [`Workspace::note_imported`].
+    Import {
+        /// Where on the disk it is. If that is empty, ask.
+        source: String,
+        /// The project's folder to put it in, or else each kind's usual one.
+        folder: Option<String>,
+    },
+    /// Ask the user, and make some calls if they agree.
+    Ask(Question),
+    /// Let the user type the selected entity's name.
+    RenameEntity,
+    /// Open the command palette.
+    Palette,
     /// Put text on the clipboard.
     Copy(String),
     /// Bring a panel to the front and give it the keys.
@@ -40,6 +53,22 @@ pub enum Request {
     ResetLayout,
     /// Close the window.
     Quit,
+}
+
+/// What to ask before some calls are made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    /// What it is about.
+    pub title: String,
+    /// What the user should know.
+    pub text: String,
+    /// What agreeing does.
+    pub verb: &'static str,
+    /// If it asks for a name, the one to offer. The calls get the answer as their `name`. A question that asks for none is
+    /// about losing something.
+    pub name: Option<String>,
+    /// What to do then.
+    pub calls: Vec<Call>,
 }
 
 /// A call that could not be carried out.
@@ -100,11 +129,31 @@ impl Session {
         if let Some(workspace) = &mut self.workspace {
             workspace.stop_listening();
             workspace.save_all()?;
+        }
+        self.abandon();
+        Ok(())
+    }
+
+    /// Closes the project, and loses any edits that cannot be saved.
+    pub fn abandon(&mut self) {
+        if let Some(workspace) = &mut self.workspace {
+            workspace.stop_listening();
+            workspace.stop_asset_preview();
             workspace.stop();
             self.requests.append(&mut workspace.requests);
             self.closing = self.workspace.take();
         }
-        Ok(())
+    }
+
+    /// Asks whether to close the project although that loses edits, and to go on with `then`.
+    pub fn ask_to_abandon(&mut self, cause: &str, verb: &'static str, then: Option<Call>) {
+        self.requests.push(Request::Ask(Question {
+            title: "Some edits are not saved".into(),
+            text: format!("{cause}\n\nTo keep them, cancel, fix the cause, and choose File > Save."),
+            verb,
+            name: None,
+            calls: [Call::to("File.Close").with("lose_edits", true)].into_iter().chain(then).collect(),
+        }));
     }
 
     /// Runs a command. A refusal also stands in [`Self::refusal`] until the next call that succeeds.
@@ -123,7 +172,7 @@ impl Session {
             let near = find_named(command.parameters.iter(), |parameter| parameter, "argument", name)?;
             return Err(format!("there is no argument \"{name}\"; write \"{near}\""));
         }
-        if !command.is_enabled(self) {
+        if !command.can_run(self, call) {
             return Err(format!("{} is not available just now", command.id));
         }
         Rc::clone(&command.run)(self, call)

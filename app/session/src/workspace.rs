@@ -9,10 +9,10 @@ use beatwright_project::{Document, OutsideChange, Project, SaveData, Scene, Scen
 use beatwright_runtime::{Game, Outside, PlayerInput, Registry, Setup};
 use beatwright_table::Splice;
 
-use crate::Request;
 use crate::command::Outcome;
-use crate::history::{FileEdits, History, Way};
-use crate::panels::{changes, chart, controls, game, hierarchy, output, player, sound_maker, tables};
+use crate::history::{FileEdit, FileEdits, History, Way};
+use crate::panels::{assets, changes, chart, controls, game, hierarchy, output, player, scene, sound_maker, tables};
+use crate::{Call, Question, Request};
 
 /// An open project.
 pub struct Workspace {
@@ -27,7 +27,8 @@ pub struct Workspace {
     pub(crate) requests: Vec<Request>,
     /// The open scene as it looks before it runs.
     pub(crate) preview: Game,
-    pub(crate) unhidden: Option<crate::unhidden::Unhidden>,
+    pub(crate) scene_view: scene::SceneView,
+    pub(crate) assets: assets::State,
     pub(crate) hierarchy: hierarchy::State,
     pub(crate) chart: chart::ChartPanel,
     pub(crate) tables: tables::State,
@@ -46,7 +47,8 @@ impl Workspace {
             hardware: player::Hardware::default(),
             preview: Game::new(Rc::clone(&registry), Setup::default()),
             registry,
-            unhidden: None,
+            scene_view: scene::SceneView::default(),
+            assets: assets::State::default(),
             history: History::default(),
             requests: Vec::new(),
             hierarchy: hierarchy::State::default(),
@@ -79,17 +81,23 @@ impl Workspace {
 
     /// The game that is on show: the one being played, or else the preview.
     pub fn shown(&self) -> &Game {
-        let preview = self.unhidden.as_ref().map_or(&self.preview, |unhidden| &unhidden.preview);
-        self.game.playback.as_ref().map_or(preview, |playback| playback.shown())
+        self.game.playback.as_ref().map_or(&self.preview, |playback| playback.shown())
     }
 
     /// Builds the draw list of what is on show. [`Game::drawn`] gives it afterwards.
     pub fn draw(&mut self) -> &DrawList {
         let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
-        let preview = self.unhidden.as_mut().map_or(&mut self.preview, |unhidden| &mut unhidden.preview);
         match &mut self.game.playback {
             Some(playback) => playback.draw(outside),
-            None => preview.draw(Default::default(), outside),
+            None => self.preview.draw(Default::default(), outside),
+        }
+    }
+
+    /// Tells the game that is on show the shape of its window.
+    pub fn set_view(&mut self, size: beatwright_plugin::Vec2) {
+        match &mut self.game.playback {
+            Some(playback) => playback.set_view(size),
+            None => self.preview.set_view(size),
         }
     }
 
@@ -113,6 +121,7 @@ impl Workspace {
         self.silence_chart(output);
         self.advance_game(output, &input);
         self.advance_chart(output, &input);
+        self.advance_asset_preview(output);
         self.advance_changes(output);
         self.advance_sound_maker(output);
         self.output.sound_trouble = output.trouble().map(str::to_owned);
@@ -121,13 +130,13 @@ impl Workspace {
 
     /// Brings the preview and the panels up to date with the project.
     pub(crate) fn follow(&mut self) {
+        self.follow_moves();
         if self.scene_document().is_none() {
             self.open_first_scene();
         }
-        if self.game.playback.is_none() {
-            self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });
-            self.follow_unhidden();
-        }
+        self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });
+        self.follow_selection();
+        self.follow_asset_preview();
         self.follow_tables();
         self.follow_chart();
         self.follow_changes();
@@ -164,8 +173,35 @@ impl Workspace {
         dragging: bool,
         edit: impl FnOnce(&mut SceneEdit<'_>) -> Outcome,
     ) -> Outcome {
-        let path = self.scene().ok_or("no scene is open")?.path.clone();
-        self.rewrite(label, &path, dragging, |text| SceneEdit::apply(text, edit))
+        let (path, splice) = self.splice_of_scene(edit)?;
+        self.change(label, &path, &splice, dragging)
+    }
+
+    /// What would change the open scene, as part of a step that changes other files too.
+    pub(crate) fn scene_edit(
+        &self,
+        edit: impl FnOnce(&mut SceneEdit<'_>) -> Outcome,
+    ) -> Result<(String, FileEdit), String> {
+        self.splice_of_scene(edit).map(|(path, splice)| (path, FileEdit::Splice(splice)))
+    }
+
+    fn splice_of_scene(&self, change: impl FnOnce(&mut SceneEdit<'_>) -> Outcome) -> Result<(String, Splice), String> {
+        let document = self.scene_document().ok_or("no scene is open")?;
+        let mut edit = SceneEdit::of(document.source().ok_or("the scene's file cannot be read")?);
+        change(&mut edit)?;
+        Ok((self.scene_path().into(), Splice::between(document.text(), &edit.finish())))
+    }
+
+    /// Has the window ask for a name, and make a call again with it.
+    pub(crate) fn ask_for_name(&mut self, title: &str, verb: &'static str, call: &Call, offered: &str) {
+        let (title, name) = (title.into(), Some(offered.into()));
+        self.requests.push(Request::Ask(Question {
+            title,
+            text: String::new(),
+            verb,
+            name,
+            calls: vec![call.clone()],
+        }));
     }
 
     pub(crate) fn go(&mut self, way: Way, path: Option<&str>) -> Outcome {

@@ -26,6 +26,7 @@ mod section;
 mod tab;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod transport;
 mod typeahead;
 
@@ -36,8 +37,8 @@ pub use cell::{Cell, header_cell};
 pub use dialog::{Answer, Dialog};
 pub use empty_state::empty_state;
 pub use fields::{
-    Edit, Finish, NumberField, TextField, color_field, color_picker, dropdown, dropdown_at, editable_dropdown,
-    inline_editor, slider, switch,
+    Edit, Entry, Finish, NumberField, Picked, Picker, TextField, color_field, color_picker, dropdown, dropdown_at,
+    editable_dropdown, inline_editor, pick_list, search_field, slider, switch,
 };
 pub use icons::Icon;
 pub use menu::{MenuItem, menu, menu_divider, submenu};
@@ -46,5 +47,6 @@ pub use property::{Property, PropertyOutput};
 pub use row::{Row, RowOutput};
 pub use section::section;
 pub use tab::tab;
+pub use tile::Tile;
 pub use transport::{Playback, transport};
 pub use typeahead::Typeahead;

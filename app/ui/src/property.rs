@@ -1,6 +1,6 @@
 //! A label beside its field.
 
-use egui::{Align, Frame, Layout, Margin, RichText, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Frame, Layout, Margin, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::paint::{self, Line};
 use crate::{Button, colors, icons, sizes, theme};
@@ -24,6 +24,10 @@ pub struct PropertyOutput<R> {
     pub inner: R,
     /// Whether its reset button was clicked.
     pub reset: bool,
+    /// Its label, for a context menu.
+    pub label: Response,
+    /// Where its field is.
+    pub field_rect: Rect,
 }
 
 impl<'a> Property<'a> {
@@ -58,8 +62,10 @@ impl<'a> Property<'a> {
         let mut line = Line::new(ui, label_rect, sizes::GAP);
         line.take_left(sizes::PADDING - sizes::GAP);
         line.text(self.label, theme::BODY, if self.changed { colors::TEXT_STRONG } else { colors::TEXT_WEAK });
+        let label = ui.interact(label_rect, ui.auto_id_with("label"), Sense::CLICK);
+        paint::name(&label, egui::Role::Label, &format!("About {}", self.label));
         if line.cut || !self.help.is_empty() {
-            ui.interact(label_rect, ui.auto_id_with("label"), Sense::hover()).on_hover_ui(|ui| {
+            label.clone().on_hover_ui(|ui| {
                 ui.label(RichText::new(self.label).font(theme::bold(13.0)).strong());
                 if !self.help.is_empty() {
                     ui.add_space(sizes::GAP);
@@ -78,6 +84,6 @@ impl<'a> Property<'a> {
                 ui.label(RichText::new(error).font(theme::SMALL).color(colors::ERROR));
             });
         }
-        PropertyOutput { inner, reset }
+        PropertyOutput { inner, reset, label, field_rect }
     }
 }

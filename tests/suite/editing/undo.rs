@@ -15,9 +15,9 @@ fn any<T>(rng: &mut Rng, items: impl IntoIterator<Item = T>) -> Option<T> {
 fn any_setting(studio: &Studio, rng: &mut Rng, text: &str) -> Option<Call> {
     let section = any(rng, studio.workspace().inspector())?;
     let field = any(rng, &section.fields)?;
-    let value = match (any(rng, &field.options), field.info.kind) {
+    let value = match (any(rng, studio.workspace().options(section.key, field.info)), field.info.kind) {
         _ if rng.u8(..5) == 0 => Value::Empty,
-        (Some((_, option)), _) => option.as_str().into(),
+        (Some(option), _) => option.value.into(),
         (_, FieldKind::Bool) => rng.bool().into(),
         (_, FieldKind::Color) => "#123456".into(),
         (_, FieldKind::Vec2) => "1,5; -2".into(),

@@ -1,10 +1,11 @@
 //! The Entity menu's templates, and the whole of the `lanes` template's menus under rebuilding.
 
 use beatwright_plugin::{DrawList, vec2};
-use beatwright_project::{PlayerSetting, Scene, SceneEdit};
+use beatwright_project::PlayerSetting;
 use beatwright_runtime::{Deed, Log};
 use beatwright_tests::program::{plugins, shared_plugins};
 use beatwright_tests::simulation::{Simulation, files_of};
+use beatwright_tests::studio::Studio;
 use beatwright_time::Micros;
 
 use super::lanes;
@@ -17,12 +18,13 @@ fn every_template_can_be_added_twice_and_checks_cleanly() {
         assert!(templates.iter().any(|template| template.menu == menu), "{menu}");
     }
     for template in templates {
-        let source = Scene::parse(&template.menu, &template.scene).expect("it parses");
-        let add_twice = |edit: &mut SceneEdit<'_>| (0..2).try_for_each(|_| edit.add_copy_of(&source).map(drop));
-        let text = SceneEdit::apply(SceneEdit::EMPTY, add_twice).expect("it can be added");
-        assert!(!text.contains('@'), "{text}");
-        let brought = template.files.iter().map(|file| (file.path.as_str(), file.text.as_str()));
-        let files: Vec<_> = brought.chain([("Scenes/Main.scene", text.as_str())]).collect();
+        let (mut studio, menu) = (Studio::open("empty", &[]), format!("Entity/{}", template.menu));
+        let command =
+            studio.session.commands.iter().find(|command| command.menu == menu).expect("it is listed").id.clone();
+        (0..2).for_each(|_| studio.run(&command, &[]));
+        let made = studio.files();
+        assert!(!made["Scenes/Main.scene"].contains('@'), "{}", made["Scenes/Main.scene"]);
+        let files: Vec<_> = made.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
         let mut game = Simulation::new(files_of("empty", &files), &[]);
         assert_eq!(beatwright_runtime::check(&mut game.project, &shared_plugins()), [], "{}", template.menu);
         game.run_until(0.2);

@@ -6,7 +6,7 @@ use beatwright_project::Control;
 use beatwright_runtime::{Deed, Progress};
 use beatwright_session::panels::PanelKind;
 use beatwright_session::{Call, Workspace};
-use beatwright_ui::{Button, Edit, Playback, colors, empty_state, icons, sizes, slider, theme, toolbar, transport};
+use beatwright_ui::{Button, Edit, Playback, colors, empty_state, icons, sizes, slider, theme, toolbar};
 use eframe::egui::{Align, Context, Frame, Layout, Margin, Order, Panel, Pos2, Rect, RichText, Ui};
 
 use super::{Keys, clock_text};
@@ -66,20 +66,26 @@ impl GamePanel {
     }
 }
 
-fn controls(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, has_keys: bool) {
-    sink.button(ui, "Game.Autoplay", Button::new("Autoplay"));
-    let progress = workspace.playback().map(|playback| playback.progress());
-    let state = match progress {
+/// Play, pause and stop. Gives the state that they show.
+pub(super) fn transport(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) -> Playback {
+    let state = match workspace.playback().map(|playback| playback.progress()) {
         None => Playback::Stopped,
         Some(Progress::Loading | Progress::Playing) => Playback::Playing,
         Some(Progress::Paused | Progress::Ended) => Playback::Paused,
     };
-    match transport(ui, state, ["F5", "F6", "F5"]) {
+    match beatwright_ui::transport(ui, state, ["F5", "F6", "F5"]) {
         Some(Playback::Playing) => sink.send(Call::to("Game.Play")),
         Some(Playback::Paused) => sink.send(Call::to("Game.Pause")),
         Some(Playback::Stopped) => sink.send(Call::to("Game.Stop")),
         None => {}
     }
+    state
+}
+
+fn controls(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, has_keys: bool) {
+    sink.button(ui, "Game.Autoplay", Button::new("Autoplay"));
+    transport(ui, sink, workspace);
+    let progress = workspace.playback().map(|playback| playback.progress());
     sink.icon_button(ui, "Game.Step", icons::STEP, "Step one frame");
     let (note, color) = match progress {
         None => ("Preview", colors::TEXT_FAINT),

@@ -1,14 +1,18 @@
 //! How each panel's model is drawn.
 
+mod assets;
 mod changes;
 mod chart;
 mod controls;
+mod dragging;
 mod fields;
 mod game;
 mod hierarchy;
 mod inspector;
 mod output;
 mod player;
+mod project;
+mod scene;
 mod sound_maker;
 mod tables;
 mod timing;
@@ -17,8 +21,9 @@ use beatwright_plugin::Severity;
 use beatwright_session::Workspace;
 use beatwright_session::panels::PanelKind;
 use beatwright_ui::{Icon, icons};
-use eframe::egui::{EventFilter, Id, Rect, Sense, Ui};
+use eframe::egui::{Context, EventFilter, Id, Rect, Sense, Ui};
 
+use crate::dock::Dock;
 use crate::sink::Sink;
 
 /// What the panels keep between frames that is no part of their models, such as text being typed.
@@ -26,7 +31,9 @@ use crate::sink::Sink;
 pub struct Panels {
     pub game: game::GamePanel,
     chart: chart::ChartView,
-    hierarchy: hierarchy::HierarchyPanel,
+    pub hierarchy: hierarchy::HierarchyPanel,
+    scene: scene::ScenePanel,
+    assets: assets::AssetsPanel,
     tables: tables::TablesPanel,
     changes: changes::ChangesPanel,
     sound_maker: sound_maker::SoundMakerPanel,
@@ -40,6 +47,9 @@ pub fn icon_of(panel: PanelKind) -> Icon {
     match panel {
         PanelKind::Hierarchy => icons::HIERARCHY,
         PanelKind::Inspector => icons::INSPECTOR,
+        PanelKind::Scene => icons::SCENE,
+        PanelKind::Assets => icons::FOLDER,
+        PanelKind::Project => icons::SETTINGS,
         PanelKind::Game => icons::GAME,
         PanelKind::Chart => icons::LANES,
         PanelKind::Tables => icons::TABLE,
@@ -53,6 +63,20 @@ pub fn icon_of(panel: PanelKind) -> Icon {
 }
 
 impl Panels {
+    /// Works out what the panels on show need of the workspace, which they can only read while they are drawn.
+    pub fn prepare(&mut self, context: &Context, dock: &Dock, workspace: &mut Workspace) {
+        if dock.shows(PanelKind::Scene) {
+            workspace.measure_text_with(|| self.scene.ruler());
+            workspace.lay_out_scene();
+        }
+        if dock.shows(PanelKind::Game) {
+            workspace.set_view(self.game.screen.view().size());
+            workspace.draw();
+        }
+        self.assets.pictures.follow(&mut workspace.project);
+        dragging::show_label(context);
+    }
+
     pub fn show(&mut self, ui: &mut Ui, panel: PanelKind, sink: &Sink<'_>, workspace: &Workspace) {
         if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.max_rect()) {
             self.last_used = Some(panel);
@@ -60,6 +84,9 @@ impl Panels {
         ui.push_id(panel, |ui| match panel {
             PanelKind::Hierarchy => self.hierarchy.show(ui, sink, workspace),
             PanelKind::Inspector => inspector::show(ui, sink, workspace),
+            PanelKind::Scene => self.scene.show(ui, sink, workspace),
+            PanelKind::Assets => self.assets.show(ui, sink, workspace),
+            PanelKind::Project => project::show(ui, sink, workspace),
             PanelKind::Game => self.game.show(ui, sink, workspace),
             PanelKind::Chart => self.chart.show(ui, sink, workspace, self.last_used == Some(panel)),
             PanelKind::Tables => self.tables.show(ui, sink, workspace),
@@ -75,6 +102,9 @@ impl Panels {
 
     pub fn give_keys_to(&mut self, panel: PanelKind) {
         self.last_used = Some(panel);
+        self.scene.keys.wanted = panel == PanelKind::Scene;
+        self.assets.keys.wanted = panel == PanelKind::Assets;
+        self.hierarchy.keys.wanted = panel == PanelKind::Hierarchy;
         self.game.keys.wanted = panel == PanelKind::Game;
         self.chart.keys.wanted = panel == PanelKind::Chart;
         self.tables.keys.wanted = panel == PanelKind::Tables;
@@ -96,7 +126,7 @@ impl Keys {
         if std::mem::take(&mut self.wanted) {
             response.request_focus();
         }
-        let escape = matches!(panel, PanelKind::Game | PanelKind::Chart);
+        let escape = matches!(panel, PanelKind::Game | PanelKind::Chart | PanelKind::Scene | PanelKind::Hierarchy);
         let own = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape };
         ui.memory_mut(|memory| {
             memory.set_focus_lock_filter(response.id, own);

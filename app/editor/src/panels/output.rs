@@ -36,9 +36,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for problem in problems.iter().take(MOST_ROWS) {
-            let place =
-                if problem.file.is_empty() { String::new() } else { format!("{}:{}", problem.file, problem.line) };
-            let is_clicked = message_row(ui, look_of(problem.severity), &problem.text, &place).clicked();
+            let is_clicked = message_row(ui, look_of(problem.severity), &problem.text, &problem.place()).clicked();
             if is_clicked && workspace.project.document(&problem.file).is_some() {
                 sink.send(
                     Call::to("Output.Reveal").with("file", problem.file.as_str()).with("line", problem.line as i64),

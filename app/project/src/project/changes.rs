@@ -93,7 +93,7 @@ impl Project {
         }
     }
 
-    fn reload(&mut self, path: &str) -> Option<OutsideChange> {
+    pub(super) fn reload(&mut self, path: &str) -> Option<OutsideChange> {
         if !FileKind::of(path).is_text() {
             self.reload_media(path);
             return None;

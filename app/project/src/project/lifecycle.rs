@@ -49,20 +49,20 @@ impl Project {
         if self.has(path) { Err(taken(path)) } else { Ok(()) }
     }
 
-    /// Adds a recording, a picture or any other file that is no document.
+    /// Adds a recording, a picture or any other file by its bytes.
     pub fn create_media(&mut self, path: &str, bytes: &[u8]) -> Result<(), Problem> {
         self.check_free(path)?;
         self.check_absent(path)?;
         self.writer.files.write(path, bytes).map_err(|error| failed(path, "written", &error))?;
-        self.note_media(path);
+        self.note_file(path);
         Ok(())
     }
 
-    /// Deletes a file that is no document, and gives what it held.
+    /// Deletes any file, and gives what it held.
     pub fn delete_media(&mut self, path: &str) -> Result<Vec<u8>, Problem> {
         let bytes = self.read(path)?;
         self.writer.files.remove(path).map_err(|error| failed(path, "deleted", &error))?;
-        self.note_media(path);
+        self.note_file(path);
         Ok(bytes)
     }
 
@@ -85,9 +85,15 @@ impl Project {
             let known = self.on_disk.remove(from).unwrap_or_default();
             self.on_disk.insert(to.into(), known);
         }
-        self.note_media(from);
-        self.derive(&[from.into(), to.into()]);
+        self.note_file(from);
+        self.derive(&[to.into()]);
+        self.moves.push((from.into(), to.into()));
         Ok(())
+    }
+
+    /// The files that have been renamed since the last call, each with its new path.
+    pub fn take_moves(&mut self) -> Vec<(String, String)> {
+        std::mem::take(&mut self.moves)
     }
 
     /// What a file holds on the disk.
@@ -100,9 +106,12 @@ impl Project {
         self.writer.files.read(path).map_or(Ok(()), |_| Err(taken(path)))
     }
 
-    fn note_media(&mut self, path: &str) {
+    /// Takes in a change that was just made to the disk.
+    fn note_file(&mut self, path: &str) {
         self.list_files();
+        self.reload(path);
         self.reload_media(path);
+        self.derive(&[path.into()]);
     }
 
     /// Runs slow work where the project's own jobs run.

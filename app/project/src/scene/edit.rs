@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::entity_text::{self, Replacement, entities_of};
-use super::{EntityText, Scene, Setting, Source, new_id};
+use super::{EntityText, Source};
 use crate::toml_file::{self, table_at};
 
 /// A block of the file. It is parsed only if it is changed.
@@ -111,24 +111,32 @@ impl<'a> SceneEdit<'a> {
         Ok(())
     }
 
-    /// Adds an entity, and gives its id.
-    pub fn add_entity(&mut self, name: &str, parent: Option<&str>) -> Result<String, String> {
-        let id = new_id();
-        let mut entity = EntityText::new(&id, name);
-        entity.set("parent", &parent.map_or(Value::Empty, Value::from));
-        self.add(entity, None).map(|()| id)
-    }
-
     /// Writes an entity in front of another, or else at the end. Siblings are in that order.
     pub fn add(&mut self, entity: EntityText, before: Option<&str>) -> Result<(), String> {
-        let is_whole = self.end == 1 && self.piece_of.values().any(|&piece| piece == 0);
-        if is_whole && (before.is_some() || self.document(0)?.get("entities").is_some_and(Item::is_inline_table)) {
+        if self.is_whole() && (before.is_some() || self.document(0)?.get("entities").is_some_and(Item::is_inline_table))
+        {
             self.part_the_whole()?;
         }
         let next = before.and_then(|id| self.piece_of.get(id)).copied().unwrap_or(self.end);
         let index = self.piece_for(entity);
         self.pieces[next].after.push(index);
         Ok(())
+    }
+
+    /// Writes entities where one was.
+    pub fn replace_entity(&mut self, entity: &str, others: Vec<EntityText>) -> Result<(), String> {
+        if self.is_whole() {
+            self.part_the_whole()?;
+        }
+        let place = self.piece_of.get(entity).copied().unwrap_or(self.end);
+        self.remove_entity(entity)?;
+        let pieces: Vec<_> = others.into_iter().map(|other| self.piece_for(other)).collect();
+        self.pieces[place].after.extend(pieces);
+        Ok(())
+    }
+
+    fn is_whole(&self) -> bool {
+        self.end == 1 && self.piece_of.values().any(|&piece| piece == 0)
     }
 
     fn piece_for(&mut self, entity: EntityText) -> usize {
@@ -176,30 +184,19 @@ impl<'a> SceneEdit<'a> {
         Ok(self.table(entity, below.as_ref().map_or(&[], |below| below))?.is_empty())
     }
 
-    /// As [`EntityText::replace_texts`], for an entity of the file.
-    pub fn replace_texts(&mut self, entity: &str, replacement: &Replacement<'_>) -> Result<(), String> {
-        self.table(entity, &[]).map(|table| entity_text::replace_texts(table, replacement))
-    }
-
-    /// Adds copies of another scene's entities, and gives their new ids. A setting that holds one's old id gets the new.
-    pub fn add_copy_of(&mut self, source: &Scene) -> Result<Vec<String>, String> {
-        let ids: Vec<_> = source.entities.iter().map(|_| new_id()).collect();
-        let renamed: HashMap<_, _> = source.entities.iter().map(|entity| entity.id.as_str()).zip(&ids).collect();
-        let copy = |edit: &mut Self, id: &str, component: Option<&str>, settings: &[Setting]| {
-            settings.iter().try_for_each(|Setting { key, value, .. }| {
-                let reference = value.text().and_then(|text| renamed.get(text)).map(|id| Value::from(id.as_str()));
-                edit.set(id, component, key, reference.as_ref().unwrap_or(value))
-            })
-        };
-        for (entity, id) in source.entities.iter().zip(&ids) {
-            self.set(id, None, "name", &entity.name.as_str().into())?;
-            self.set(id, None, "parent", &entity.parent.map_or(Value::Empty, |parent| ids[parent].as_str().into()))?;
-            copy(self, id, None, &entity.settings)?;
-            for component in &entity.components {
-                self.add_component(id, &component.key)?;
-                copy(self, id, Some(&component.key), &component.settings)?;
+    /// As [`EntityText::replace_texts`], for each entity that the file had and still has.
+    pub fn replace_all_texts(&mut self, replacement: &Replacement<'_>) -> Result<(), String> {
+        for (authored, _) in self.source.authored() {
+            let settings = authored.entity.all_settings();
+            let texts = settings
+                .flat_map(|(component, setting)| setting.texts().map(move |text| (component, &*setting.key, text)));
+            let mut texts = texts.chain([("", "parent", authored.parent.as_str())]);
+            let is_affected =
+                texts.any(|(component, key, text)| replacement(component, key, text).is_some_and(|new| new != text));
+            if is_affected && self.has(&authored.entity.id) {
+                entity_text::replace_texts(self.table(&authored.entity.id, &[])?, replacement);
             }
         }
-        Ok(ids)
+        Ok(())
     }
 }

@@ -40,6 +40,11 @@ impl EntityText {
         set(&mut self.table, key, value);
     }
 
+    /// Sets a setting of a component, which is added if it is not there.
+    pub fn set_in(&mut self, component: &str, key: &str, value: &Value) {
+        table_at(&mut self.table, &["components", component]).into_iter().for_each(|table| set(table, key, value));
+    }
+
     /// Replaces texts by what `replacement` gives for a component's key, a setting's key and the text. The component is
     /// empty for the entity's own lines.
     pub fn replace_texts(&mut self, replacement: &Replacement<'_>) {

@@ -118,11 +118,6 @@ impl Source {
     pub fn entities(&self) -> impl Iterator<Item = &Entity> {
         self.blocks.iter().flat_map(|block| block.entities.iter()).map(|authored| &authored.entity)
     }
-
-    /// What the file gives as each entity's parent, after the entity's id.
-    pub fn parents(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.authored().map(|(authored, _)| (authored.entity.id.as_str(), authored.parent.as_str()))
-    }
 }
 
 impl Block {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use beatwright_audio::Output;
 use beatwright_plugin::{STEPS_PER_SECOND, Value};
-use beatwright_runtime::{Game, Outside, Playback, PlayerInput, Progress, Replay, Timing, time_of_step};
+use beatwright_runtime::{Game, Outside, Playback, PlayerInput, Progress, Replay, Setup, Timing, time_of_step};
 
 use super::{PanelKind, Properties};
 use crate::command::Outcome;
@@ -82,6 +82,11 @@ impl Workspace {
         }
         if let Some(playback) = &mut self.game.playback {
             playback.advance(&mut Outside { project: &mut self.project, saves: &mut self.saves }, output, input);
+        }
+        if self.playback().is_some_and(|playback| {
+            playback.game.has_quit() && playback.progress() == Progress::Ended && !playback.is_replay()
+        }) {
+            self.stop();
         }
     }
 
@@ -164,6 +169,12 @@ pub(super) fn add_commands(commands: &mut Commands) {
         if workspace.playback().is_some() { stop(workspace, call) } else { play(workspace, call) }
     });
     commands.add(toggle.when(can_play).in_menu("Game/Play or stop").keys(&["F5", "Ctrl+P"]));
+    let from_start = Command::new("Game.PlayFromStart", "Plays the game from its first scene.", |workspace, _| {
+        let scene = workspace.first_scene().ok_or("the project has no scene")?.into();
+        workspace.start(Game::new(Rc::clone(&workspace.registry), Setup { scene, ..Setup::default() }));
+        Ok(())
+    });
+    commands.add(from_start.when(can_play).in_menu("Game/Play from the first scene").keys(&["Ctrl+F5"]));
     let pause = Command::new("Game.Pause", "Holds the game and its song still, or lets them go on.", pause);
     let is_paused = |workspace: &Workspace| workspace.playback().is_some() && !workspace.is_running();
     commands.add(pause.when(is_playing).ticked(is_paused).in_menu("Game/Pause").keys(&["F6"]));

@@ -1,14 +1,16 @@
 //! The panels, each as a model: what it shows, its properties, and its commands.
 
+pub mod assets;
 pub mod changes;
 pub mod chart;
 pub mod controls;
 pub mod game;
 pub mod hierarchy;
 pub mod inspector;
-mod inspector_commands;
 pub mod output;
 pub mod player;
+mod project;
+pub mod scene;
 pub mod sound_maker;
 pub mod tables;
 pub mod timing;
@@ -25,6 +27,12 @@ pub enum PanelKind {
     Hierarchy,
     /// The selected entity's settings and outputs.
     Inspector,
+    /// The open scene, to pick and move entities in.
+    Scene,
+    /// The project's files.
+    Assets,
+    /// The project's own settings.
+    Project,
     /// The game, and the controls that run it.
     Game,
     /// One chart on a timeline.
@@ -47,10 +55,12 @@ pub enum PanelKind {
 
 impl PanelKind {
     /// Every panel, in the order of the View menu.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 14] = [
         Self::Hierarchy,
         Self::Inspector,
+        Self::Scene,
         Self::Game,
+        Self::Assets,
         Self::Chart,
         Self::Tables,
         Self::Changes,
@@ -59,6 +69,7 @@ impl PanelKind {
         Self::Timing,
         Self::Controls,
         Self::Player,
+        Self::Project,
     ];
 
     /// Its name in commands.
@@ -75,6 +86,9 @@ impl PanelKind {
         match self {
             Self::Hierarchy => hierarchy::properties(workspace),
             Self::Inspector => inspector::properties(workspace),
+            Self::Scene => scene::properties(workspace),
+            Self::Assets => assets::properties(workspace),
+            Self::Project => project::properties(workspace),
             Self::Game => game::properties(workspace),
             Self::Chart => chart::properties(workspace),
             Self::Tables => tables::properties(workspace),
@@ -94,7 +108,7 @@ fn lines(texts: impl Iterator<Item = impl Into<String>>) -> Value {
     Value::List(texts.map(|text| Value::Text(text.into())).collect())
 }
 
-fn showing(id: &str, panel: PanelKind, menu: &str) -> Command {
+pub(crate) fn showing(id: &str, panel: PanelKind, menu: &str) -> Command {
     let show = move |workspace: &mut Workspace, _: &_| {
         workspace.requests.push(Request::Show(panel));
         Ok(())
@@ -103,8 +117,12 @@ fn showing(id: &str, panel: PanelKind, menu: &str) -> Command {
 }
 
 pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
+    assets::add_scene_commands(commands);
+    scene::add_commands(commands);
     hierarchy::add_commands(commands, registry);
-    inspector_commands::add_commands(commands);
+    inspector::add_commands(commands);
+    assets::add_commands(commands);
+    project::add_commands(commands);
     tables::add_commands(commands);
     changes::add_commands(commands);
     chart::add_commands(commands);

@@ -1,7 +1,7 @@
 //! Output: the problems that stand now, and a log of what has happened.
 
 use beatwright_plugin::Severity;
-use beatwright_project::{FileKind, Problem};
+use beatwright_project::{Document, FileKind, Problem, Project};
 
 use super::{PanelKind, Properties, lines};
 use crate::command::Outcome;
@@ -25,6 +25,29 @@ pub(crate) struct State {
     problems: Vec<Problem>,
     log: Vec<Notice>,
     pub sound_trouble: Option<String>,
+    portability: Portability,
+}
+
+/// What would go wrong on another system. Finding it reads every file, so it is done only when the list of files changes,
+/// or a file in which some was found.
+#[derive(Default)]
+struct Portability {
+    problems: Vec<Problem>,
+    paths: Vec<String>,
+    revisions: Vec<Option<u64>>,
+}
+
+impl Portability {
+    fn follow(&mut self, project: &Project) {
+        let revisions = |problems: &[Problem]| -> Vec<_> {
+            problems.iter().map(|problem| project.document(&problem.file).map(Document::revision)).collect()
+        };
+        if !project.paths(|_| true).eq(&self.paths) || revisions(&self.problems) != self.revisions {
+            (self.problems, self.paths) =
+                (project.portability_problems(), project.paths(|_| true).map(Into::into).collect());
+            self.revisions = revisions(&self.problems);
+        }
+    }
 }
 
 impl State {
@@ -62,9 +85,11 @@ impl Workspace {
     }
 
     pub(crate) fn follow_problems(&mut self) {
+        self.output.portability.follow(&self.project);
         let sound = self.output.sound_trouble.iter().map(|trouble| Problem::warning("", 0, trouble));
         let mut problems: Vec<_> = self.shown().all_problems(&self.project, &self.saves).chain(sound).collect();
         problems.extend(self.project.scene("").err().into_iter().chain(self.chart_problems()));
+        problems.extend_from_slice(&self.output.portability.problems);
         problems.sort_by(|first, second| second.severity.cmp(&first.severity).then_with(|| first.cmp(second)));
         problems.dedup();
         self.output.problems = problems;
@@ -82,7 +107,7 @@ fn reveal(workspace: &mut Workspace, call: &Call) -> Outcome {
     if FileKind::of(&file).is_table() {
         workspace.open_table_at(&file, line);
         workspace.requests.push(Request::Show(PanelKind::Tables));
-    } else if FileKind::of(&file) == FileKind::Scene {
+    } else if FileKind::of(&file).is_scene() {
         if workspace.preview.setup().scene != file {
             workspace.open_scene(file);
         }

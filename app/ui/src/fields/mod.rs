@@ -3,6 +3,7 @@
 mod color;
 mod dropdown;
 mod number;
+mod picker;
 mod slider;
 mod switch;
 mod text;
@@ -10,9 +11,10 @@ mod text;
 pub use color::{color_field, color_picker};
 pub use dropdown::{dropdown, dropdown_at, editable_dropdown};
 pub use number::NumberField;
+pub use picker::{Entry, Picked, Picker, pick_list};
 pub use slider::slider;
 pub use switch::switch;
-pub use text::{Finish, TextField, inline_editor};
+pub use text::{Finish, TextField, inline_editor, search_field};
 
 /// A change to a value that can be dragged or typed.
 #[derive(Clone, Debug, PartialEq)]

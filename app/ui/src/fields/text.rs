@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Frame, Id, Key, Modifiers, Rect, Response, Sense, TextEdit, Ui, UiBuilder, vec2};
 
-use crate::{colors, paint, sizes};
+use crate::{Button, colors, icons, paint, sizes};
 
 /// How typing ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,32 @@ impl<'a> TextField<'a> {
         }
         (finish == Some(Finish::Commit) && text != self.value).then_some(text)
     }
+}
+
+/// A field that returns its text at each key, for narrowing a list. Escape and the cross at its end empty it. With
+/// `holds_focus` it takes the keys when it appears, and keeps them.
+pub fn search_field(ui: &mut Ui, label: &str, value: &str, holds_focus: bool) -> Option<String> {
+    let (rect, _) = paint::allocate_row(ui, sizes::ROW, Sense::hover());
+    let (id, mut text) = (ui.make_persistent_id(label), value.to_owned());
+    if holds_focus
+        && ui.is_enabled()
+        && ui.memory(|memory| !memory.has_focus(id))
+        && !ui.input(|input| input.key_pressed(Key::Escape))
+    {
+        focus(ui, id, &text, false);
+    }
+    let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));
+    let editor = LineEditor { id, label, hint: label, rect, left: sizes::ICON + 2.0, right: sizes::ICON };
+    let finish = editor.show(ui, &mut text).1;
+    paint::icon(ui, rect.left_center() + vec2(sizes::PADDING + 1.0, 0.0), icons::SEARCH, 13.0, colors::TEXT_FAINT);
+    let cross = rect.with_min_x(rect.right() - sizes::ROW);
+    let is_cleared = !value.is_empty()
+        && !holds_focus
+        && paint::trailing(ui, cross).add(Button::icon_only(icons::CLOSE, "Clear the search")).clicked();
+    if is_cleared || is_escaped && finish.is_some() {
+        text.clear();
+    }
+    (text != value).then_some(text)
 }
 
 /// Edits `text` over `rect`, such as a cell or a row's label. It takes the focus when it appears, with the text

@@ -1,0 +1,54 @@
+//! Small copies of the pictures that are on show.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use beatwright_project::{FileKind, Project};
+use beatwright_session::Workspace;
+use eframe::egui::load::SizedTexture;
+use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use image::RgbaImage;
+
+const LONGEST_SIDE: u32 = 216;
+/// A picture this small is taken for pixel art, and enlarged without blurring.
+const PIXEL_ART: u32 = 48;
+
+#[derive(Default)]
+pub struct Pictures {
+    textures: HashMap<String, (Arc<RgbaImage>, TextureHandle)>,
+    /// The paths that have been asked for since [`Self::follow`].
+    wanted: Vec<String>,
+}
+
+impl Pictures {
+    /// Starts decoding those that are on show, and lets the others go.
+    pub fn follow(&mut self, project: &mut Project) {
+        let wanted = std::mem::take(&mut self.wanted);
+        self.textures.retain(|path, _| wanted.contains(path));
+        wanted.iter().for_each(|path| _ = project.image(path));
+    }
+
+    /// A file's picture, if it is one and is ready.
+    pub fn of(&mut self, context: &Context, workspace: &Workspace, path: &str) -> Option<SizedTexture> {
+        self.wanted.push((FileKind::of(path) == FileKind::Image).then(|| path.to_owned())?);
+        let image = workspace.project.loaded_image(path)?;
+        if self.textures.get(path).is_none_or(|(known, _)| !Arc::ptr_eq(known, &image)) {
+            let options = if image.width().max(image.height()) <= PIXEL_ART {
+                TextureOptions::NEAREST
+            } else {
+                TextureOptions::LINEAR
+            };
+            let texture = context.load_texture(path, reduced(&image), options);
+            self.textures.insert(path.into(), (image, texture));
+        }
+        Some(SizedTexture::from_handle(&self.textures[path].1))
+    }
+}
+
+/// By picking pixels rather than averaging them, so that it takes no longer for a large picture.
+fn reduced(image: &RgbaImage) -> ColorImage {
+    let stride = image.width().max(image.height()).div_ceil(LONGEST_SIDE).max(1);
+    let (width, height) = (image.width().div_ceil(stride), image.height().div_ceil(stride));
+    let small = RgbaImage::from_fn(width, height, |x, y| *image.get_pixel(x * stride, y * stride));
+    ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small)
+}

@@ -40,6 +40,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
                 sink.send(Call::to("View.Output"));
             }
         }
+        crate::panels::changes::show_status(ui, sink, workspace);
     };
     status_bar(ui, left, right);
 }

@@ -1,7 +1,7 @@
 //! How each panel's model is drawn.
 
 mod assets;
-mod changes;
+pub mod changes;
 mod chart;
 mod controls;
 mod dragging;

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, resolution: &Resolution, dispute: &Dispute, side: Side)
     let (own, other) = (&dispute.sides[side as usize], &dispute.sides[side.other() as usize]);
     ScrollArea::horizontal().id_salt(side.name()).auto_shrink([false, true]).show(ui, |ui| {
         let count = match table(side).filter(|_| !own.rows.is_empty()) {
-            Some(own_table) => cells(ui, (own_table, &own.rows), table(side.other()).map(|it| (it, &other.rows[..]))),
+            Some(own_table) => cells(ui, side, (own_table, &own.rows), table(side.other()).map(|it| (it, &other.rows[..]))),
             None => lines(ui, &own.text, &other.text),
         };
         match count {
@@ -37,8 +37,8 @@ fn lines(ui: &mut Ui, own: &str, other: &str) -> usize {
 }
 
 /// A cell stands out if the row beside it, on the other side, has another value.
-fn cells(ui: &mut Ui, (table, rows): (&Table, &[usize]), other: Option<(&Table, &[usize])>) -> usize {
-    Grid::new("rows").spacing([sizes::PADDING, 0.0]).min_col_width(0.0).min_row_height(18.0).show(ui, |ui| {
+fn cells(ui: &mut Ui, side: Side, (table, rows): (&Table, &[usize]), other: Option<(&Table, &[usize])>) -> usize {
+    Grid::new(("rows", side.name())).spacing([sizes::PADDING, 0.0]).min_col_width(0.0).min_row_height(18.0).show(ui, |ui| {
         let names = table.columns().iter().map(|column| column.name.as_str());
         ["Name"].into_iter().chain(names.clone()).for_each(|name| text(ui, name, colors::TEXT_FAINT));
         ui.end_row();

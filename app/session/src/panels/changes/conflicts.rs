@@ -205,16 +205,22 @@ impl Workspace {
         // A file that is broken in some other way is looked through once, and not in every frame.
         let before =
             std::mem::replace(&mut state.looked_through, unreadable.iter().map(|(_, text)| Arc::clone(text)).collect());
-        for (path, text) in
-            unreadable.into_iter().filter(|(_, text)| !before.iter().any(|seen| Arc::ptr_eq(seen, text)))
-        {
-            state
-                .resolutions
-                .extend(Resolution::new(project, path, text).map(|resolution| (path.to_owned(), resolution)));
+        let unseen = unreadable.into_iter().filter(|(_, text)| !before.iter().any(|seen| Arc::ptr_eq(seen, text)));
+        let found = unseen.filter_map(|(path, text)| Some((path.to_owned(), Resolution::new(project, path, text)?)));
+        let mut stand_ins = Vec::new();
+        for (path, resolution) in found {
+            // Without a last good text, the other panels would say that there is no such file.
+            let is_blank = project.document(&path).is_some_and(|document| document.text().is_empty());
+            stand_ins.extend(is_blank.then(|| (path.clone(), resolution.text())));
+            state.resolutions.insert(path, resolution);
         }
         let first = state.conflicted().next().filter(|_| !had_any).map(str::to_owned);
+        for (path, text) in stand_ins {
+            // If our side cannot be read either, its lines can still be chosen from.
+            let _ = self.project.stand_in(&path, text);
+        }
         if let Some(path) = first {
-            state.file = path;
+            self.changes.file = path;
             // A game or a take that is under way keeps the keys.
             if self.playback().is_none() && !self.chart.is_recording() {
                 self.requests.push(Request::Show(PanelKind::Changes));

@@ -4,6 +4,7 @@ mod document;
 mod fragments;
 mod pieces;
 mod rows;
+mod slips;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -82,6 +83,7 @@ impl Table {
         let format = top.iter().find(|entry| entry.key == "format").filter(is_sound);
         let format_fault = format.and_then(|entry| check_format(entry).err());
         let conflict = syntax_fault.as_ref().and_then(|_| conflict_marker(text));
+        let syntax_fault = syntax_fault.map(|fault| slips::explained(text, fault));
         if let Some(fault) = conflict.or(format_fault).or(syntax_fault).or(row_fault) {
             return Err(fault);
         }

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use crate::Table;
-use crate::compare::{Ancestry, Item, Listing, NAME, Origins, Version, Weight, Word, Words, is_beat_table, moved};
+use crate::compare::{Ancestry, Item, Listing, NAME, Origins, Version, Weight, Word, Words, moved};
 
 /// A cell, a name, or a column's setting that differs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,10 +118,9 @@ impl Comparison<'_, '_> {
 impl Diff {
     /// Rows and columns are told apart as in a merge.
     pub fn between(old: &Table, new: &Table) -> Self {
-        let (mut words, by_content, mut comments) =
-            (Words::new(), is_beat_table(old) || is_beat_table(new), Vec::new());
+        let (mut words, mut comments) = (Words::new(), Vec::new());
         let [old, mut new] = [old, new].map(|table| Version::of(table, &mut words));
-        let (ancestry, words) = (Ancestry::trace(&old, &mut new, by_content), &words);
+        let (ancestry, words) = (Ancestry::trace(&old, &mut new), &words);
         let setting = |field, _| Some(words.text(field).to_owned());
         let columns = Comparison { old: &old.columns, new: &new.columns, words, key: &setting };
         let columns = columns.changes(&ancestry.columns, &mut comments);

@@ -68,6 +68,34 @@ impl Rows {
         self.join_by(pairs, |row| (!row.content.is_empty()).then_some(&row.content));
     }
 
+    /// Two rows that are gone and one like them that is new do not say which was renamed.
+    fn by_content_beyond_doubt(&self, pairs: &mut Pairs) {
+        let mut balance = HashMap::<_, isize>::default();
+        let lost = self.earlier.iter().zip(&pairs.is_taken).map(|(row, is_paired)| (row, *is_paired, 1));
+        let new = self.later.iter().zip(&pairs.origins).map(|(row, origin)| (row, origin.is_some(), -1));
+        for (row, _, count) in lost.chain(new).filter(|(_, is_paired, _)| !is_paired) {
+            row.iter().for_each(|row| *balance.entry(&row.content).or_default() += count);
+        }
+        let is_sure = |row: &Traits| row.name == EMPTY || balance[&row.content] == 0;
+        self.join_by(pairs, |row| (!row.content.is_empty() && is_sure(row)).then_some(&row.content));
+    }
+
+    /// Once notes have been renumbered, one that is also edited is known by its beat and all its other cells but one.
+    fn by_near_content(&self, pairs: &mut Pairs, beat: Word, fields: &HashSet<Word>) {
+        let name = |rows: &[Option<Traits>], item: usize| rows[item].as_ref().map(|row| row.name);
+        let mut found = pairs.origins.iter().enumerate().filter_map(|(later, earlier)| Some(((*earlier)?, later)));
+        if found.any(|(earlier, later)| name(&self.earlier, earlier) != name(&self.later, later)) {
+            let mut fields: Vec<_> = fields.iter().filter(|field| **field != beat).collect();
+            fields.sort_unstable_by(|one, other| other.cmp(one));
+            for edited in fields {
+                self.join_by(pairs, |row| {
+                    let rest: Vec<_> = row.content.iter().filter(|(field, _)| field != edited).collect();
+                    rest.iter().any(|(field, _)| *field == beat).then_some(rest)
+                });
+            }
+        }
+    }
+
     /// How much it saves to say that a row was edited, and not that one was removed and another added.
     fn saving(&self, earlier: usize, later: usize) -> isize {
         let Some((earlier, later)) = self.earlier[earlier].as_ref().zip(self.later[later].as_ref()) else { return 0 };
@@ -123,8 +151,8 @@ impl Rows {
     }
 }
 
-/// Only the `shared` fields count. Unless rows go `by_content`, a name is a row's identity while it lasts.
-pub(super) fn rows(earlier: &Listing<'_>, later: &Listing<'_>, shared: &HashSet<Word>, by_content: bool) -> Origins {
+/// Only the `shared` fields count. Without a `beat` field, a name is a row's identity while it lasts.
+pub(super) fn rows(earlier: &Listing<'_>, later: &Listing<'_>, shared: &HashSet<Word>, beat: Option<Word>) -> Origins {
     let traits = |listing: &Listing<'_>| {
         let of = |item: &super::Item| Traits { name: item.name(), content: item.content(|it| shared.contains(&it)) };
         listing.items.iter().map(|item| item.comment.is_none().then(|| of(item))).collect()
@@ -134,9 +162,10 @@ pub(super) fn rows(earlier: &Listing<'_>, later: &Listing<'_>, shared: &HashSet<
     rows.join_by(&mut pairs, |row| Some((row.name, &row.content)));
     let mut alike = pairs.clone();
     rows.by_name(&mut pairs);
-    rows.by_content(&mut pairs);
-    if by_content {
+    rows.by_content_beyond_doubt(&mut pairs);
+    if let Some(beat) = beat {
         rows.by_content(&mut alike);
+        rows.by_near_content(&mut alike, beat, shared);
         rows.by_name(&mut alike);
         pairs = rows.cheaper(&pairs.origins, &alike.origins);
     }

@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 
 pub(crate) use self::listing::{Cell, Item, Listing};
 pub(crate) use self::order::{Weight, moved};
-pub(crate) use self::version::{Version, is_beat_table};
+pub(crate) use self::version::Version;
 pub(crate) use self::words::{EMPTY, NAME, Word, Words};
 
 /// For each item of a later listing, the item of the earlier one that it was.
@@ -24,10 +24,11 @@ pub(crate) struct Ancestry {
 
 impl Ancestry {
     /// Also gives the cells of `later`'s renamed columns the fields that they have in `earlier`.
-    pub fn trace(earlier: &Version<'_>, later: &mut Version<'_>, by_content: bool) -> Self {
+    pub fn trace(earlier: &Version<'_>, later: &mut Version<'_>) -> Self {
+        let beat = earlier.beat_field().or_else(|| later.beat_field());
         let rows = |later: &Version<'_>| {
             let shared: HashSet<_> = earlier.fields.iter().copied().filter(|field| later.has(*field)).collect();
-            matching::rows(&earlier.rows, &later.rows, &shared, by_content)
+            matching::rows(&earlier.rows, &later.rows, &shared, beat)
         };
         let mut origins = rows(later);
         let renamed = renamed_columns(earlier, later, &origins);

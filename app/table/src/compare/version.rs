@@ -9,11 +9,6 @@ use super::{Cell, Listing, NAME, Word, Words};
 use crate::table::{Role, Shape};
 use crate::{Column, ColumnKind, Table, names, parse};
 
-/// Whether a table's rows are things that happen in a song, which their cells tell apart better than their names.
-pub(crate) fn is_beat_table(table: &Table) -> bool {
-    table.column("Beat").is_some()
-}
-
 pub(crate) struct Version<'t> {
     pub table: &'t Table,
     pub columns: Listing<'t>,
@@ -77,6 +72,11 @@ impl<'t> Version<'t> {
     /// Whether it has such a column, or cells that lack only their column.
     pub fn has(&self, field: Word) -> bool {
         self.fields.contains(&field) || self.strays.binary_search(&field).is_ok()
+    }
+
+    /// With a Beat column, rows are things that happen in a song, which their cells tell apart better than their names.
+    pub fn beat_field(&self) -> Option<Word> {
+        Some(self.fields[self.table.column("Beat")?])
     }
 
     /// The name of a field's column.

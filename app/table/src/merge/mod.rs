@@ -5,8 +5,10 @@
 //! that was not in dispute.
 
 mod document;
+mod fields;
 mod formulas;
 mod frame;
+mod interleaving;
 mod markers;
 mod names;
 mod order;

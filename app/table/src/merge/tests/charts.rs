@@ -87,3 +87,14 @@ fn two_tempos_on_one_beat_are_a_conflict_but_two_events_are_not() {
     let expected = events(&[fade, "Cue 2: Beat = 8, Event = \"Flash\""]);
     assert_eq!(clean(&events(&[]), &events(&[fade]), &events(&[flash])), expected);
 }
+
+#[test]
+fn a_note_that_is_edited_while_all_are_renumbered_is_still_itself() {
+    let (third, fourth) = ("Hard 3: Beat = 2, Lane = 3", "Hard 4: Beat = 3, Lane = 4");
+    let tidied =
+        |hold: &str| chart(&[FIRST, &format!("Hard 2: Beat = 2, Lane = 1{hold}"), "Hard 3: Beat = 3, Lane = 4"]);
+    let (start, held) = (chart(&[FIRST, SECOND, third, fourth]), |row: &str| format!("{row}, Hold = 1"));
+    both_ways(&start, &tidied(""), &chart(&[FIRST, SECOND, &held(third), fourth]), &tidied(", Hold = 1"));
+    let (causes, _) = conflicted(&start, &tidied(""), &chart(&[FIRST, &held(SECOND), third, fourth]));
+    assert_eq!(causes, ["row \"Hard 2\" is deleted in ours and changed in theirs"]);
+}

@@ -98,3 +98,10 @@ fn a_version_that_cannot_be_read_is_named() {
     assert_eq!((error.side, error.error.line), (Some(Side::Theirs), 1));
     assert!(error.error.cause.contains("format 2 is newer"));
 }
+
+#[test]
+fn an_edit_is_not_given_to_a_row_that_only_may_be_the_renamed_one() {
+    let (start, ours) = (enemies(&["Bat: Health = 1", "Rat: Health = 1"]), enemies(&["Mouse: Health = 1"]));
+    let (causes, _) = conflicted(&start, &ours, &enemies(&["Bat: Health = 2", "Rat: Health = 1"]));
+    assert_eq!(causes, ["row \"Bat\" is deleted in ours and changed in theirs"]);
+}

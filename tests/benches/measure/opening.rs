@@ -10,8 +10,8 @@ use image::Rgb;
 
 use crate::figures::{heading, median, millis, quantile, row};
 
-/// Seconds between pictures, on top of `wait_for`'s own. Each costs a few milliseconds of a core that the program could have had.
-const INTERVAL: f64 = 0.01;
+/// How many times as long as a picture took the watcher rests, which leaves the program most of both cores.
+const REST: f64 = 4.0;
 /// Seconds without a change after which a window is taken to be whole.
 const STILL: f64 = 2.0;
 /// One pixel in so many is compared. It is prime, so that the samples do not fall into columns.
@@ -52,7 +52,7 @@ fn open(desk: &Desk, command: Command) -> [f64; 2] {
         let picture = Picture { seconds, samples };
         unchanged_since.take_if(|first| !first.looks_like(&picture));
         let first = unchanged_since.get_or_insert(picture);
-        sleep(INTERVAL);
+        sleep((now() - start - seconds) * REST);
         (seconds - first.seconds > STILL && !first.is_plain()).then_some(first.seconds)
     });
     [seconds, program.peak_memory() as f64 / 1e6]

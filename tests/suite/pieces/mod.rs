@@ -1,5 +1,6 @@
 //! The pieces that games are built from with no code. Every game here is also rebuilt after each frame: see [`Twins`].
 
+mod any_settings;
 mod buttons;
 mod choices;
 mod health;

@@ -10,6 +10,8 @@ mod inputs;
 mod merge;
 mod mixer;
 #[cfg(target_os = "linux")]
+mod opening;
+#[cfg(target_os = "linux")]
 mod pressing;
 #[cfg(target_os = "linux")]
 mod reload;
@@ -35,6 +37,8 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "clock", amount: ("SECONDS", 600), runs_by_default: false, run: clock::run },
     #[cfg(target_os = "linux")]
     Benchmark { name: "reload", amount: ("SAVES", 40), runs_by_default: true, run: reload::run },
+    #[cfg(target_os = "linux")]
+    Benchmark { name: "opening", amount: ("RUNS", 7), runs_by_default: true, run: opening::run },
     Benchmark { name: "mixer", amount: ("ROUNDS", 31), runs_by_default: true, run: mixer::run },
     Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
     Benchmark { name: "merge", amount: ("RUNS", 3), runs_by_default: true, run: merge::run },

@@ -62,6 +62,13 @@ impl Process {
         read(self.errors.path())
     }
 
+    /// The most bytes of memory that it has had resident.
+    pub fn peak_memory(&self) -> u64 {
+        let status = read(Path::new(&format!("/proc/{}/status", self.child.id())));
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        kibibytes.and_then(|text| text.trim().parse::<u64>().ok()).expect("a running process has a peak") * 1024
+    }
+
     /// Sends it a signal, unless it has ended and its id may be another's.
     pub(super) fn signal(&mut self, signal: Signal) {
         if self.is_running() {

@@ -179,7 +179,8 @@ impl Document {
         if let Some((_, Content::Table(table))) = &self.good { Some(table) } else { None }
     }
 
-    pub(crate) fn tune(&self) -> Option<&Arc<Tune>> {
+    /// A tune's score.
+    pub fn tune(&self) -> Option<&Arc<Tune>> {
         if let Some((_, Content::Tune(tune))) = &self.good { Some(tune) } else { None }
     }
 }

@@ -140,6 +140,7 @@ impl Session {
             workspace.stop_listening();
             workspace.stop_asset_preview();
             workspace.stop();
+            workspace.stop_sound_maker();
             self.requests.append(&mut workspace.requests);
             self.closing = self.workspace.take();
         }

@@ -19,7 +19,7 @@ mod wav;
 
 pub use charting::is_written_chart;
 pub use instrument::Instrument;
-pub use recipe::{Allowed, LAST_SEED, Setting, TuneError, with_setting};
+pub use recipe::{Allowed, LAST_SEED, Setting, TuneError, with_setting, written_keys};
 pub use score::{Note, Part, Section, Tune};
 pub use sound::Stem;
 pub use wav::{recipe_in_wav, tempo_in_wav};

@@ -10,6 +10,8 @@ use crate::{Instrument, Note, Tune};
 
 /// The first note comes on the first bar line that is at least this far in.
 const GET_READY_SECONDS: f64 = 2.0;
+/// It also waits for the melody to come in, for so many bars.
+const LONGEST_WAIT_BARS: i64 = 2;
 /// Ghost notes are felt more than heard, so they are not asked for.
 const LEAST_STRENGTH: f32 = 0.5;
 
@@ -51,7 +53,11 @@ fn ticks(beats: Fraction) -> Option<Ticks> {
 impl Heard {
     pub fn of(tune: &Tune) -> Self {
         let (tempo, metre) = (tune.tempo_map.tempo_at(0.0), tune.metre());
-        let first_beat = (GET_READY_SECONDS * tempo / 60.0 / metre as f64).ceil() as i64 * metre;
+        let singer = singer(tune);
+        let entry =
+            tune.notes.iter().find(|note| Some(note.part) == singer).map_or(0, |note| note.beat.floor() / metre);
+        let ready = (GET_READY_SECONDS * tempo / 60.0 / metre as f64).ceil() as i64;
+        let first_beat = ready.max(entry.min(LONGEST_WAIT_BARS)) * metre;
         let end = tune.beats.floor() * BEAT;
         let phrase_starts = tune.sections.iter().flat_map(|section| {
             let start = section.beat.floor();
@@ -61,7 +67,6 @@ impl Heard {
         });
         let phrase_starts: Vec<Ticks> = phrase_starts.collect();
         let playable = |note: &Note| ticks(note.beat).filter(|&at| at >= first_beat * BEAT);
-        let singer = singer(tune);
         let mut melody: Vec<Tone> = Vec::new();
         let mut hits = BTreeSet::new();
         for (note, at) in tune.heard_notes().filter_map(|note| Some((note, playable(note)?))) {

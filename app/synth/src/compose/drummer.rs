@@ -77,7 +77,7 @@ impl Drummer {
                 sheet.add(Role::Snare, strike.step, 1, None, touch);
             }
         }
-        if next.starts_section && next.kind == Kind::Chorus || phrase.kind == Kind::Intro && next.starts_section {
+        if next.starts_section && (next.kind == Kind::Chorus || phrase.kind == Kind::Intro) {
             let bars = phrase.bars.min(if phrase.kind == Kind::Build { 3 } else { 1 });
             let strength = if self.manner.builds_up { 1.0 } else { 0.5 };
             sheet.add(Role::Riser, PHRASE - bars * BAR, bars * BAR, None, Touch::of(strength));

@@ -38,7 +38,7 @@ pub(super) fn parts(manner: &Manner, temper: &Temper) -> Vec<Part> {
         // The melody, bass, kick and snare have the middle, and the rest balance each other from the sides.
         let (instrument, level, pan, echo, reverb, duck) = match role {
             Role::Melody => (melody, Balanced(-17.3), 0.0, 0.2, 0.3, 0.1),
-            Role::Harmony => (harmony, Balanced(-25.0), -0.3, 0.2, 0.45, 0.2),
+            Role::Harmony => (harmony, Balanced(-25.0), 0.2, 0.2, 0.45, 0.2),
             Role::Arp => (arp, Balanced(-25.5), 0.45, 0.35, 0.25, 0.5),
             Role::Chords => (chords, Balanced(-23.0 + manner.chords_db), manner.chords_pan, 0.05, 0.3, 0.5),
             Role::Pad => (pad, Balanced(-25.0 + manner.pad_db), 0.0, 0.0, 0.4, 1.0),

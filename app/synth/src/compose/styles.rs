@@ -272,7 +272,7 @@ pub(super) const LO_FI: Manner = Manner {
     chords_db: 2.5,
     pad_db: -1.5,
     chords_pan: -0.2,
-    brightness: -0.12,
+    brightness: -0.04,
     echo: 0.9,
     space: 1.0,
     duck: 0.4,

@@ -9,11 +9,11 @@ use crate::Tune;
 /// The text of a recipe with a setting changed, of the tune or of one of its parts. An empty value is the default. A
 /// default is left out, unless a comment would go with it.
 pub fn with_setting(text: &str, part: Option<&str>, key: &str, value: &Value) -> Result<String, String> {
-    let tune = Tune::parse(text).map_err(|error| error.to_string())?;
+    let tune = Tune::read(text).map_err(|error| error.to_string())?;
     let (setting, _) = find(&tune, part, key)?;
     let without = edited(text, part, setting.key, None)?;
     // A tune is not the same kind of tune without its style, and a part may be nothing without its instrument.
-    let default = Tune::parse(&without).ok().and_then(|tune| find(&tune, part, key).ok()).map(|(_, value)| value);
+    let default = Tune::read(&without).ok().and_then(|tune| find(&tune, part, key).ok()).map(|(_, value)| value);
     let value = match value {
         Value::Empty => default.clone().ok_or_else(|| format!("{} has no default", setting.key))?,
         value => setting.read(value)?,
@@ -24,7 +24,17 @@ pub fn with_setting(text: &str, part: Option<&str>, key: &str, value: &Value) ->
     if default.as_ref() == Some(&value) && comments(&without) + sharps_in_value == comments(&with) {
         return Ok(without);
     }
-    Tune::parse(&with).map(|_| with).map_err(|error| error.cause)
+    Tune::read(&with).map(|_| with).map_err(|error| error.cause)
+}
+
+/// The keys that a recipe writes out, of the tune or of one of its parts. The other settings are at their defaults.
+pub fn written_keys(text: &str, part: Option<&str>) -> Vec<String> {
+    let recipe: toml::Table = text.parse().unwrap_or_default();
+    let of_part = |part: &str| {
+        let mut parts = recipe.get("parts")?.as_table()?.iter();
+        parts.find(|(name, _)| name.eq_ignore_ascii_case(part))?.1.as_table()
+    };
+    part.map_or(Some(&recipe), of_part).into_iter().flat_map(|table| table.keys().cloned()).collect()
 }
 
 fn find(tune: &Tune, part: Option<&str>, key: &str) -> Result<(Setting, Value), String> {

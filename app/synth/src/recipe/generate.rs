@@ -26,15 +26,19 @@ pub(super) fn music(recipe: &Recipe, style: &Text, text: &str) -> Result<Tune, F
         tempo: settings::COMPOSED_TEMPO.number(&recipe.tempo, style.tempo())?,
         loops: recipe.loops,
     };
-    let parts = parts(recipe, brief.parts())?;
+    let (parts, beats) = (parts(recipe, brief.parts())?, (i64::from(brief.bars) * METRE).into());
+    Ok(Tune { beats, parts, ..recipe.blank(Origin::Composed(brief), brief.tempo, METRE)? })
+}
+
+/// Has the composer fill in a tune that asks for that.
+pub(super) fn with_notes(tune: Tune) -> Tune {
+    let Origin::Composed(brief) = tune.origin else { return tune };
     let (sections, mut notes) = brief.compose();
     for note in &mut notes {
-        let moved = i32::from(parts[note.part].transpose);
-        note.pitch = note.pitch.map(|pitch| into_range(i32::from(pitch) + moved));
+        note.pitch = note.pitch.map(|pitch| into_range(i32::from(pitch) + i32::from(tune.parts[note.part].transpose)));
     }
     notes.sort_by_key(|note| (note.beat, note.part, note.pitch));
-    let beats = (i64::from(brief.bars) * METRE).into();
-    Ok(Tune { beats, parts, sections, notes, ..recipe.blank(Origin::Composed(brief), brief.tempo, METRE)? })
+    Tune { sections, notes, ..tune }
 }
 
 /// The band, with what the recipe changes about it.

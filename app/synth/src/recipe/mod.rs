@@ -12,7 +12,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub use self::edit::with_setting;
+pub use self::edit::{with_setting, written_keys};
 pub use self::settings::{Allowed, LAST_SEED, Setting};
 use crate::Tune;
 
@@ -42,6 +42,11 @@ impl Fault {
 impl Tune {
     /// Reads the text of a `.tune` file.
     pub fn parse(text: &str) -> Result<Self, TuneError> {
+        Self::read(text).map(generate::with_notes)
+    }
+
+    /// All of it but a composer's notes, which take far longer than the rest.
+    fn read(text: &str) -> Result<Self, TuneError> {
         let tune = file::read(text).and_then(|recipe| match (&recipe.effect, &recipe.style) {
             (Some(preset), _) => generate::effect(&recipe, preset, text),
             (None, Some(style)) => generate::music(&recipe, style, text),

@@ -6,7 +6,7 @@ pub(super) const CEILING_DB: f32 = -1.0;
 /// Parts can cancel each other, so one alone may peak higher than the mix. It is left alone unless it would clip.
 pub(super) const STEM_CEILING_DB: f32 = -0.01;
 const END_FADE_SECONDS: f32 = 0.03;
-const BLOCK_FRAMES: usize = 48;
+pub(super) const BLOCK_FRAMES: usize = 48;
 /// How much the gain may change from one block to the next, on the way down and on the way back up.
 const ATTACK_DB: f32 = 0.6;
 const RELEASE_DB: f32 = 0.06;

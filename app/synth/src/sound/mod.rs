@@ -19,9 +19,16 @@ mod wavetable;
 #[cfg(test)]
 mod whole_tests;
 
-use self::master::{CEILING_DB, Limiter, STEM_CEILING_DB};
+use std::ops::Range;
+
+use beatwright_time::Micros;
+
+use self::master::{BLOCK_FRAMES, CEILING_DB, Limiter, STEM_CEILING_DB};
 use crate::score::Origin;
 use crate::{RATE, Tune};
+
+/// How long before an excerpt its room starts to fill.
+const RUN_UP_SECONDS: f32 = 1.0;
 
 /// Left, then right.
 type Frame = [f32; 2];
@@ -56,17 +63,28 @@ impl Tune {
     pub fn render_stems<'a>(&'a self, stems: &'a [Stem]) -> impl Iterator<Item = Vec<[f32; 2]>> + 'a {
         let limiter = Limiter::suiting(&self.unlimited(), CEILING_DB, self.loops);
         stems.iter().map(move |stem| {
-            let mut sound = mix::of(self, |part| stem.parts.contains(&part));
+            let mut sound = mix::whole(self, &|part| stem.parts.contains(&part));
             limiter.finish(&mut sound);
             Limiter::suiting(&sound, STEM_CEILING_DB, self.loops).apply(&mut sound);
             sound
         })
     }
 
+    /// A stretch of its music with some of its parts, for hearing a change before the whole is ready. It differs from
+    /// the whole only by the faintest of the echo and the reverb from before it.
+    pub fn render_excerpt(&self, time: Range<Micros>, plays: impl Fn(usize) -> bool) -> Vec<[f32; 2]> {
+        let [start, end] =
+            [time.start, time.end].map(|time| time.clamp(Micros::ZERO, self.length()).frames(RATE) as usize);
+        let first = start.saturating_sub(frames(RUN_UP_SECONDS)) / BLOCK_FRAMES * BLOCK_FRAMES;
+        let mut sound = mix::span(self, &plays, first..end.max(start));
+        Limiter::suiting(&sound, CEILING_DB, false).apply(&mut sound);
+        sound.split_off(start - first)
+    }
+
     fn unlimited(&self) -> Vec<Frame> {
         match &self.origin {
             Origin::Effect(effect) => layers::mix(effect, self.volume_db),
-            _ => mix::of(self, |_| true),
+            _ => mix::whole(self, &|_| true),
         }
     }
 }

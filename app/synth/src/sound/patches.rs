@@ -165,7 +165,7 @@ pub(super) const BRASS: Patch = Patch {
 
 pub(super) const FLUTE: Patch = Patch {
     level: 0.12,
-    spectrum: |harmonic| listed(&[1.0, 0.3, 0.2, 0.06, 0.05, 0.015, 0.01], harmonic),
+    spectrum: |harmonic| listed(&[1.0, 0.42, 0.33, 0.15, 0.12, 0.05, 0.04, 0.02, 0.015], harmonic),
     oscillators: &[
         CENTRE,
         Oscillator { cents: -5.0, gains: [0.15, 0.0], start: 0.25 },

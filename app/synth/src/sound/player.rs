@@ -1,11 +1,11 @@
 //! The sounds of one part's notes. Notes that sound alike are synthesised once.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
 use super::drum::{Drum, riser};
 use super::voice::{Patch, Voice};
-use super::{Frame, kit, patches, ratio_of};
-use crate::{Instrument, Note, RATE, Tune};
+use super::{Frame, fade_out, frames, kit, patches, ratio_of};
+use crate::{Instrument, Note, Part, RATE, Tune};
 
 /// How far a brightness of 1 opens a filter.
 pub(super) const BRIGHTNESS_SEMITONES: f32 = 24.0;
@@ -56,31 +56,47 @@ fn design(instrument: Instrument) -> Design {
     }
 }
 
-/// Calls `take` with each sound that a part makes, and the notes that make it. The order is fixed, since
+pub(super) fn held_frames(tune: &Tune, note: &Note) -> usize {
+    (note.length.to_f64() * 60.0 / tune.tempo_map.tempo_at(note.beat.to_f64()) * f64::from(RATE)) as usize
+}
+
+/// Calls `take` with each sound that a part makes of some notes, and those that make it. The order is fixed, since
 /// floating-point sums depend on it.
-pub(super) fn play<'a>(tune: &'a Tune, part: usize, mut take: impl FnMut(Vec<Frame>, Vec<&'a Note>)) {
-    let settings = &tune.parts[part];
-    let design = design(settings.instrument);
-    let mut alike: BTreeMap<_, BTreeMap<_, Vec<&Note>>> = BTreeMap::new();
-    for note in tune.notes.iter().filter(|note| note.part == part) {
-        let seconds = note.length.to_f64() * 60.0 / tune.tempo_map.tempo_at(note.beat.to_f64());
-        let held = if matches!(design, Design::Struck(_)) { 0 } else { (seconds * f64::from(RATE)) as usize };
-        alike.entry(note.pitch).or_default().entry((note.tone, held)).or_default().push(note);
-    }
-    let pitch_scale = ratio_of(settings.transpose.into());
-    for (pitch, shapes) in alike {
+pub(super) fn play<'a>(
+    tune: &Tune,
+    part: &Part,
+    notes: impl Iterator<Item = &'a Note>,
+    mut take: impl FnMut(&[Frame], &[&Note]),
+) {
+    let (design, pitch_scale) = (design(part.instrument), ratio_of(part.transpose.into()));
+    let mut notes: Vec<&Note> = notes.collect();
+    notes.sort_by_key(|note| (note.pitch, note.tone, Reverse(note.length)));
+    for same_pitch in notes.chunk_by(|one, next| one.pitch == next.pitch) {
         let mut voice = None;
-        for ((tone, held), notes) in shapes {
-            let cutoff_scale = ratio_of(settings.brightness * BRIGHTNESS_SEMITONES + f32::from(tone));
-            let sound = match (&design, pitch) {
+        for same_tone in same_pitch.chunk_by(|one, next| one.tone == next.tone) {
+            let cutoff_scale = ratio_of(part.brightness * BRIGHTNESS_SEMITONES + f32::from(same_tone[0].tone));
+            let lengths = same_tone.chunk_by(|one, next| one.length == next.length);
+            let lengths = lengths.map(|notes| (held_frames(tune, notes[0]), notes));
+            match (&design, same_pitch[0].pitch) {
                 (Design::Pitched(patch), Some(pitch)) => {
-                    voice.get_or_insert_with(|| Voice::new(patch, pitch)).play(held, cutoff_scale)
+                    // A shorter note is the start of the longest, faded out sooner.
+                    let (release, longest) = (frames(patch.release_seconds), held_frames(tune, same_tone[0]));
+                    let voice = voice.get_or_insert_with(|| Voice::new(patch, pitch));
+                    let mut sound = voice.play(longest + release, cutoff_scale);
+                    for (held, notes) in lengths {
+                        sound.truncate(held + release);
+                        let unfaded = sound[held..].to_vec();
+                        fade_out(&mut sound, release);
+                        take(&sound, notes);
+                        sound[held..].copy_from_slice(&unfaded);
+                    }
                 }
-                (Design::Pitched(_), None) => continue,
-                (Design::Struck(drum), _) => drum.hit(pitch_scale, cutoff_scale),
-                (Design::Rising, _) => riser(held, pitch_scale * cutoff_scale),
-            };
-            take(sound, notes);
+                (Design::Pitched(_), None) => {}
+                (Design::Struck(drum), _) => take(&drum.hit(pitch_scale, cutoff_scale), same_tone),
+                (Design::Rising, _) => {
+                    lengths.for_each(|(held, notes)| take(&riser(held, pitch_scale * cutoff_scale), notes))
+                }
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::filter::Filter;
 use super::wavetable::{Wavetable, phase_step};
-use super::{Frame, decay_per_frame, fade_out, frames, ratio_of};
+use super::{Frame, decay_per_frame, frames, ratio_of};
 use crate::RATE;
 
 /// How often the filter and the vibrato move: often enough to sound smooth, rarely enough to afford `libm`.
@@ -56,11 +56,10 @@ impl Voice {
         Self { patch, pitch_hz, cutoff_scale, wave: Wavetable::new(patch.spectrum, highest_hz) }
     }
 
-    /// A note held for so many frames, and its release.
-    pub fn play(&self, held: usize, cutoff_scale: f32) -> Vec<Frame> {
+    /// So many frames of a note that is never let go.
+    pub fn play(&self, length: usize, cutoff_scale: f32) -> Vec<Frame> {
         let patch = self.patch;
-        let release = frames(patch.release_seconds);
-        let mut sound = vec![[0.0; 2]; held + release];
+        let mut sound = vec![[0.0; 2]; length];
         let start_of = |oscillator: &Oscillator| {
             ((oscillator.start * u32::MAX as f32) as u32, self.pitch_hz * ratio_of(oscillator.cents / 100.0))
         };
@@ -86,7 +85,6 @@ impl Voice {
             // Far below hearing, and well short of denormal numbers.
             fading = fading.max(1e-9);
         }
-        fade_out(&mut sound, release);
         sound
     }
 

@@ -23,14 +23,14 @@ fn a_recipe_gives_the_same_samples_on_every_machine() {
     assert_eq!(
         sums.collect::<Vec<_>>(),
         [
-            "5e602a2c7c440fbd",
-            "5c0a4132f0404b9c",
-            "cdffa22a7fba0307",
-            "9c54990d45017adc",
-            "6274700fb17f7a67",
-            "a648317796b20c66",
-            "97870ad99d1a1da2",
-            "a1d0c94ae3bf0def",
+            "0d2f3e812b49ae4d",
+            "672f06c1b5f07601",
+            "e877bb24bd22e83c",
+            "bbb14e8cb0df1a34",
+            "07ae0b48efce6613",
+            "9855586f03539c87",
+            "ae4d744f9f6c3e14",
+            "ee6084a7bdd34930",
             "f16a5caa6219e5e2"
         ]
     );
@@ -70,6 +70,21 @@ fn stems_add_up_to_the_mix_even_where_it_is_limited() {
         rest.as_flattened_mut().iter_mut().zip(stem.as_flattened()).for_each(|(left, part)| *left -= part);
     }
     assert!(peak(&rest) < 1e-3, "{}", peak(&rest));
+}
+
+#[test]
+fn an_excerpt_sounds_as_that_stretch_of_the_whole_does() {
+    let tune = composed("style = 'synthwave'\nbars = 12\ntempo = 160");
+    let (whole, seconds) = (tune.render(), |seconds| beatwright_time::Micros::from_seconds(seconds));
+    let mut excerpt = tune.render_excerpt(seconds(10.0)..seconds(12.0), |_| true);
+    assert_eq!(excerpt.len(), frames(2.0));
+    excerpt
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(whole[frames(10.0)..].as_flattened())
+        .for_each(|(own, other)| *own -= other);
+    assert!(decibels(&excerpt, 0) < decibels(&whole, 0) - 40.0, "{} dB", decibels(&excerpt, 0));
+    assert_eq!(tune.render_excerpt(seconds(17.5)..seconds(99.0), |_| true).len(), frames(0.5));
 }
 
 #[test]

@@ -100,6 +100,7 @@ impl Workspace {
     /// Has what is open or selected follow files that have moved, also when that is undone.
     pub(crate) fn follow_moves(&mut self) {
         for (from, to) in self.project.take_moves() {
+            self.sound_maker_moved(&from, &to);
             if self.scene_path() == from {
                 self.stop();
                 self.preview_scene(to.clone());

@@ -156,6 +156,7 @@ macro_rules! host_functions {
             fn load_scene(from: EntityId, scene: &str);
             fn quit();
             fn view_size() -> Vec2;
+            fn world_from_view() -> Transform;
             fn set_camera(entity: EntityId, camera: Camera);
             fn set_anchor(entity: EntityId, anchor: Anchor);
             fn loop_music(owner: EntityId, song: &str, clock: EntityId, cue: Cue);

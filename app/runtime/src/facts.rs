@@ -50,6 +50,8 @@ pub(crate) enum Question {
     MusicStart,
     Table(String),
     Sound(String),
+    /// As the last, without rendering a tune, whose recipe says how long it is.
+    SilentSound(String),
     HasSound(String),
     Image(String),
     Font(String),
@@ -174,6 +176,10 @@ impl Setup {
             Question::Bindings => Fact::Bindings(Arc::new(registry.bindings(&outside.project.manifest()))),
             Question::MusicStart => Fact::Value(self.music_start.map_or(Value::Empty, |start| start.seconds().into())),
             Question::Table(name) => table(outside.project, name, before),
+            Question::SilentSound(path) => match outside.project.tune_length(path) {
+                Some(length) => Fact::Sound(SoundStatus { availability: Availability::READY, length }),
+                None => self.answer(&Question::Sound(path.clone()), before, outside, registry),
+            },
             Question::Sound(path) => {
                 let without_length = |availability| SoundStatus { availability, ..SoundStatus::default() };
                 Fact::Sound(match outside.sound(path) {

@@ -4,7 +4,6 @@
 //! the next to be heard.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 use beatwright_audio::Output;
 use beatwright_plugin::{DrawList, Vec2};
@@ -136,9 +135,7 @@ impl Playback {
     /// Starts loading the scene's sounds and images, and says whether that is over.
     pub fn load(&mut self, outside: &mut Outside<'_>) -> bool {
         if self.progress == Progress::Loading {
-            let (registry, setup) = (self.game.registry(), self.game.setup());
-            let preview =
-                self.preview.get_or_insert_with(|| Game::preview(Rc::clone(registry), setup.clone(), outside));
+            let preview = self.preview.get_or_insert_with(|| self.game.rehearsal());
             preview.set_view(self.game.view_size());
             preview.follow(outside);
         }

@@ -141,6 +141,8 @@ pub struct HostTable {
 
     /// How much the window shows, in the camera's units.
     pub view_size: unsafe extern "C" fn(Context) -> Vec2,
+    /// Places in the world the rectangle of that size around the origin, as the camera now stands.
+    pub world_from_view: unsafe extern "C" fn(Context) -> Transform,
     /// While preparing or stepping: makes an entity a camera until components are next prepared.
     pub set_camera: unsafe extern "C" fn(Context, entity: EntityId, camera: Camera),
     /// While preparing or stepping: anchors an entity until components are next prepared.

@@ -1,6 +1,6 @@
 //! Reading, moving, copying and removing entities, and changing the scene.
 
-use crate::{Anchor, Camera, Context, EntityId, Field, Pose, Scope, Standing, Vec2};
+use crate::{Anchor, Camera, Context, EntityId, Field, Pose, Scope, Standing, Transform, Vec2};
 
 impl Scope<'_> {
     /// The entities directly under another, in order. Those under none are the top level.
@@ -31,6 +31,11 @@ impl Scope<'_> {
     /// How much the window shows, in the camera's units. Read it while stepping or drawing: a change prepares nothing.
     pub fn view_size(&self) -> Vec2 {
         self.host.view_size()
+    }
+
+    /// Places in the world the rectangle of [`Self::view_size`] around the origin. Without a camera it changes nothing.
+    pub fn world_from_view(&self) -> Transform {
+        self.host.world_from_view()
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use beatwright_plugin::SCENE_LOADED;
 use beatwright_project::{Jobs, Project};
-use beatwright_runtime::Progress;
-use beatwright_tests::simulation::Simulation;
+use beatwright_runtime::{Game, Progress, Setup};
+use beatwright_tests::simulation::{Simulation, files_of};
 
 use super::director::*;
 use super::shell::{Shell, times_of};
@@ -96,6 +96,16 @@ fn the_old_scene_stays_on_show_until_the_new_one_has_its_images() {
 }
 
 #[test]
+fn a_preview_renders_no_tune_and_a_play_does() {
+    let (files, jobs) = (files_of("lanes", &[]), Arc::new(HeldJobs::default()));
+    let mut game = Simulation::new(files.clone(), &[]);
+    game.project = Project::open(files, jobs).unwrap();
+    let preview = game.with(|_, outside| Game::preview(registry(), Setup::default(), outside));
+    assert_eq!((preview.problems().count(), game.project.is_loading()), (0, false));
+    assert!(!game.with(|playback, outside| playback.load(outside)));
+}
+
+#[test]
 fn outputs_are_read_by_a_name_and_settings_offer_options() {
     let text = |name, output| {
         entity(name, "basics.text", &format!("text = \"[{{0}}]\"\ntrack = \"director\"\noutput = \"{output}\""))
@@ -104,7 +114,8 @@ fn outputs_are_read_by_a_name_and_settings_offer_options() {
     let mut game = directed(&[("A", &scene)]);
     game.run_until(0.1);
     assert_eq!(game.texts(), ["[S]", "[]", "[]"]);
-    let [problem] = &game.problems()[..] else { panic!("{:?}", game.problems()) };
+    let [doubt, problem] = &game.problems()[..] else { panic!("{:?}", game.problems()) };
+    assert!(doubt.ends_with("there is no Grade for \"Other\"; choose from First Light"), "{doubt}");
     assert!(problem.contains("c > Text > Output") && problem.contains("Grade:<name>"), "{problem}");
     assert_eq!(game.playback.game.offers("director", "test.director", "mood"), ["Calm", "Wild"]);
 }

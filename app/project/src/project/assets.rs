@@ -47,6 +47,11 @@ impl Project {
         self.loaded_look(path)?.pixels()
     }
 
+    /// How long a tune plays, by its recipe alone.
+    pub fn tune_length(&self, path: &str) -> Option<beatwright_time::Micros> {
+        Some(self.document(path)?.tune()?.length())
+    }
+
     /// Whether there is a recording or a tune at a path.
     pub fn has_sound(&self, path: &str) -> bool {
         self.paths.contains(path) && FileKind::of(path).is_sound()

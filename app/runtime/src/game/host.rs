@@ -184,7 +184,8 @@ impl Host for Call<'_, '_> {
     }
 
     fn sound(&mut self, path: &str) -> SoundStatus {
-        let Fact::Sound(status) = self.ask(Question::Sound(path.into())) else { return SoundStatus::default() };
+        let question = if self.shared.is_silent { Question::SilentSound } else { Question::Sound };
+        let Fact::Sound(status) = self.ask(question(path.into())) else { return SoundStatus::default() };
         self.note_loading(status.availability == Availability::LOADING);
         status
     }
@@ -394,6 +395,10 @@ impl Host for Call<'_, '_> {
     fn view_size(&mut self) -> Vec2 {
         let layout = &self.shared.world.layout;
         if self.phase == Phase::DRAW { view_in(self.shared.window, layout.least_view) } else { layout.view }
+    }
+
+    fn world_from_view(&mut self) -> Transform {
+        self.shared.world.layout.world_from_view
     }
 
     fn set_camera(&mut self, entity: EntityId, camera: Camera) {

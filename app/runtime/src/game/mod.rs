@@ -62,8 +62,15 @@ impl Game {
     /// A scene that is prepared and can be drawn, but will not step. [`Self::follow`] keeps it up to date.
     pub fn preview(registry: Rc<Registry>, setup: Setup, outside: &mut Outside<'_>) -> Self {
         let mut game = Self::new(registry, setup);
-        game.shared.state.times.previewing = true;
+        (game.shared.state.times.previewing, game.shared.is_silent) = (true, true);
         game.follow(outside);
+        game
+    }
+
+    /// A preview of this game which, once it follows the outside, starts loading all that the game will need.
+    pub(crate) fn rehearsal(&self) -> Self {
+        let mut game = Self::new(Rc::clone(self.registry()), self.setup().clone());
+        game.shared.state.times.previewing = true;
         game
     }
 

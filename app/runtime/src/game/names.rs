@@ -28,15 +28,26 @@ impl Shared {
                     single => std::slice::from_ref(single),
                 };
                 for name in names.iter().filter_map(Value::text).filter(|name| !name.is_empty()) {
+                    let target = target.or(self.world.parts[part].entity);
                     let fault = match field.kind {
                         FieldKind::Scene => self.scene_path(name, outside).err(),
-                        _ => self.fault_in_name(field, name, target.or(self.world.parts[part].entity)),
+                        _ => self.fault_in_name(field, name, target),
                     };
-                    let remark = fault.map(|cause| self.remark(part, Severity::ERROR, &field.key, &cause));
+                    let doubt = || Some((Severity::WARNING, self.unknown_key(field, name, target)?));
+                    let remark = fault.map(|cause| (Severity::ERROR, cause)).or_else(doubt);
+                    let remark = remark.map(|(severity, cause)| self.remark(part, severity, &field.key, &cause));
                     self.world.parts[part].remarks.extend(remark);
                 }
             }
         }
+    }
+
+    /// Says so if an output such as `Grade:First Light` has values, but none for that name.
+    fn unknown_key(&self, field: &FieldInfo, name: &str, target: EntityId) -> Option<String> {
+        let (output, key) = name.split_once(':').filter(|_| field.kind == FieldKind::Output)?;
+        let pairs = self.world.named_values(self.world.node(target)?, output, &self.registry)?;
+        let keys = pairs.iter().filter_map(|[key, _]| key.text());
+        find_named(keys, |key| key, &format!("{output} for"), key).err().filter(|_| !pairs.is_empty())
     }
 
     fn fault_in_name(&self, field: &FieldInfo, name: &str, target: EntityId) -> Option<String> {

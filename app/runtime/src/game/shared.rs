@@ -73,6 +73,8 @@ pub(super) struct Shared {
     pub remarks_revision: u64,
     /// Whether the steps being taken come from a recording, and so must not touch the save data.
     pub replaying: bool,
+    /// Whether it will never be heard, and so needs no tune rendered.
+    pub is_silent: bool,
     pub needs_preparing: bool,
     /// Whether entities have been spawned or despawned since the world was made.
     pub needs_populating: bool,
@@ -107,6 +109,7 @@ impl Shared {
             incidents: Vec::new(),
             remarks_revision: 0,
             replaying: false,
+            is_silent: false,
             needs_preparing: true,
             needs_populating: false,
             awaits_media: false,

@@ -14,7 +14,7 @@ pub(crate) struct Layout {
     pub least_view: Vec2,
     pub background: Option<Color>,
     camera: Option<usize>,
-    world_from_view: Transform,
+    pub world_from_view: Transform,
     /// Where each node would be without anchors.
     plain: Vec<Transform>,
     /// What the nearest anchor at or above each node does to that.

@@ -116,15 +116,27 @@ impl World {
 
     /// An output of any of an entity's components, by its name, such as `Score` or `Grade:First Light`.
     pub fn output(&self, node: &Node, name: &str, registry: &Registry) -> Option<&Value> {
-        let (name, key) = name.split_once(':').map_or((name, None), |(name, key)| (name.trim_end(), Some(key)));
-        let value = node.parts.iter().map(|&part| &self.parts[part]).find_map(|part| {
-            let mut outputs = registry.kinds()[part.kind].info.outputs.iter();
-            part.outputs.get(outputs.position(|output| output.name == name && output.by_name == key.is_some())?)
-        })?;
-        let (Some(key), Value::List(pairs)) = (key, value) else { return Some(value) };
+        let Some((name, key)) = name.split_once(':') else { return self.published(node, name, false, registry) };
+        let pairs = self.named_values(node, name.trim_end(), registry)?;
         let by = |fits: fn(&str, &str) -> bool| {
-            pairs.as_chunks().0.iter().find(|[name, _]| name.text().is_some_and(|name| fits(name, key)))
+            pairs.iter().find(|[name, _]| name.text().is_some_and(|name| fits(name, key)))
         };
         by(|name, key| name == key).or_else(|| by(alike)).map(|[_, value]| value)
+    }
+
+    /// Each name and value of an output that is read by a name.
+    pub fn named_values(&self, node: &Node, output: &str, registry: &Registry) -> Option<&[[Value; 2]]> {
+        if let Value::List(pairs) = self.published(node, output, true, registry)? {
+            Some(pairs.as_chunks().0)
+        } else {
+            None
+        }
+    }
+
+    fn published(&self, node: &Node, name: &str, by_name: bool, registry: &Registry) -> Option<&Value> {
+        node.parts.iter().map(|&part| &self.parts[part]).find_map(|part| {
+            let mut outputs = registry.kinds()[part.kind].info.outputs.iter();
+            part.outputs.get(outputs.position(|output| output.name == name && output.by_name == by_name)?)
+        })
     }
 }

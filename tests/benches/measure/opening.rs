@@ -45,6 +45,8 @@ impl Picture {
 fn open(desk: &Desk, command: Command) -> [f64; 2] {
     let start = now();
     let (program, window) = desk.open(command);
+    // Beside the window, or a tooltip would come late and count as part of the opening.
+    desk.display.point(window, [1400, 900]);
     let mut unchanged_since: Option<Picture> = None;
     let seconds = wait_for("a whole window", || {
         let seconds = now() - start;

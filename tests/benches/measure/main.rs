@@ -19,6 +19,7 @@ mod reload;
 mod scatter;
 mod spreadsheet;
 mod tables;
+mod tunes;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "edits", amount: ("EDITS", 41), runs_by_default: true, run: edits::run },
     Benchmark { name: "chart", amount: ("FRAMES", 600), runs_by_default: true, run: chart::run },
     Benchmark { name: "spreadsheet", amount: ("FRAMES", 300), runs_by_default: true, run: spreadsheet::run },
+    Benchmark { name: "tunes", amount: ("RUNS", 5), runs_by_default: true, run: tunes::run },
     Benchmark { name: "commands", amount: ("RUNS", 5), runs_by_default: true, run: commands::run },
 ];
 

@@ -6,8 +6,13 @@ use beatwright_time::Micros;
 
 use crate::figures::{heading, median_seconds, millis, row};
 
-const SHIPPED: [(&str, &str); 5] =
-    [("rhythm", "First Light"), ("rhythm", "Neon Avenue"), ("rhythm", "Overdrive"), ("rhythm", "Theme"), ("lanes", "Groove")];
+const SHIPPED: [(&str, &str); 5] = [
+    ("rhythm", "First Light"),
+    ("rhythm", "Neon Avenue"),
+    ("rhythm", "Overdrive"),
+    ("rhythm", "Theme"),
+    ("lanes", "Groove"),
+];
 
 fn measure(name: &str, recipe: &str, runs: usize) {
     let read = || Tune::parse(recipe).expect("the recipe is valid");
@@ -24,7 +29,8 @@ fn measure(name: &str, recipe: &str, runs: usize) {
 }
 
 pub fn run(runs: usize) {
-    let columns = ["Tune", "Length, s", "Reading and composing", "The mix", "3 s from the middle", "All stems", "The chart"];
+    let columns =
+        ["Tune", "Length, s", "Reading and composing", "The mix", "3 s from the middle", "All stems", "The chart"];
     heading("Tunes, in ms (median):", &columns);
     for (project, song) in SHIPPED {
         let path = template(project).join(format!("Music/{song}.tune"));

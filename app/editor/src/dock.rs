@@ -27,7 +27,7 @@ fn first_layout() -> Tree<PanelKind> {
     let [left, game, bottom, output, right] = [
         &[Hierarchy][..],
         &[Scene, Game, SoundMaker, Changes, Project],
-        &[Chart, Assets, Tables, Timing],
+        &[Assets, Chart, Tables, Timing],
         &[Output],
         &[Inspector, Controls, Player],
     ]
@@ -40,7 +40,9 @@ fn first_layout() -> Tree<PanelKind> {
     let middle = split(LinearDir::Vertical, [top, bottom], 0.575);
     let side = split(LinearDir::Vertical, [right, output], 0.74);
     let root = split(LinearDir::Horizontal, [middle, side], 0.735);
-    Tree::new(Id::unique("dock"), root, tiles)
+    let mut layout = Tree::new(Id::unique("dock"), root, tiles);
+    layout.make_active(|_, tile| *tile == Tile::Pane(Chart));
+    layout
 }
 
 impl Dock {

@@ -1,10 +1,12 @@
 //! What is kept of a project outside its folder, so that a crash loses nothing: the open scene, and edits whose save failed.
 
+use beatwright_project::stem;
 use beatwright_table::Splice;
 use serde::{Deserialize, Serialize};
 
 use crate::Workspace;
 use crate::history::FileEdit;
+use crate::panels::assets::with_stem;
 
 /// Where work on a project stands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +45,13 @@ impl Workspace {
     /// Goes on from where work stood. A file that has changed since is left as it is, with the edits one undo away.
     pub fn recall(&mut self, memento: Memento) {
         for Unsaved { path, saved, text } in memento.unsaved {
+            // A file that cannot be read is never overwritten, so then the edits become a file beside it.
+            let is_broken = self.project.document(&path).is_some_and(|document| document.fault().is_some());
+            let path = if is_broken {
+                self.unused_path(&with_stem(&path, &format!("{} recovered", stem(&path))))
+            } else {
+                path
+            };
             let now = self.project.document(&path).map(|document| document.text().to_owned());
             let Some(edit) = FileEdit::between(now.as_deref(), Some(&text)) else { continue };
             if let Some(now) = now.as_ref().filter(|_| now != saved) {

@@ -1,5 +1,6 @@
 //! The editor without its window.
 
+mod building;
 mod charts;
 mod commands;
 mod players;

@@ -9,6 +9,10 @@ use crate::sink::Sink;
 
 /// The keys that work on the selected entities.
 pub fn read_entity_keys(ui: &Ui, sink: &Sink<'_>) {
+    // Escape is then for closing the menu.
+    if ui.ctx().any_popup_open() {
+        return;
+    }
     crate::menus::read_panel_shortcuts(ui, sink, "Hierarchy.");
     for event in ui.input(|input| input.events.clone()) {
         match event {

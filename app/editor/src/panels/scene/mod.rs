@@ -14,7 +14,9 @@ use beatwright_session::{Call, Workspace};
 use beatwright_ui::{
     Button, Icon, NumberField, Playback, colors, empty_state, icons, sizes, theme, toolbar, toolbar_divider,
 };
-use eframe::egui::{Align, Key, Label, Layout, Modifiers, Pos2, Rect, RichText, Sense, Ui, pos2, vec2};
+use eframe::egui::{
+    Align, Key, Label, Layout, Modifiers, Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2,
+};
 use glam::{Affine2, Vec2};
 
 use super::Keys;
@@ -100,9 +102,8 @@ impl ScenePanel {
             read_entity_keys(ui, sink);
             nudge(ui, sink);
         }
-        let response = ui
-            .interact(rect, ui.make_persistent_id("canvas"), Sense::CLICK | Sense::DRAG)
-            .accessible_name("Scene canvas");
+        let response = ui.interact(rect, ui.make_persistent_id("canvas"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene canvas"));
         self.screen.borrow_mut().paint(ui, rect, &view.picture(), &workspace.project);
         let hovered = self.follow_pointer(ui, &response, lens, sink, workspace);
         overlay::paint(ui, lens, workspace, hovered);

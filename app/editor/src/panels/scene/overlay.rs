@@ -109,7 +109,10 @@ impl Overlay {
     fn handles(&self, selection: SelectionBox) {
         let (points_per_unit, edge) = (self.lens.viewport.points_per_unit(), Stroke::new(1.0, colors::ACCENT_TEXT));
         let shown = selection.shown(points_per_unit);
-        self.outline(shown.corners(selection.world_from_box), edge);
+        // Dark beneath, to be seen on a bright scene too.
+        for stroke in [Stroke::new(3.0, colors::SHADOW), edge] {
+            self.outline(shown.corners(selection.world_from_box), stroke);
+        }
         for (handle, place) in selection.handles(points_per_unit) {
             let place = self.lens.on_screen(place);
             match handle {

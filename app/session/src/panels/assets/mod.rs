@@ -101,6 +101,7 @@ impl Workspace {
     pub(crate) fn follow_moves(&mut self) {
         for (from, to) in self.project.take_moves() {
             self.sound_maker_moved(&from, &to);
+            self.clipboard_moved(&from, &to);
             if self.scene_path() == from {
                 self.stop();
                 self.preview_scene(to.clone());

@@ -44,8 +44,17 @@ impl Moves {
         })
     }
 
+    /// As [`Self::in_setting`], for text from outside the project, whose names can mean only these files.
+    pub fn in_loose_setting(&self, registry: &Registry, component: &str, key: &str, text: &str) -> Option<String> {
+        let find = |kind, name: &str| {
+            let mut paths = self.0.iter().map(|(from, _)| from).filter(|from| FileKind::of(from) == kind);
+            paths.find(|from| name_of(from) == name || alike(stem(from), name)).cloned()
+        };
+        self.in_setting(registry, &find, component, key, text)
+    }
+
     /// What a text of a scene file becomes. That of a missing plugin follows only if it is a whole path.
-    pub fn in_setting(
+    fn in_setting(
         &self,
         registry: &Registry,
         find: Finder<'_>,

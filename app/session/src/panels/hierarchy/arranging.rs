@@ -118,6 +118,12 @@ impl Workspace {
         group.set("position", &position_line(middle));
         self.edit_scene(&format!("Group {}", named(scene, tops)), false, |edit| {
             edit.add(group, Some(&scene.entities[tops[0]].id))?;
+            // Entities of different parents may be in any order in the file, which now becomes their order.
+            if !tops.iter().map(|&top| scene.entities[top].line).is_sorted() {
+                for &top in tops {
+                    edit.remove_entity(&scene.entities[top].id)?.map_or(Ok(()), |text| edit.add(text, None))?;
+                }
+            }
             tops.iter().try_for_each(|&top| edit.set(&scene.entities[top].id, None, "parent", &id.as_str().into()))?;
             writes.iter().try_for_each(|write| write.apply(edit))
         })?;

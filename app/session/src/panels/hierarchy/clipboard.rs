@@ -9,6 +9,7 @@ use super::arranging::next_sibling;
 use super::copies::{Names, give_new_ids, replace_references};
 use super::{check_own, has_scene, has_selection, named, topmost};
 use crate::command::Outcome;
+use crate::panels::assets::Moves;
 use crate::{Call, Command, Commands, Request, Workspace};
 
 /// What was last copied here.
@@ -18,6 +19,15 @@ pub(super) struct Clipboard {
     was_cut: bool,
     /// The names of the entities of the scene that it came from, by id.
     names: HashMap<String, String>,
+    /// The files that have moved since, in order.
+    moves: Vec<Moves>,
+}
+
+impl Workspace {
+    /// Has what is on the clipboard name a file that has moved by its new path.
+    pub(crate) fn clipboard_moved(&mut self, from: &str, to: &str) {
+        self.hierarchy.clipboard.moves.push(Moves(vec![(from.into(), to.into())]));
+    }
 }
 
 fn copy(workspace: &mut Workspace, call: &Call, was_cut: bool) -> Outcome {
@@ -30,7 +40,7 @@ fn copy(workspace: &mut Workspace, call: &Call, was_cut: bool) -> Outcome {
     }
     let names = scene.entities.iter().map(|entity| (entity.id.clone(), entity.name.clone())).collect();
     workspace.requests.push(Request::Copy(text.clone()));
-    workspace.hierarchy.clipboard = Clipboard { text, was_cut, names };
+    workspace.hierarchy.clipboard = Clipboard { text, was_cut, names, moves: Vec::new() };
     Ok(())
 }
 
@@ -45,6 +55,13 @@ fn paste(workspace: &mut Workspace, call: &Call, parent: Option<usize>) -> Outco
     let mut entities = source.map(|source| source.texts(|_| true)).unwrap_or_default();
     if entities.is_empty() {
         return Err("the clipboard holds no entities".into());
+    }
+    for moves in clipboard.moves.iter().filter(|_| text == clipboard.text) {
+        for entity in &mut entities {
+            entity.replace_texts(&|component, key, text| {
+                moves.in_loose_setting(&workspace.registry, component, key, text)
+            });
+        }
     }
     // What was cut is still the same entity, and so whatever refers to it finds it again.
     let index = scene.index();

@@ -73,17 +73,8 @@ fn create(workspace: &mut Workspace, call: &Call, parent: Option<usize>) -> Outc
 fn add_template(workspace: &mut Workspace, title: &str, template: &TemplateInfo) -> Outcome {
     let mut entities = Source::parse(title, &template.scene).map_err(|problem| problem.to_string())?.texts(|_| true);
     let moves = workspace.places_for(template);
-    let by_stem = |kind, name: &str| {
-        moves
-            .0
-            .iter()
-            .find(|(from, _)| FileKind::of(from) == kind && (from == name || stem(from) == name))
-            .map(|(from, _)| from.clone())
-    };
     for entity in &mut entities {
-        entity.replace_texts(&|component, key, text| {
-            moves.in_setting(&workspace.registry, &by_stem, component, key, text)
-        });
+        entity.replace_texts(&|component, key, text| moves.in_loose_setting(&workspace.registry, component, key, text));
     }
     let new = moves.0.into_iter().zip(&template.files).filter(|((_, path), _)| !workspace.project.has(path));
     let create = |TemplateFile { path, text }: &TemplateFile| match FileKind::of(path).is_text() {

@@ -17,6 +17,7 @@ use beatwright_runtime::{Game, Outside, Registry, Setup};
 
 pub(crate) use selection::{named, position_of, topmost};
 
+use super::scene::Viewport;
 use super::{Properties, lines};
 use crate::command::Outcome;
 use crate::scene_settings::kind_of;
@@ -28,8 +29,15 @@ pub(crate) struct State {
     expanded: HashSet<String>,
     search: String,
     clipboard: clipboard::Clipboard,
-    /// The scene that was open before a prefab was.
-    came_from: Option<String>,
+    came_from: Option<Bookmark>,
+}
+
+/// The scene that was open before a prefab was, as it was left.
+struct Bookmark {
+    path: String,
+    selected: Vec<String>,
+    expanded: HashSet<String>,
+    viewport: Viewport,
 }
 
 /// One line of the tree.
@@ -133,8 +141,15 @@ impl Workspace {
 
     pub(crate) fn open_scene(&mut self, path: String) {
         self.stop();
-        let came_from =
-            if self.is_in_prefab() { self.hierarchy.came_from.take() } else { Some(self.scene_path().into()) };
+        let came_from = match self.is_in_prefab() {
+            true => self.hierarchy.came_from.take(),
+            false => Some(Bookmark {
+                path: self.scene_path().into(),
+                selected: self.selected_ids(),
+                expanded: std::mem::take(&mut self.hierarchy.expanded),
+                viewport: self.scene_view.viewport,
+            }),
+        };
         self.preview_scene(path);
         self.hierarchy =
             State { clipboard: std::mem::take(&mut self.hierarchy.clipboard), came_from, ..State::default() };

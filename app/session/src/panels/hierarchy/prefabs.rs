@@ -8,7 +8,7 @@ use beatwright_project::scene::{Entity, EntityText, PREFAB, Source, id_in_instan
 use beatwright_project::{Document, SceneEdit};
 
 use super::copies::{refer_by_id, replace_references};
-use super::{check_own, has_selection, starts_hidden, topmost};
+use super::{Bookmark, check_own, has_selection, starts_hidden, topmost};
 use crate::command::Outcome;
 use crate::history::FileEdit;
 use crate::panels::PanelKind;
@@ -163,8 +163,12 @@ fn open(workspace: &mut Workspace, _: &Call) -> Outcome {
 }
 
 fn leave(workspace: &mut Workspace, _: &Call) -> Outcome {
-    match workspace.hierarchy.came_from.take().filter(|path| workspace.project.document(path).is_some()) {
-        Some(path) => workspace.open_scene(path),
+    match workspace.hierarchy.came_from.take().filter(|left| workspace.project.document(&left.path).is_some()) {
+        Some(Bookmark { path, selected, expanded, viewport }) => {
+            workspace.open_scene(path);
+            (workspace.hierarchy.expanded, workspace.scene_view.viewport) = (expanded, viewport);
+            workspace.select_all(selected);
+        }
         None => workspace.open_first_scene(),
     }
     Ok(())

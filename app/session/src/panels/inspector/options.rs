@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use beatwright_plugin::{FieldInfo, FieldKind};
+use beatwright_plugin::{FieldInfo, FieldKind, Value};
 use beatwright_project::scene::Entity;
 use beatwright_project::{FileKind, PlayerSetting, Scene, stem};
-use beatwright_runtime::setting_of;
 use beatwright_table::Table;
 
 use crate::Workspace;
@@ -160,11 +159,12 @@ impl Workspace {
         {
             let fields = info_of(&self.registry, &component.key).into_iter().flat_map(|info| &info.settings);
             for field in fields.filter(|field| field.kind == kind) {
-                let name =
-                    setting_of(&component.settings, field).map_or(&field.default, |setting| &setting.value).to_string();
-                if seen.insert(name.clone()) {
-                    choices.push(Choice::explained(name, &format!("{way} {}", entity.name)));
-                }
+                let names = match value_of(entity, &component.key, field) {
+                    Value::List(names) => names,
+                    single => vec![single],
+                };
+                let new = names.iter().map(Value::to_string).filter(|name| seen.insert(name.clone()));
+                choices.extend(new.map(|name| Choice::explained(name, &format!("{way} {}", entity.name))));
             }
         }
         if kind == FieldKind::SentMessage {

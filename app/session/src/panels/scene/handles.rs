@@ -86,9 +86,11 @@ impl SelectionBox {
 
     /// The handle that is nearest to a point, if one is near.
     pub fn handle_at(&self, point: Vec2, points_per_unit: f32) -> Option<Handle> {
-        let distances =
-            self.handles(points_per_unit).into_iter().map(|(handle, place)| (handle, place.distance(point)));
-        let near = distances.filter(|(_, distance)| distance * points_per_unit <= REACH);
+        // The dot is drawn over a handle that lies in the same place, and so wins.
+        let lead = |handle| if handle == Handle::Move { 1.0 } else { 0.0 };
+        let handles = self.handles(points_per_unit).into_iter();
+        let distances = handles.map(|(handle, place)| (handle, place.distance(point) * points_per_unit - lead(handle)));
+        let near = distances.filter(|(_, distance)| *distance <= REACH);
         near.min_by(|first, second| first.1.total_cmp(&second.1)).map(|(handle, _)| handle)
     }
 }

@@ -61,7 +61,8 @@ pub struct SceneView {
     /// The entities that are shown for being selected, or above one that is, although they start hidden.
     revealed: Vec<usize>,
     selection: Option<SelectionBox>,
-    last_click: Option<Vec2>,
+    /// Where the last click was, and the entities there.
+    last_click: Option<(Vec2, Vec<usize>)>,
 }
 
 impl SceneView {

@@ -17,7 +17,7 @@ const NUDGE: f32 = 0.02;
 impl Workspace {
     /// The entities at a point of the world, in the order in which clicks go through them.
     pub fn entities_at(&self, point: Vec2) -> Vec<usize> {
-        self.scene_view.stage.pick(point, REACH / self.scene_view.viewport.points_per_unit())
+        self.scene_view.stage.pick(point, REACH / self.scene_view.viewport.points_per_unit(), self.selected_position())
     }
 
     /// The handle of the selection that is at a point of the world.
@@ -62,12 +62,17 @@ fn click(workspace: &mut Workspace, call: &Call) -> Outcome {
     workspace.lay_out_scene();
     let (hits, selection) = (workspace.entities_at(point), workspace.selection());
     // Another click on the same spot goes on to what lies under the entity that the last one got.
-    let last = workspace.scene_view.last_click.replace(point);
-    let is_again =
-        last.is_some_and(|last| last.distance(point) * workspace.scene_view.viewport.points_per_unit() < REACH);
-    let after_selected =
-        hits.iter().position(|hit| selection[..] == [*hit]).filter(|_| is_again && !adds).map(|index| index + 1);
-    match hits.get(after_selected.unwrap_or(0)).or(hits.first()).map(|&hit| workspace.id_on_stage(hit)) {
+    let reach = REACH / workspace.scene_view.viewport.points_per_unit();
+    let last = workspace.scene_view.last_click.take().filter(|(last, earlier)| {
+        last.distance(point) < reach && earlier.len() == hits.len() && earlier.iter().all(|hit| hits.contains(hit))
+    });
+    let is_again = last.is_some() && !adds;
+    // Going into an instance changes the order of the hits, so the first click's order is kept.
+    let hits = last.map_or(hits, |(_, earlier)| earlier);
+    let next = hits.iter().position(|hit| selection[..] == [*hit]).filter(|_| is_again).map_or(0, |index| index + 1);
+    let picked = hits.get(next).or(hits.first()).map(|&hit| workspace.id_on_stage(hit));
+    workspace.scene_view.last_click = Some((point, hits));
+    match picked {
         Some(id) if adds => workspace.toggle_selected(&id),
         None if adds => {}
         id => workspace.select_all(id),

@@ -47,6 +47,10 @@ fn rough_size(list: &DrawList, item: &DrawItem, _: &Project) -> beatwright_plugi
     (Vec2::new(longest as f32 * 0.55, lines.count() as f32 * 1.2) * item.size.y).into()
 }
 
+fn fills_the_frame(bounds: Bounds) -> bool {
+    bounds.size().cmpge(Vec2::from(VIEW_SIZE) * BACKDROP_SHARE).all()
+}
+
 impl Stage {
     /// `game` has just drawn the world, with the `revealed` entities shown although they start hidden.
     pub(super) fn of(game: &Game, revealed: &[usize], ruler: Option<&Ruler>, project: &Project) -> Self {
@@ -120,13 +124,19 @@ impl Stage {
         self.bounds.iter().copied().enumerate().filter(|(_, bounds)| !bounds.is_empty())
     }
 
+    /// Whether an entity is a backdrop, or part of an instance that is one as a whole.
     pub(super) fn is_backdrop(&self, position: usize) -> bool {
-        self.extent(position).size().cmpge(Vec2::from(VIEW_SIZE) * BACKDROP_SHARE).all()
+        let whole = self.whole_of(position);
+        fills_the_frame(if self.scene.entities[whole].origin.is_some() {
+            self.family_extent(whole)
+        } else {
+            self.extent(whole)
+        })
     }
 
     /// The entities at a point, in the order in which clicks go through them. `reach` is how near counts as on a marker
-    /// or a thin line. An instance of a prefab comes before its parts.
-    pub fn pick(&self, point: Vec2, reach: f32) -> Vec<usize> {
+    /// or a thin line. An instance of a prefab comes before its parts, unless one of them is `selected`.
+    pub fn pick(&self, point: Vec2, reach: f32, selected: Option<usize>) -> Vec<usize> {
         let is_hit = |(patch, item): &(&Patch, &DrawItem)| {
             if !self.bounds[patch.owner].padded(Vec2::splat(reach)).contains(point) || patch.bounds.is_empty() {
                 return false;
@@ -138,16 +148,20 @@ impl Stage {
             if item.shape == Shape::ELLIPSE { outwards.length() <= 1.0 } else { outwards.abs().cmple(Vec2::ONE).all() }
         };
         let drawn = self.patches.iter().zip(&self.list.items).rev().filter(is_hit).map(|(patch, _)| patch.owner);
-        let (backdrops, drawn): (Vec<_>, Vec<_>) = drawn.partition(|&position| self.is_backdrop(position));
+        let (backdrops, drawn): (Vec<_>, Vec<_>) = drawn.partition(|&position| fills_the_frame(self.bounds[position]));
         // A group's marker often lies on what is in the group, which must stay the first thing that a click gets.
         let markers =
             self.markers().rev().filter(|(_, place)| place.distance(point) <= reach).map(|(position, _)| position);
         let (alone, groups): (Vec<_>, Vec<_>) = markers.partition(|&position| self.scene.family(position).len() == 1);
         let mut seen = std::collections::HashSet::new();
         let hits = [alone, drawn, groups, backdrops].into_iter().flatten();
-        hits.flat_map(|position| [self.whole_of(position), position])
-            .filter(|&position| seen.insert(position))
-            .collect()
+        let entered =
+            selected.filter(|&part| self.scene.entities[part].is_within_instance()).map(|part| self.whole_of(part));
+        let with_whole = |part: usize| match self.whole_of(part) {
+            whole if Some(whole) == entered => [part, whole],
+            whole => [whole, part],
+        };
+        hits.flat_map(with_whole).filter(|&position| seen.insert(position)).collect()
     }
 
     /// The instance that an entity is part of, or else itself.

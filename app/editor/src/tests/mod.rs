@@ -1,5 +1,7 @@
 //! The window, driven as a user would drive it. Controls are found by their accessible names.
 
+mod building;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -36,11 +38,21 @@ impl Window {
     fn at_the_start_screen() -> Self {
         let mut registry = Registry::default();
         registry.add(None, LoadedPlugin::linked(beatwright_basics::plugin()));
+        registry.add(None, LoadedPlugin::linked(beatwright_rhythm::plugin()));
         let harness = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(1.0 / 60.0)
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, None, Inputs::none(), Rc::new(registry)));
         Self { harness, files: Arc::default() }
+    }
+
+    fn with_files(files: &[(&str, &str)]) -> Self {
+        let files = Arc::new(MemoryFiles::with(&[files, &[("beatwright.toml", "format = 1\n")]].concat()));
+        let project = Project::open(files.clone(), Arc::new(InlineJobs)).unwrap();
+        let mut window = Self { files, ..Self::at_the_start_screen() };
+        window.harness.state_mut().session.open(project, SaveData::default()).unwrap();
+        window.settle();
+        window
     }
 
     /// With three entities, two of one name, and a table of 100 rows.
@@ -49,11 +61,7 @@ impl Window {
         let table = format!("format = 1\ncolumns = [{{ name = \"Beat\", type = \"number\" }}]\nrows = [\n{rows}]\n");
         let scene = "format = 1\n[entities.a]\nname = \"Twin\"\n[entities.b]\nname = \"Twin\"\n\
                      [entities.c]\nname = \"Child\"\nparent = \"a\"\n";
-        let files =
-            Arc::new(MemoryFiles::with(&[("beatwright.toml", "format = 1\n"), (SCENE, scene), (TABLE, &table)]));
-        let project = Project::open(files.clone(), Arc::new(InlineJobs)).unwrap();
-        let mut window = Self { files, ..Self::at_the_start_screen() };
-        window.harness.state_mut().session.open(project, SaveData::default()).unwrap();
+        let mut window = Self::with_files(&[(SCENE, scene), (TABLE, &table)]);
         window.run(Call::to("View.Tables"));
         window
     }

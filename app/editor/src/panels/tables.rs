@@ -7,6 +7,7 @@ mod filter;
 mod find_bar;
 mod import_form;
 mod keys;
+mod marks;
 mod menus;
 mod picker;
 mod pointer;
@@ -15,11 +16,11 @@ mod tests;
 mod tools;
 
 use beatwright_session::panels::PanelKind;
-use beatwright_session::panels::tables::{Grid, Place};
+use beatwright_session::panels::tables::{Grid, Place, Selection};
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{Button, Severity, banner, empty_state, icons};
 use eframe::egui::containers::menu::menu_style;
-use eframe::egui::{Align, Id, Layout, Popup, PopupCloseBehavior, PopupKind, Rect, Ui};
+use eframe::egui::{Align, Id, Key, Layout, Popup, PopupCloseBehavior, PopupKind, Rect, Ui};
 
 use self::draft::Draft;
 use super::Keys;
@@ -32,8 +33,11 @@ pub struct TablesPanel {
     draft: Option<Draft>,
     /// Text that came in one frame with a move, and waits for the cell that the move leads to.
     typed_ahead: String,
-    /// The table, and the active cell and far corner of its selection, that have been scrolled into view.
-    revealed: Option<(String, Place, Place)>,
+    /// The table and the selection that have been scrolled into view.
+    revealed: Option<(String, Selection)>,
+    /// The first position that is wholly in view.
+    top: usize,
+    had_keys: bool,
     /// How many rows fit.
     page: usize,
     drag: Option<pointer::Drag>,
@@ -82,7 +86,12 @@ impl TablesPanel {
         self.toolbar(ui, sink, workspace);
         if let Some(fault) = document.fault() {
             let meanwhile = if document.sheet().is_some() { " The last good version is shown and played." } else { "" };
-            banner(ui, Severity::Error, &format!("{fault}.{meanwhile}"), |_| {});
+            banner(ui, Severity::Error, &format!("{fault}.{meanwhile}"), |ui| {
+                let path = workspace.table_path();
+                if workspace.is_conflicted(path) && ui.add(Button::new("Resolve…").outlined()).clicked() {
+                    sink.send(Call::to("Changes.Open").with("file", path));
+                }
+            });
         }
         let Some(grid) = workspace.grid() else { return };
         let shown = Shown { sink, workspace, grid };
@@ -96,11 +105,23 @@ impl TablesPanel {
                 sink.button(ui, "Tables.Renumber", Button::new("Renumber").outlined())
             });
         }
+        // egui takes the focus away on Escape, which in a spreadsheet only calls things off.
+        if self.had_keys && self.form.is_none() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.keys.wanted = true;
+            if self.drag.take().is_none() && workspace.table_search().is_some() {
+                sink.send(Call::to("Tables.Dismiss"));
+            }
+        }
         let has_keys = self.keys.hold(ui, ui.available_rect_before_wrap(), PanelKind::Tables);
+        self.had_keys = has_keys;
         if has_keys && self.form.is_none() {
             self.read_keys(ui, shown);
         }
         let seen = self.show_cells(ui, shown, has_keys);
+        let is_busy = self.draft.is_some() || self.picker.is_some() || self.filter.is_some();
+        // Also a click beside the cells gives the grid the keys.
+        self.keys.wanted |=
+            !is_busy && ui.rect_contains_pointer(seen.body) && ui.input(|input| input.pointer.primary_clicked());
         self.follow_drag(ui, shown, &seen);
         self.show_picker(ui, shown, &seen);
         self.show_filter(ui, shown, &seen);

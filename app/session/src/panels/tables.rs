@@ -45,8 +45,6 @@ pub(crate) struct State {
     view: View,
     /// The views of the tables that were open before, by path.
     closed: HashMap<String, View>,
-    /// The paths before and after each rename, so that a table stays open when that is undone or redone.
-    renames: Vec<[String; 2]>,
     copied: Option<clipboard::Copied>,
     importing: Option<exchange::Importing>,
     search: Option<Search>,
@@ -105,16 +103,9 @@ impl Workspace {
 
     /// Keeps the view in step with its table. With none open it opens one, preferring a chart or data to a tempo map.
     pub(crate) fn follow_tables(&mut self) {
-        let State { path, view, renames, .. } = &mut self.tables;
-        if self.project.document(path).is_none() {
-            let mut other_names = renames.iter().rev().filter(|pair| pair.contains(path)).flatten();
-            if let Some(other) = other_names.find(|other| self.project.document(other).is_some()) {
-                *path = other.clone();
-            } else {
-                let first =
-                    self.project.paths(FileKind::is_table).min_by_key(|path| FileKind::of(path) == FileKind::Tempo);
-                (*path, *view) = (first.unwrap_or_default().into(), View::default());
-            }
+        if self.project.document(&self.tables.path).is_none() {
+            let first = self.project.paths(FileKind::is_table).min_by_key(|path| FileKind::of(path) == FileKind::Tempo);
+            (self.tables.path, self.tables.view) = (first.unwrap_or_default().into(), View::default());
         }
         if let Some(sheet) = self.project.document(&self.tables.path).and_then(|document| document.sheet()) {
             self.tables.view.follow(sheet, None);

@@ -42,6 +42,7 @@ fn rows_that_are_pasted_typed_or_moved_in_time_go_under_their_own_bar() {
     assert_eq!([studio.shows(Tables, "Row"), studio.shows(Tables, "Column")], ["2", "Lane"]);
     set(&mut studio, "3", "Difficulty", "Normal, Easy");
     set(&mut studio, "6", "Beat", "4");
+    set(&mut studio, "1", "Difficulty", "e");
     assert_eq!(filed(&studio)[..4], ["Easy, bar 1: 1", "Easy, bar 2: 5", "Normal, bar 3: 9", "Hard, bar 2: 4"]);
 }
 
@@ -52,6 +53,15 @@ fn rows_stay_where_they_are_if_formulas_go_by_their_order() {
     set(&mut studio, "2", "Hold", "=PREVIOUS(Beat)");
     set(&mut studio, "1", "Beat", "20");
     assert_eq!(column(&studio, "Hold"), ["", "20"]);
+}
+
+#[test]
+fn a_chart_that_the_scene_does_not_play_gets_its_song_once_the_chart_panel_is_used() {
+    let mut studio = Studio::open("lanes", &[(crate::editing::SCENE, "format = 1\n")]);
+    assert!(studio.workspace().chart().open.is_some() && studio.workspace().chart().song.sound().is_none());
+    studio.run("Chart.Select", &[]);
+    studio.wait(0.05);
+    assert!(studio.workspace().chart().song.sound().is_some());
 }
 
 #[test]

@@ -41,7 +41,9 @@ fn a_renamed_chart_keeps_its_scene_and_its_bookmarks() {
 #[test]
 fn a_name_has_to_be_free_and_fit_for_a_file() {
     let mut studio = enemies();
-    for (name, cause) in [("waves", "already"), ("../x", "cannot"), ("a*b", "cannot"), (" ", "needs a name")] {
+    for (name, cause) in
+        [("waves", "already"), ("../x", "cannot"), ("a*b", "cannot"), ("nul", "reserved"), (" ", "needs a name")]
+    {
         for command in ["Tables.New", "Tables.Rename"] {
             assert!(studio.refused(command, &[("name", name)]).contains(cause), "{command} {name}");
         }

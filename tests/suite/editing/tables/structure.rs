@@ -21,7 +21,9 @@ fn a_renamed_row_is_followed_by_formulas_row_cells_and_scenes() {
     let mut studio = enemies();
     let scene = "format = 1\n[entities.a]\nname = \"A\"\nrotation = \"=Enemies!Slime.Health\"\n";
     studio.save_file("Scenes/Main.scene", scene);
+    studio.save_file("Prefabs/A.prefab", scene);
     set(&mut studio, "Slime", "Name", "Blob 1");
+    assert_eq!(studio.file("Prefabs/A.prefab"), studio.file("Scenes/Main.scene"));
     assert_eq!(studio.file(ENEMIES), ENEMIES_TEXT.replace("\"Slime", "\"Blob 1").replace("=Slime", "=[Blob 1]"));
     let waves =
         WAVES_TEXT.replace("\"slime\"", "\"Blob 1\"").replace("!Slime", "![Blob 1]").replace("\"Slime\"", "\"Blob 1\"");

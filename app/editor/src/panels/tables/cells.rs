@@ -13,7 +13,7 @@ use egui_table::{CellInfo, Column, HeaderCellInfo, HeaderRow, Table, TableDelega
 
 use super::draft::Start;
 use super::pointer::Part;
-use super::{Shown, TablesPanel, menus, picker};
+use super::{Shown, TablesPanel, marks, menus, picker};
 
 const FILTER: Icon = Icon('\u{e266}');
 const NARROWEST_AT_FIRST: f32 = 120.0;
@@ -58,15 +58,17 @@ impl TablesPanel {
         let all: Vec<_> = [numbers].into_iter().chain(own).chain([fixed("new column", sizes::ROW)]).collect();
         let mut table = Table::new().id_salt(grid.path).num_rows(rows as u64 + 1).columns(all).num_sticky_cols(2);
 
-        let now = (grid.path.to_owned(), selection.active, selection.far);
-        let before = self.revealed.replace(now.clone());
-        if before.as_ref() != Some(&now) {
-            let is_extended = before.is_some_and(|before| before.0 == now.0 && before.1 == now.1);
+        let before = self.revealed.replace((grid.path.to_owned(), selection.clone()));
+        let before = before.filter(|(path, _)| path == grid.path).map(|(_, selection)| selection);
+        if before.as_ref() != Some(selection) {
+            let is_extended = before.as_ref().is_some_and(|before| before.active == selection.active);
+            // Selecting whole rows or columns does not scroll along them, but Tab and Enter within them do.
+            let is_within = !is_extended && before.is_none_or(|before| before.anchor == selection.anchor);
             let (position, column) = if is_extended { selection.far } else { selection.active };
-            if !selection.whole_columns {
+            if is_within || !selection.whole_columns {
                 table = table.scroll_to_row(position as u64, None);
             }
-            if !selection.whole_rows && column > 0 {
+            if (is_within || !selection.whole_rows) && column > 0 {
                 table = table.scroll_to_column(column + 1, None);
             }
         }
@@ -75,6 +77,8 @@ impl TablesPanel {
         let seen = Seen { body, rows: BTreeMap::new(), columns: BTreeMap::new() };
         let mut cells = Cells { panel: self, shown, has_keys, width, seen };
         table.headers([HeaderRow::new(sizes::ROW)]).show(ui, &mut cells);
+        let top = cells.seen.rows.iter().find(|(_, span)| span.min >= body.top() - 1.0);
+        cells.panel.top = top.map_or(0, |(position, _)| *position);
         cells.seen
     }
 }
@@ -94,6 +98,7 @@ impl Cells<'_> {
         if let Some(formula) = declared.and_then(|column| column.formula.as_ref()) {
             response = response.on_hover_text(formula);
         }
+        marks::column(ui, self.shown, &response, column);
         self.seen.columns.insert(column, response.rect.x_range());
         self.panel.point(ui, self.shown, &response, Part::Column(column));
         if response.double_clicked() && column > 0 {
@@ -116,7 +121,10 @@ impl Cells<'_> {
         let grid = self.shown.grid;
         let number = grid.row_at(position).map_or("+".into(), |row| (row + 1).to_string());
         let (label, is_lit) = (format!("Row {}", position + 1), grid.selection().has_position(position, grid.size().0));
-        let response = ui.add(Cell::new(&label, &number).heading_row().selected(is_lit));
+        let response =
+            ui.add(Cell::new(&label, &number).heading_row().selected(is_lit).edge(marks::of_row(self.shown, position)));
+        marks::gap(ui, self.shown, &response, position);
+        marks::explain_row(self.shown, &response, position);
         self.seen.rows.insert(position, response.rect.y_range());
         self.panel.point(ui, self.shown, &response, Part::Row(position));
         self.panel.keys.wanted |= menus::show(&response, |ui| menus::of_rows(ui, self.shown));
@@ -136,6 +144,7 @@ impl Cells<'_> {
         let tick = value.filter(|_| kind == ColumnKind::Bool).map(|value| *value == Value::Bool(true));
         let swatch = value.and_then(picker::color_of).map(|[r, g, b, a]| Color32::from_rgba_unmultiplied(r, g, b, a));
         let is_found = workspace.table_search().zip(cell).is_some_and(|(search, cell)| search.is_in(cell));
+        let (changed, was) = marks::of_cell(self.shown, position, column).unzip();
         let label = format!("Row {} {}", position + 1, grid.heading(column));
         let widget = Cell::new(&label, text)
             .numeric(matches!(kind, ColumnKind::Number | ColumnKind::Integer) && draft.is_none())
@@ -143,10 +152,14 @@ impl Cells<'_> {
             .error(cell.and_then(|cell| cell.error))
             .tick(tick)
             .swatch(swatch)
-            .tint(is_found.then_some(colors::WARNING))
+            .tint(is_found.then_some(colors::EARLY).or(changed))
             .selected(selection.has_position(position, grid.size().0) && grid.selected_columns().contains(&column))
             .current(is_active && (self.has_keys || !selection.is_one_cell()));
         let (is_typed_here, response) = (draft.is_some_and(|draft| draft.start != Start::InBar), ui.add(widget));
+        marks::gap(ui, self.shown, &response, position);
+        if let Some(was) = was.flatten().filter(|_| response.hovered()) {
+            response.clone().on_hover_text(if was.is_empty() { "Was empty".into() } else { format!("Was {was}") });
+        }
         if is_typed_here {
             return self.panel.draft_field(ui, sink, response.rect);
         }

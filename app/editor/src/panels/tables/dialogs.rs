@@ -6,7 +6,7 @@ use beatwright_session::panels::tables::{MISFITS, Question};
 use beatwright_session::{Call, Workspace};
 use beatwright_table::{Column, ColumnKind};
 use beatwright_ui::{Answer, Dialog, TextField, colors, dropdown_at, sizes, switch};
-use eframe::egui::{Align, Layout, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{Align, Key, Layout, Popup, RichText, TextEdit, Ui, vec2};
 
 use super::TablesPanel;
 use super::import_form::ImportForm;
@@ -71,7 +71,10 @@ impl TablesPanel {
             Question::Column(_) => Dialog::new("Change the column", "Change"),
             Question::Import(_) => Dialog::new("Import a table", if replaces { "Replace" } else { "Import" }),
         };
-        match dialog.show(ui.ctx(), |ui| form.show(ui, workspace, refusal)) {
+        // A field that has the focus would keep Escape to itself.
+        let is_called_off = !Popup::is_any_open(ui) && ui.input(|input| input.key_pressed(Key::Escape));
+        match dialog.show(ui.ctx(), |ui| form.show(ui, workspace, refusal)).or(is_called_off.then_some(Answer::Cancel))
+        {
             Some(Answer::Confirm) => {
                 form.has_been_sent = true;
                 sink.send(form.call(workspace, replaces));
@@ -111,7 +114,7 @@ impl Form {
             Question::DeleteTable => {
                 _ = ui.label(format!("{} is deleted. Edit > Undo brings it back.", workspace.table_path()))
             }
-            Question::RenameTable => note(ui, "Formulas and scenes that name it follow."),
+            Question::RenameTable => note(ui, "Formulas and scenes that name it follow, and so does a chart's song."),
             Question::NewTable => {
                 let chosen =
                     labelled(ui, "Kind", |ui| dropdown_at(ui, "Kind", Ok(self.is_chart.into()), &["Data", "Chart"]));

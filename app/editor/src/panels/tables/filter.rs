@@ -4,7 +4,7 @@ use beatwright_plugin::Value;
 use beatwright_session::Call;
 use beatwright_session::panels::tables::Grid;
 use beatwright_ui::{Button, MenuItem, TextField, colors, menu_divider, sizes, theme};
-use eframe::egui::{Rect, RichText, ScrollArea, Ui};
+use eframe::egui::{Frame, Rect, RichText, ScrollArea, Ui};
 
 use super::cells::Seen;
 use super::{Shown, TablesPanel, floating, menus};
@@ -54,11 +54,9 @@ impl FilterMenu {
             .cloned()
             .unwrap_or_default();
         let mut filter = before.clone();
-        if let Some(typed) =
-            TextField::new("Condition", &before.condition).hint("Text to look for, or >=4, or <>0").show(ui)
-        {
-            filter.condition = typed;
-        }
+        let field = TextField::new("Condition", &before.condition).hint("Text to look for, or >=4, or <>0");
+        let edged = Frame::new().stroke((1.0, colors::BORDER)).corner_radius(sizes::RADIUS);
+        filter.condition = edged.show(ui, |ui| field.show(ui)).inner.unwrap_or(filter.condition);
         ui.add_space(sizes::GAP);
         ui.horizontal(|ui| {
             if ui.add(Button::new("Show all")).clicked() {

@@ -66,8 +66,12 @@ impl TablesPanel {
         let is_move = is_selected && held.is_none() && !matches!(part, Part::Cell(_));
         let is_in_block = matches!(part, Part::Column(column) if selection.whole_columns && columns.contains(&column));
         if primary && !is_move || secondary && !is_selected && !is_in_block {
+            let call = match part {
+                Part::Column(_) if !held.shift => part.selecting().at("row", self.top.min(grid.size().0)),
+                _ => part.selecting(),
+            };
             let toggles = held.command && !matches!(part, Part::Column(_));
-            sink.send(part.selecting().with(
+            sink.send(call.with(
                 "mode",
                 if held.shift {
                     "extend"

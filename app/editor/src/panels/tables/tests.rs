@@ -186,7 +186,7 @@ fn the_find_bar_takes_the_keys_and_gives_them_back() {
     window.press(Modifiers::COMMAND, &[Key::F]);
     window.type_text("e2\n\n");
     assert_eq!(window.shows("Cell"), "E20");
-    window.press(Modifiers::NONE, &[Key::Escape, Key::ArrowDown]);
+    window.press(Modifiers::NONE, &[Key::Escape, Key::Escape, Key::ArrowDown]);
     assert_eq!(window.shows("Cell"), "E21");
 }
 
@@ -204,4 +204,18 @@ fn the_column_dialog_stays_open_on_cells_that_do_not_fit() {
     window.harness.run_steps(6);
     window.click("Change");
     assert_eq!(window.rows(), ["E1, Health = true", "E2, Health = 2", "E3, Health = 3"]);
+}
+
+#[test]
+fn an_ambiguous_import_offers_the_option_that_settles_it() {
+    let (mut window, folder) = (Window::with_rows(1), tempfile::tempdir().unwrap());
+    let path = folder.path().join("Prices.csv");
+    std::fs::write(&path, "Name\tCost\nSword\t1,500\n").unwrap();
+    window.harness.state_mut().session.run(Call::to("Tables.Import").with("path", path.display().to_string())).unwrap();
+    window.harness.run_steps(8);
+    window.harness.get_by_role_and_label(Role::ComboBox, "Decimal mark").click();
+    window.harness.run_steps(6);
+    window.click("comma");
+    window.click("Import");
+    assert_eq!(window.harness.get_by_label("Row 1 Cost").value().unwrap(), "1.5");
 }

@@ -102,6 +102,7 @@ impl Workspace {
         for (from, to) in self.project.take_moves() {
             self.sound_maker_moved(&from, &to);
             self.clipboard_moved(&from, &to);
+            self.tables_moved(&from, &to);
             if self.scene_path() == from {
                 self.stop();
                 self.preview_scene(to.clone());

@@ -72,7 +72,9 @@ impl Workspace {
             self.chart.difficulty.clone_from(&open.difficulty);
             self.chart.selection.retain(|&slot| open.note_at(slot).is_some());
         }
-        let song = self.chart.open.as_ref().map_or("", |open| &open.timeline.song);
+        // A song costs time and memory to decode, which a chart that merely happens to be the first is not worth.
+        let is_wanted = self.chart.has_been_used || self.plays_chart(&self.preview);
+        let song = self.chart.open.as_ref().filter(|_| is_wanted).map_or("", |open| &open.timeline.song);
         self.chart.song.follow(song, &mut self.project);
     }
 

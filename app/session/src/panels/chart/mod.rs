@@ -18,6 +18,7 @@ mod ticks;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
+use std::rc::Rc;
 
 use beatwright_chart::{ChartNote, ChartView, Columns, Snap};
 use beatwright_plugin::Timeline;
@@ -117,6 +118,8 @@ pub struct ChartPanel {
     tempo_taps: Vec<Micros>,
     /// Whether the game that is being played was started from here.
     started_game: bool,
+    /// Whether any of the panel's commands has been run.
+    has_been_used: bool,
     clipboard: String,
     /// A song that gets a new chart once its length is known.
     song_to_chart: Option<String>,
@@ -167,6 +170,19 @@ fn is_editable(workspace: &Workspace) -> bool {
 }
 
 pub(super) fn add_commands(commands: &mut Commands) {
+    let mut own = Commands::default();
+    add_own_commands(&mut own);
+    for mut command in own.iter().cloned() {
+        let run = command.run;
+        command.run = Rc::new(move |session, call| {
+            session.workspace_mut().into_iter().for_each(|workspace| workspace.chart.has_been_used = true);
+            run(session, call)
+        });
+        commands.add(command);
+    }
+}
+
+fn add_own_commands(commands: &mut Commands) {
     opening::add_commands(commands);
     listening::add_commands(commands);
     takes::add_commands(commands);

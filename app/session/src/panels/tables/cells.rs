@@ -31,6 +31,14 @@ pub(super) fn literal(text: &str) -> String {
     if text.starts_with('=') { format!("'{text}") } else { text.to_owned() }
 }
 
+/// The one option that begins with what was typed, or else what was typed.
+fn completed<'a>(grid: &Grid<'a>, column: usize, typed: &'a str) -> &'a str {
+    let (start, options) =
+        (typed.trim().to_lowercase(), grid.declared(column).into_iter().flat_map(|column| &column.options));
+    let mut found = options.filter(|option| !start.is_empty() && option.to_lowercase().starts_with(&start));
+    found.next().filter(|_| found.next().is_none()).map_or(typed, String::as_str)
+}
+
 fn set_cell(workspace: &mut Workspace, call: &Call) -> Outcome {
     let grid = workspace.open_grid()?;
     let (active, typed, way) = (grid.selection().active, call.text("value"), call.text("then"));
@@ -42,8 +50,8 @@ fn set_cell(workspace: &mut Workspace, call: &Call) -> Outcome {
         }
         Ok(())
     };
-    let mut writing = Writing { dragging: call.truth("dragging")? == Some(true), ..Writing::default() };
-    writing.put(&grid, place, typed.clone());
+    let mut writing = Writing { is_typed: true, dragging: call.truth("dragging")? == Some(true), ..Writing::default() };
+    writing.put(&grid, place, completed(&grid, place.1, &typed).to_owned());
     let Some(row) = grid.row_at(place.0) else {
         let tabbed_from = grid.selection().tabbed_from;
         if !typed.trim().is_empty()

@@ -8,6 +8,7 @@ use super::{Question, has_grid};
 use crate::command::Outcome;
 use crate::history::{FileEdit, Way};
 use crate::panels::PanelKind;
+use crate::panels::assets::{checked_name, with_stem};
 use crate::{Call, Command, Commands, Request, Workspace};
 
 impl Workspace {
@@ -19,17 +20,10 @@ impl Workspace {
 
     /// A name that a file can have on every system, and that no table but `own` has, since formulas go by it.
     pub(super) fn free_table_name(&self, typed: &str, own: &str) -> Result<String, String> {
-        let name = typed.trim().trim_end_matches(".table");
-        if name.is_empty() {
-            return Err("a table needs a name".into());
-        }
-        if name.contains(|letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter)) || name.starts_with('.')
-        {
-            return Err("a table's name cannot start with a dot or have any of / \\ : * ? \" < > |".into());
-        }
-        match self.project.paths(|kind| kind == FileKind::Table).find(|path| *path != own && alike(stem(path), name)) {
+        let name = checked_name(typed, "table")?;
+        match self.project.paths(|kind| kind == FileKind::Table).find(|path| *path != own && alike(stem(path), &name)) {
             Some(path) => Err(format!("there is already a table of that name, {path}")),
-            None => Ok(name.into()),
+            None => Ok(name),
         }
     }
 
@@ -59,44 +53,14 @@ fn new(workspace: &mut Workspace, call: &Call) -> Outcome {
     Ok(())
 }
 
-/// A chart's tempo map and its bookmarks are found by its name, so they go with it.
 fn rename(workspace: &mut Workspace, call: &Call) -> Outcome {
     if *call.get("name") == Value::Empty {
         return workspace.ask_in_tables(Question::RenameTable);
     }
-    let grid = workspace.open_grid()?;
-    let (old, name) = (grid.path.to_owned(), workspace.free_table_name(&call.text("name"), grid.path)?);
-    let old_base = old.rsplit_once('.').map_or("", |(base, _)| base);
-    let new_base = format!("{}{name}", &old_base[..old_base.len() - stem(&old).len()]);
-    let new = format!("{new_base}{}", &old[old_base.len()..]);
-    if new != old {
-        let mut edits = workspace.edits_of(grid.table().batch(), Some(&new))?;
-        for ending in [&old[old_base.len()..], ".tempo", " Bookmarks.table"] {
-            let (from, to) = (format!("{old_base}{ending}"), format!("{new_base}{ending}"));
-            let Some(mut text) = workspace.project.document(&from).map(|document| document.text().to_owned()) else {
-                continue;
-            };
-            for (_, edit) in edits.extract_if(.., |(path, _)| *path == from) {
-                if let FileEdit::Splice(splice) = edit {
-                    splice.apply(&mut text);
-                }
-            }
-            // The new file comes first, unless a disk that ignores letter case would take the two for one.
-            let mut pair = [(to.clone(), FileEdit::Create(text)), (from.clone(), FileEdit::Delete)];
-            if from.to_lowercase() == to.to_lowercase() {
-                pair.reverse();
-            }
-            let is_also_the_songs = ending == ".tempo"
-                && workspace
-                    .project
-                    .paths(FileKind::is_sound)
-                    .any(|song| song.rsplit_once('.').is_some_and(|(base, _)| base == old_base));
-            edits.extend(pair.into_iter().filter(|(_, edit)| !(is_also_the_songs && matches!(edit, FileEdit::Delete))));
-        }
-        workspace.change_files(&format!("Rename table {}", stem(&old)), &edits)?;
-        workspace.tables.path.clone_from(&new);
-        workspace.tables.renames.push([old, new.clone()]);
-    }
+    let old = workspace.tables.path.clone();
+    let new = with_stem(&old, &workspace.free_table_name(&call.text("name"), &old)?);
+    workspace.move_asset("Rename", &old, &new)?;
+    workspace.follow_moves();
     workspace.show_table(&new);
     Ok(())
 }

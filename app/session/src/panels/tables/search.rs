@@ -113,7 +113,7 @@ fn replace(workspace: &mut Workspace, call: &Call, is_all: bool) -> Outcome {
     for (position, column) in places {
         let Some(row) = grid.row_at(position) else { continue };
         let Some(typed) = search.replaced(&grid.source(row, column), &new) else { continue };
-        if column == 0 && (!is_all || typed.trim().is_empty()) {
+        if column == 0 {
             grid.table()
                 .rename_row(row, &typed)
                 .map_err(|error| format!("{}: {error}", grid.table().row_label(row)))?;

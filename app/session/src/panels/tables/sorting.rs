@@ -39,6 +39,7 @@ fn filter(workspace: &mut Workspace, call: &Call) -> Outcome {
         view.filters.push(Filter { column, condition, hidden: hidden.into_iter().collect() });
     }
     view.apply();
+    workspace.tables.message.clear();
     Ok(())
 }
 

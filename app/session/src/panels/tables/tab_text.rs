@@ -51,6 +51,10 @@ fn quoted(text: &str) -> Option<(String, usize)> {
 pub(super) fn for_spreadsheet(value: &Value) -> String {
     match value {
         Value::Bool(on) => if *on { "TRUE" } else { "FALSE" }.into(),
+        // A spreadsheet shows fractions to one digit, and copies what it shows, so 1/12 would come back as 0.
+        Value::Exact(number) if number.to_decimal().is_none() && number.denominator() > 9 => {
+            number.to_f64().to_string()
+        }
         // A spreadsheet takes `1/3` for a date, but `0 1/3` for a third.
         Value::Exact(number) if number.to_decimal().is_none() && number.numerator().abs() < number.denominator() => {
             let sign = if number.numerator() < 0 { "-" } else { "" };
@@ -79,9 +83,9 @@ pub(super) fn plain_number(text: &str) -> String {
             text = text.replace(grouping, "").replace(',', ".");
         }
     }
-    // All the digits that a spreadsheet keeps, as in 0.333333333333333, stand for the fraction that they come from.
-    let has_every_digit = text.split_once(['.', ',']).is_some_and(|(_, decimals)| decimals.len() >= 11);
-    if let Some(float) = text.replace(',', ".").parse().ok().filter(|_| has_every_digit) {
+    // As many digits as a spreadsheet keeps stand for the fraction that they come from.
+    let decimal = text.replace(',', ".");
+    if let (12.., Ok(float)) = (decimal.split_once('.').map_or(0, |(_, places)| places.len()), decimal.parse()) {
         return tidied_float(float).to_string();
     }
     let share = text.strip_suffix('%').and_then(|percent| percent.parse::<beatwright_time::Fraction>().ok());

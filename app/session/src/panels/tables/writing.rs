@@ -36,6 +36,8 @@ pub(super) struct Writing {
     pub changed: BTreeMap<usize, Cells>,
     pub added: Vec<NewRow>,
     pub beside: Beside,
+    /// Whether it is one cell that the user has typed, which a refusal need not name, and which is taken as it is.
+    pub is_typed: bool,
     /// Whether the next step of the same label joins this one.
     pub dragging: bool,
 }
@@ -51,7 +53,10 @@ impl Writing {
                 &mut self.added[index].cells
             }
         };
-        cells.insert(column, typed);
+        // A cell that is given what it has keeps the way that it is written.
+        if grid.row_at(position).is_none_or(|row| grid.source(row, column) != typed) {
+            cells.insert(column, typed);
+        }
     }
 
     /// The position that the first new row gets.
@@ -128,9 +133,8 @@ impl Workspace {
     /// The edits, and the new rows' names.
     fn edits_for(&self, grid: &Grid<'_>, writing: &Writing) -> Result<(FileEdits, Vec<String>), String> {
         let (table, position) = (grid.table(), writing.position(grid));
-        let is_one_cell =
-            writing.changed.values().chain(writing.added.iter().map(|new| &new.cells)).flatten().count() == 1;
-        let refusal = |row: String, error: EditError| if is_one_cell { error.0 } else { format!("{row}, {error}") };
+        let refusal =
+            |row: String, error: EditError| if writing.is_typed { error.0 } else { format!("{row}, {error}") };
         let chart = self.chart_of(grid);
         let mut batch = table.batch();
 
@@ -138,7 +142,7 @@ impl Workspace {
         let renamed: Vec<_> = writing.changed.iter().map(|(row, cells)| (*row, cells)).filter_map(new_name).collect();
         let mut namer = Namer::new(table, renamed.iter().map(|(row, _)| *row).collect());
         for (row, name) in renamed {
-            let name = if is_one_cell { name.to_owned() } else { namer.name_like(name) };
+            let name = if writing.is_typed { name.to_owned() } else { namer.name_like(name) };
             batch.rename(row, &name).map_err(|error| error.0)?;
         }
         for (&row, cells) in &writing.changed {
@@ -176,7 +180,7 @@ impl Workspace {
             };
             outcome.map_err(|error| refusal(format!("new row {}", position + index + 1), error))?;
         }
-        Ok((self.edits_of(batch, None)?, names))
+        Ok((self.edits_of(batch)?, names))
     }
 
     /// Makes a batch of edits of the open table as one step.
@@ -188,7 +192,7 @@ impl Workspace {
         let grid = self.open_grid()?;
         let mut batch = grid.table().batch();
         edit(&grid, &mut batch).map_err(|error| error.0)?;
-        self.change_files(label, &self.edits_of(batch, None)?)?;
+        self.change_files(label, &self.edits_of(batch)?)?;
         self.tables.message.clear();
         Ok(())
     }

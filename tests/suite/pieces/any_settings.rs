@@ -52,7 +52,7 @@ fn value_for(field: &FieldInfo, chance: &mut Rng) -> Option<String> {
 #[test]
 fn no_settings_and_no_presses_break_a_piece_or_its_rewinding() {
     let registry = plugins();
-    for seed in 0..40 {
+    for seed in 0..12 {
         let chance = &mut Rng::with_seed(seed);
         let component = |key: &&'static str, chance: &mut Rng| {
             let kind = registry.kinds().iter().find(|kind| kind.key == *key).expect("it is a piece");

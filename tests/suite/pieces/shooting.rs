@@ -116,3 +116,14 @@ fn shots_spare_their_team_and_stop_pierce_spread_aim_and_home() {
     assert_eq!(losses("aim = 'Homing'; angle = -60; speed = 6"), [0.0, 0.0, 1.0]);
     assert_eq!(losses("lifetime = 0.1"), [0.0; 3]);
 }
+
+#[test]
+fn the_view_that_holds_the_ship_and_that_movers_leave_is_the_cameras() {
+    let leaver = ("basics.mover", "travel = [6, 0]; off_screen_message = 'Gone'");
+    let camera = entity("Camera", "position = [-3, 0]", &[("basics.camera", "")]);
+    let mut game = Twins::new(&[camera, ship(""), entity("Leaver", "", &[leaver])], &[]);
+    game.wait(0.1);
+    game.hold("ArrowRight", 1.2);
+    assert_eq!(game.says("Ship", "Ship Position"), "4.5, 0");
+    assert_near(&game.times_of("Gone"), &[1.0], 0.04);
+}

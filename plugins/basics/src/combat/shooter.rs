@@ -144,7 +144,7 @@ impl Shooter {
         };
         let (first, second) = if self.area == Vec2::default() {
             let corner = glam::Vec2::from(game.view_size()) / 2.0 - VIEW_INSET;
-            (in_parent((-corner).into()), in_parent(corner.into()))
+            [-corner, corner].map(|corner| in_parent(game.world_from_view().apply(corner.into()))).into()
         } else {
             let (center, half) = (glam::Vec2::from(self.area_center), glam::Vec2::from(self.area) / 2.0);
             (center - half, center + half)

@@ -109,7 +109,8 @@ impl Mover {
     }
 
     fn watch_the_view(&mut self, game: &Context<'_>) {
-        let (place, view) = (game.standing().transform.origin, game.view_size());
+        let (place, view) =
+            (game.world_from_view().inverse().apply(game.standing().transform.origin), game.view_size());
         let is_in_view = place.x.abs() <= view.x / 2.0 + VIEW_MARGIN && place.y.abs() <= view.y / 2.0 + VIEW_MARGIN;
         if std::mem::replace(&mut self.was_in_view, is_in_view) && !is_in_view {
             game.send(&self.off_screen_message, Value::Empty, game.now());

@@ -1,5 +1,6 @@
 //! Neon Pulse, the `rhythm` template, as it is played and as it is added to.
 
+mod fourth_song;
 mod journeys;
 mod menus;
 mod player;

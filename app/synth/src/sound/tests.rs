@@ -84,7 +84,8 @@ fn a_high_sawtooth_has_nothing_but_its_harmonics() {
 #[test]
 fn the_loudest_recipe_stays_under_the_ceiling_and_ends_in_silence() {
     let mut recipe = "volume = 24\ntempo = 400\n".to_owned();
-    for (index, instrument) in Instrument::VARIANTS.iter().enumerate().skip(2) {
+    // As many instruments as a tune may have parts.
+    for (index, instrument) in Instrument::VARIANTS.iter().rev().take(32).enumerate() {
         let (pan, brightness, transpose) = if index % 2 == 0 { (1, 1, 24) } else { (-1, -1, -24) };
         let beat = if is_drum(instrument) { "XXXXXXXX " } else { "[C2+C#2+C4+B6! -] " };
         recipe += &format!(

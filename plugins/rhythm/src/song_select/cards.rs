@@ -43,7 +43,7 @@ impl SongSelect {
     pub(super) fn report_cards(&self, game: &Context<'_>) {
         // With no cards at all it is a carousel, shown by its outputs alone.
         let count = self.cards(game).len();
-        if let Some(song) = self.list.get(count).filter(|_| count > 0) {
+        if let Some(song) = self.list.get(count).filter(|song| count > 0 && !song.path.is_empty()) {
             game.report(
                 Severity::WARNING,
                 "",

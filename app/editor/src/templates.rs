@@ -40,7 +40,7 @@ pub const TEMPLATES: [Template; 4] = [
         name: "rhythm-shooter",
         icon: icons::GAME,
         title: "Beat Cannon",
-        summary: "Hits fire a cannon, misses cost hearts, and you fly between verses.",
+        summary: "Hits fire a cannon, and misses cost hearts.",
     },
     Template { name: "empty", icon: icons::NEW, title: "Empty", summary: "One scene with nothing in it." },
 ];

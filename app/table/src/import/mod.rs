@@ -28,7 +28,7 @@ pub use cell::{guarded, unguarded};
 pub use dates::DateOrder;
 pub use difficulties::USUAL_DIFFICULTIES;
 pub(crate) use numbers::could_be_thousands;
-pub use numbers::{Mark, tidied_float};
+pub use numbers::{Mark, tidied_decimal, tidied_float};
 pub(crate) use workbook::EXPORT_MARKER;
 pub use writing::{Entry, Written};
 

@@ -164,6 +164,11 @@ pub fn tidied_float(float: f64) -> Value {
     from_float(float).map_or(Value::Number(float), Value::from)
 }
 
+/// The fraction of a beat that a spreadsheet shows as this decimal, if there is one: 1/12 for 0.083333333.
+pub fn tidied_decimal(shown: Fraction) -> Value {
+    on_grid(Number::Exact(shown)).into()
+}
+
 /// The fraction or the short decimal that differs from `float` only by rounding: 1/3, or 0.3 for 0.30000000000000004.
 fn intended(float: f64) -> Option<Number> {
     let tolerance = float.abs() * 10.0 / 10_u64.pow(KEPT_DIGITS as u32) as f64;

@@ -31,11 +31,11 @@ fn a_spreadsheet_gets_values_that_it_cannot_mistake_and_gives_them_back() {
 }
 
 #[test]
-fn a_fine_fraction_goes_as_a_decimal_and_comes_back_exact() {
+fn a_fine_fraction_goes_as_a_decimal_and_comes_back_however_many_digits_are_shown() {
     let mut studio = enemies();
     studio.run("Tables.SetCell", &[("value", "5 1/12")]);
     assert_eq!(copied(&mut studio, "Tables.Copy"), "5.083333333333333");
-    paste(&mut studio, ("1", "Health"), "5.08333333333333\n5,08333333333333\n- 2/3\n0.1234567");
+    paste(&mut studio, ("1", "Health"), "5.08333333333333\n5,083333333\n- 2/3\n0.1234567");
     assert_eq!(column(&studio, "Health"), ["5 1/12", "5 1/12", "-2/3", "0.1234567"]);
 }
 

@@ -3,7 +3,7 @@
 //! It is not CSV. An empty line is a row, and a cell that starts with a quotation mark need not be quoted.
 
 use beatwright_plugin::Value;
-use beatwright_table::import::{guarded, tidied_float};
+use beatwright_table::import::{guarded, tidied_decimal, tidied_float};
 
 pub(super) fn join(rows: impl Iterator<Item = Vec<String>>) -> String {
     let field = |text: &String| match text.contains(['\t', '\n', '\r']) || text.starts_with('"') {
@@ -83,10 +83,12 @@ pub(super) fn plain_number(text: &str) -> String {
             text = text.replace(grouping, "").replace(',', ".");
         }
     }
-    // As many digits as a spreadsheet keeps stand for the fraction that they come from.
+    // As many digits as a spreadsheet shows or keeps stand for the fraction that they come from.
     let decimal = text.replace(',', ".");
-    if let (12.., Ok(float)) = (decimal.split_once('.').map_or(0, |(_, places)| places.len()), decimal.parse()) {
-        return tidied_float(float).to_string();
+    match (decimal.split_once('.').map_or(0, |(_, places)| places.len()), decimal.parse(), decimal.parse()) {
+        (12.., Ok(float), _) => return tidied_float(float).to_string(),
+        (7.., _, Ok(shown)) => return tidied_decimal(shown).to_string(),
+        _ => {}
     }
     let share = text.strip_suffix('%').and_then(|percent| percent.parse::<beatwright_time::Fraction>().ok());
     share.and_then(|percent| percent.checked_div(100.into())).map_or(text, |share| share.to_string())

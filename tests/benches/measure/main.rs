@@ -17,6 +17,7 @@ mod pressing;
 mod reload;
 #[cfg(target_os = "linux")]
 mod scatter;
+mod scene;
 mod spreadsheet;
 mod tables;
 mod tunes;
@@ -47,6 +48,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "chart", amount: ("FRAMES", 600), runs_by_default: true, run: chart::run },
     Benchmark { name: "spreadsheet", amount: ("FRAMES", 300), runs_by_default: true, run: spreadsheet::run },
     Benchmark { name: "tunes", amount: ("RUNS", 5), runs_by_default: true, run: tunes::run },
+    Benchmark { name: "scene", amount: ("FRAMES", 200), runs_by_default: true, run: scene::run },
     Benchmark { name: "commands", amount: ("RUNS", 5), runs_by_default: true, run: commands::run },
 ];
 

@@ -86,7 +86,7 @@ pub fn run(runs: usize) {
         let peers = [&[][..], &["--id", "_name"]].map(|options| {
             let daff = || {
                 let mut command = Command::new("daff");
-                command.args(["merge", "--inplace"]).args(options);
+                command.args(["merge", "--output", "b.csv"]).args(options);
                 command
             };
             time(folder, files(["a.csv", "b.csv", "c.csv"], as_csv), runs, daff).0

@@ -62,14 +62,15 @@ fn open(path: &str, text: &str) -> Offscreen {
     editor
 }
 
-/// The seconds of a call and of the frame that shows it.
+/// The seconds of a call with the frame that shows it or, if that is longer, of the frame that checks it.
 fn call_and_frame(editor: &mut Offscreen, call: Call) -> f64 {
     let seconds = median_seconds(1, |_| {
         editor.session().run(call.clone()).expect("the call is sound");
         editor.frame(Vec::new())
     });
+    let next = median_seconds(1, |_| editor.frame(Vec::new()));
     editor.session().workspace().expect("a project is open").project.flush();
-    seconds
+    seconds.max(next)
 }
 
 fn scrolling(editor: &mut Offscreen, frames: usize) -> Vec<f64> {
@@ -110,8 +111,7 @@ fn measure(name: &str, editor: &mut Offscreen, frames: usize, value: impl Fn(usi
 
 pub fn run(frames: usize) {
     const DATA: &str = "Tables/Enemies.table";
-    let caption =
-        "Median ms for a whole 1280x800 frame with the panel maximised, and for a call with the frame after it:";
+    let caption = "Median ms for a whole 1280x800 frame with the panel maximised, and for the longest frame of a call:";
     heading(
         caption,
         &["100,000 rows", "Scrolling", "99th percentile", "Selecting", "Typing a cell", "Adding a row", "Undoing"],

@@ -135,3 +135,17 @@ fn a_faulty_note_is_named_at_once_and_can_be_gone_to() {
     studio.run("Chart.Delete", &[]);
     assert_eq!((notes(&studio), studio.lines(Output, "Problems")), ("2:1+2".into(), Vec::new()));
 }
+
+#[test]
+fn an_edit_of_a_very_long_chart_shows_at_once_and_is_checked_a_frame_later() {
+    let rows: Vec<_> = (0..20_000).map(|beat| format!("Beat = {beat}, Lane = 1")).collect();
+    let mut studio = charting(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    let state = |studio: &Studio| {
+        let shown = studio.workspace().chart().open.as_ref().unwrap().notes().count();
+        (shown, studio.output("Note Lanes", "Notes").integer().unwrap(), studio.workspace().is_preview_behind())
+    };
+    add(&mut studio, "0.5", "2");
+    assert_eq!(state(&studio), (20_001, 20_000, true));
+    studio.wait(0.02);
+    assert_eq!(state(&studio), (20_001, 20_001, false));
+}

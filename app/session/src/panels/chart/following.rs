@@ -58,7 +58,7 @@ impl Workspace {
     fn reopen_chart(&mut self) {
         self.make_awaited_chart();
         // Never the game that is being played: paused, rewound or replayed, it has the tempo of an earlier moment.
-        self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });
+        self.follow_preview();
         if self.registry.player_of(&self.project, &self.chart.path).is_none() {
             let is_chart = |path: &&str| self.registry.player_of(&self.project, path).is_some();
             let played = self.played_by(&self.preview).map(|(path, ..)| path).find(is_chart);
@@ -112,10 +112,13 @@ impl Workspace {
             return self.chart.stand_in = None;
         };
         let setup = Setup { chart: Some(chart), ..self.preview.setup().clone() };
+        let is_behind = self.is_preview_behind();
         let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
         match &mut self.chart.stand_in {
             Some(game) if game.setup().chart == setup.chart && game.setup().scene == setup.scene => {
-                game.follow(outside)
+                if !is_behind {
+                    game.follow(outside);
+                }
             }
             stand_in => *stand_in = Some(Game::preview(Rc::clone(&self.registry), setup, outside)),
         }

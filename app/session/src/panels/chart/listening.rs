@@ -89,6 +89,7 @@ impl Workspace {
     }
 
     pub(crate) fn advance_chart(&mut self, output: &mut dyn Output, input: &PlayerInput) {
+        self.chart.lag.frames = self.chart.lag.frames.saturating_sub(1);
         let Some(mut listening) = self.chart.listening.take() else { return };
         let (chart, reading) = (&self.chart, output.reading());
         let Some(open) = chart

@@ -4,6 +4,7 @@
 mod bookmarks;
 mod following;
 mod grid;
+mod lag;
 mod listening;
 mod notes;
 mod opening;
@@ -110,6 +111,7 @@ pub struct ChartPanel {
     /// How each note was last played in the game, by position and lane: how late, or `None` if it was not pressed.
     pub results: HashMap<(SongTime, i64), Option<Micros>>,
     settings: settings::Settings,
+    lag: lag::Lag,
     /// Checks and describes a chart that the scene does not play.
     stand_in: Option<Game>,
     /// Playing that has been stopped, until its sound has been too.

@@ -69,11 +69,15 @@ impl Project {
     /// the documents. A file that cannot be read keeps what it last held.
     pub fn refresh(&mut self, changed: Vec<String>) -> Vec<OutsideChange> {
         self.stale.extend(changed);
-        let due: Vec<_> = self.stale.extract_if(.., |path| !self.writer.is_saving(path)).collect();
+        let mut due: Vec<_> = self.stale.extract_if(.., |path| !self.writer.is_saving(path)).collect();
         let revision = self.revision;
-        if !due.is_empty() {
-            self.list_files();
-        }
+        let listed = if due.is_empty() { Vec::new() } else { self.list_files() };
+        // A disk that ignores case would also read a file by the spelling that it has just been renamed from.
+        let is_other_spelling = |path: &String| {
+            listed.binary_search(path).is_err()
+                && listed.iter().any(|other| other.to_lowercase() == path.to_lowercase())
+        };
+        due.retain(|path| self.documents.contains_key(path) || !is_other_spelling(path));
         let changes = due.iter().filter_map(|path| self.reload(path)).collect();
         if self.revision != revision {
             self.derive(&due);
@@ -84,13 +88,16 @@ impl Project {
         changes
     }
 
-    pub(super) fn list_files(&mut self) {
-        let others = self.writer.files.list().into_iter().filter(|path| !FileKind::of(path).is_text());
-        let paths = others.chain(self.documents.keys().cloned()).collect();
+    /// Gives the files on the disk.
+    fn list_files(&mut self) -> Vec<String> {
+        let listed = self.writer.files.list();
+        let others = listed.iter().filter(|path| !FileKind::of(path).is_text());
+        let paths = others.chain(self.documents.keys()).cloned().collect();
         if self.paths != paths {
             self.paths = paths;
             self.revision += 1;
         }
+        listed
     }
 
     pub(super) fn reload(&mut self, path: &str) -> Option<OutsideChange> {

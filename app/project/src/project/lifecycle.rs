@@ -54,7 +54,7 @@ impl Project {
         self.check_free(path)?;
         self.check_absent(path)?;
         self.writer.files.write(path, bytes).map_err(|error| failed(path, "written", &error))?;
-        self.note_file(path);
+        self.note_file(path, true);
         Ok(())
     }
 
@@ -62,7 +62,7 @@ impl Project {
     pub fn delete_media(&mut self, path: &str) -> Result<Vec<u8>, Problem> {
         let bytes = self.read(path)?;
         self.writer.files.remove(path).map_err(|error| failed(path, "deleted", &error))?;
-        self.note_file(path);
+        self.note_file(path, false);
         Ok(bytes)
     }
 
@@ -85,7 +85,8 @@ impl Project {
             let known = self.on_disk.remove(from).unwrap_or_default();
             self.on_disk.insert(to.into(), known);
         }
-        self.note_file(from);
+        self.paths.insert(to.into());
+        self.note_file(from, false);
         self.derive(&[to.into()]);
         self.moves.push((from.into(), to.into()));
         Ok(())
@@ -106,11 +107,18 @@ impl Project {
         self.writer.files.read(path).map_or(Ok(()), |_| Err(taken(path)))
     }
 
-    /// Takes in a change that was just made to the disk.
-    fn note_file(&mut self, path: &str) {
-        self.list_files();
-        self.reload(path);
-        self.reload_media(path);
+    /// Takes in a file that was just written or removed, without listing the folder again.
+    fn note_file(&mut self, path: &str, is_there: bool) {
+        self.revision += 1;
+        if is_there {
+            self.paths.insert(path.into());
+            self.reload(path);
+        } else {
+            self.paths.remove(path);
+            self.documents.remove(path);
+            self.on_disk.remove(path);
+            self.reload_media(path);
+        }
         self.derive(&[path.into()]);
     }
 

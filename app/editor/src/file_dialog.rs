@@ -23,6 +23,9 @@ pub enum Purpose {
     Write(FileOffered),
 }
 
+/// Shows a dialog, and gives what the user has picked.
+type Pick = fn(rfd::FileDialog) -> Option<Vec<PathBuf>>;
+
 #[derive(Default)]
 pub struct FileDialog {
     open: Option<(Purpose, Receiver<Vec<PathBuf>>)>,
@@ -36,7 +39,7 @@ impl FileDialog {
         }
         let dialog = folder.into_iter().fold(rfd::FileDialog::new(), rfd::FileDialog::set_directory);
         let replays = dialog.clone().add_filter("Replay", &[Replay::EXTENSION]);
-        let (dialog, pick): (_, fn(rfd::FileDialog) -> Option<Vec<PathBuf>>) = match &purpose {
+        let (dialog, pick): (_, Pick) = match &purpose {
             Purpose::Project => {
                 (dialog.set_title("Open a project's folder"), |dialog| Some(vec![dialog.pick_folder()?]))
             }

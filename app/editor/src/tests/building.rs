@@ -109,6 +109,8 @@ fn a_game_with_a_title_screen_is_built_from_an_empty_project_and_played() {
     window.click("Load Scene");
     window.click_a(Role::Button, "Choose Scene");
     window.type_text("main\n");
+    window.click_a(Role::Button, "Choose Shortcut");
+    window.type_text("interact\n");
     window.drag(window.middle_of(Role::TreeItem, "Button"), window.middle_of(Role::TreeItem, "Star"));
     window.press(Modifiers::NONE, Key::F2);
     window.type_text("Start\n");

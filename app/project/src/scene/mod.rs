@@ -82,7 +82,7 @@ pub fn new_id() -> String {
 impl Scene {
     /// Reads a scene file's text alone. An instance of a prefab is then only the lines that the file has for it.
     pub fn parse(path: &str, text: &str) -> Result<Self, Problem> {
-        Source::parse(path, text).map(|source| source.arranged(path, source.listed().collect()))
+        Source::parse(path, text).map(|source| source.arranged(path, source.listed()))
     }
 
     /// The scene's name: its file's, without the extension.

@@ -119,8 +119,12 @@ impl Source {
     pub fn expanded(&self, path: &str, prefab_at: &mut dyn FnMut(&str) -> Result<Arc<Scene>, String>) -> Scene {
         let instances: HashMap<_, _> =
             self.entities().filter_map(|entity| Some((entity.id.as_str(), entity.prefab()?))).collect();
-        let is_override = |id: &str| !instances.is_empty() && instances_around(id).any(|id| instances.contains_key(id));
-        let (overrides, own): (Vec<_>, Vec<_>) = self.listed().partition(|listed| is_override(&listed.entity.id));
+        if instances.is_empty() {
+            return self.arranged(path, self.listed());
+        }
+        let is_override = |id: &str| instances_around(id).any(|id| instances.contains_key(id));
+        let (overrides, own): (Vec<_>, Vec<_>) =
+            self.listed().into_iter().partition(|listed| is_override(&listed.entity.id));
         // Those of entities that the prefab no longer has stay in the file, for when it has them again.
         let mut overrides: HashMap<_, _> =
             overrides.into_iter().map(|own| (own.entity.id.clone(), own.entity)).collect();

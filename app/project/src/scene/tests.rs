@@ -50,7 +50,7 @@ fn a_spliced_scene_is_the_one_that_the_whole_file_gives() {
             let text = splice.applied_to(&source.text);
             let whole = Scene::parse("", &format!("{text}\n[whole]\n")).map(|scene| scene.entities);
             let spliced = source.spliced("", &splice);
-            let entities = spliced.as_ref().ok().map(|source| source.arranged("", source.listed().collect()).entities);
+            let entities = spliced.as_ref().ok().map(|source| source.arranged("", source.listed()).entities);
             assert_eq!(entities, whole.ok(), "{text}");
             if let Ok(spliced) = spliced {
                 (source, accepted) = (spliced, accepted + 1);

@@ -18,11 +18,13 @@ pub(super) fn index<'a>(
 
 impl Source {
     /// A copy of each entity in the file's order, with the file's lines.
-    pub(super) fn listed(&self) -> impl Iterator<Item = Authored> {
-        self.authored().map(|(authored, above)| Authored {
+    pub(super) fn listed(&self) -> Vec<Authored> {
+        let mut listed = Vec::with_capacity(self.blocks().count());
+        listed.extend(self.authored().map(|(authored, above)| Authored {
             entity: authored.entity.with_lines(|line| line + above),
             parent: authored.parent.clone(),
-        })
+        }));
+        listed
     }
 
     /// Puts each entity after its parent. One whose parent is missing, or is under it, goes to the top level.

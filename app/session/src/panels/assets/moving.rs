@@ -247,7 +247,8 @@ pub(in crate::panels) fn add_scene_commands(commands: &mut Commands) {
         });
     commands.add(rename_scene.taking(&["name"]).when(has_file).in_menu("Scene/Rename scene…"));
     let delete_scene = Command::new("Scene.Delete", "Asks whether to delete the open scene.", |workspace, _| {
-        workspace.ask_to_delete(&workspace.scene_path().to_owned());
+        let path = workspace.scene_path().to_owned();
+        workspace.ask_to_delete(&path);
         Ok(())
     });
     commands.add(delete_scene.when(has_file).in_menu("Scene/Delete scene…"));

@@ -180,6 +180,7 @@ impl eframe::App for Editor {
         self.guard_closing(context);
         if self.session.workspace().is_some_and(|workspace| {
             workspace.project.is_busy()
+                || workspace.is_preview_behind()
                 || workspace.sound_maker().is_busy()
                 || workspace.chart().song.progress().is_some()
                 || workspace.sound_preview().is_some_and(|sound| sound.peaks().is_none())

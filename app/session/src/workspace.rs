@@ -134,7 +134,7 @@ impl Workspace {
         if self.scene_document().is_none() {
             self.open_first_scene();
         }
-        self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });
+        self.follow_preview();
         self.follow_selection();
         self.follow_asset_preview();
         self.follow_tables();

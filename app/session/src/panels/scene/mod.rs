@@ -54,8 +54,8 @@ pub struct SceneView {
     /// The drag that is under way.
     pub gesture: Option<Gesture>,
     ruler: Option<Box<Ruler>>,
-    /// The revisions of the project and of the save data that the stage is of.
-    staged: Option<(u64, u64)>,
+    /// What [`Workspace::preview_version`] was when the stage was made.
+    staged: Option<(u64, u64, bool)>,
     /// The selection that `revealed` is for.
     followed: Rc<[usize]>,
     /// The entities that are shown for being selected, or above one that is, although they start hidden.
@@ -134,15 +134,20 @@ impl Workspace {
         (view.followed, view.revealed, view.selection) = (selection, revealed, None);
     }
 
+    /// Differs whenever what the preview draws may.
+    fn preview_version(&self) -> (u64, u64, bool) {
+        (self.project.revision(), self.saves.revision(), self.is_preview_behind())
+    }
+
     /// Whether the stage is of the scene as it is now.
     pub fn is_scene_laid_out(&self) -> bool {
-        self.scene_view.staged == Some((self.project.revision(), self.saves.revision()))
+        self.scene_view.staged == Some(self.preview_version())
     }
 
     /// Brings the stage and the selection's box up to date. It is left until they are needed, since it draws the scene.
     pub fn lay_out_scene(&mut self) {
-        let (view, revisions) = (&mut self.scene_view, (self.project.revision(), self.saves.revision()));
-        if view.staged.replace(revisions) != Some(revisions) {
+        let (version, view) = (self.preview_version(), &mut self.scene_view);
+        if view.staged.replace(version) != Some(version) {
             self.preview.set_view(VIEW_SIZE);
             self.preview
                 .draw_world(Default::default(), &mut Outside { project: &mut self.project, saves: &mut self.saves });

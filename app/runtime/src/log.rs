@@ -13,6 +13,8 @@ pub struct Press {
     /// Likewise, once it has been let go.
     pub up: Option<SongTime>,
     source: u64,
+    /// When it was made, and which music played then.
+    made: (GameTime, u64),
 }
 
 /// How far from its note a judged press was.
@@ -73,11 +75,14 @@ impl Log {
             for press in
                 self.down.extract_if(.., |&mut press| self.presses[press].source == event.source).collect::<Vec<_>>()
             {
-                self.presses[press].up = Some(position);
+                // Other music, or another lap, has positions of its own.
+                let (Press { down, up, made: (time, serial), .. }, now) = (&mut self.presses[press], event.time);
+                *up = Some(if *serial == music.serial { position } else { *down + (now - *time) });
             }
         } else if event.kind == InputKind::DOWN && music.playing && music.runs_at(event.time) {
             self.down.push(self.presses.len());
-            self.presses.push(Press { action: event.action.clone(), down: position, up: None, source: event.source });
+            let (action, made) = (event.action.clone(), (event.time, music.serial));
+            self.presses.push(Press { action, down: position, up: None, source: event.source, made });
         }
     }
 

@@ -149,3 +149,20 @@ fn a_pulse_peaks_between_steps_where_the_offsets_put_the_beat() {
     });
     assert_eq!(scales, [1.0, 1.5]);
 }
+
+#[test]
+fn a_hit_in_the_very_step_of_a_pause_is_counted_once_the_game_goes_on() {
+    let mut game = lanes(&HOLD_THEN_TAP[1..], &[]);
+    let counter = "\n[entities.Hits.components.\"basics.counter\"]\nmessage = \"Hit\"\n";
+    let scene = game.with(|_, outside| outside.project.document("Scenes/Play.scene").unwrap().text().to_owned());
+    game.save_file("Scenes/Play.scene", &(scene + counter));
+    game.run_until(0.5);
+    let tap = clock_of_song(&game, 0.5, 3.005);
+    game.press("F", tap, tap + 0.05);
+    game.press("Escape", tap + 0.0001, tap + 0.05);
+    game.press("Escape", tap + 1.0, tap + 1.05);
+    game.run_until(tap + 0.9);
+    assert_eq!((game.number("Note Lanes", "Perfects"), game.number("Hits", "Value")), (1.0, 0.0));
+    game.run_until(tap + 1.5);
+    assert!(game.number("Hits", "Value") > 0.0);
+}

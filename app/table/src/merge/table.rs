@@ -59,8 +59,11 @@ pub(super) fn merge(ancestor: &str, ours: &str, theirs: &str) -> Result<Merged, 
     Ok(Merged { marked, notes })
 }
 
+/// Values by their meaning, and cells as they are.
+type Identity = (Vec<String>, Vec<(Word, Word)>);
+
 /// What makes two new rows one. In a song it is where a note or a change of tempo is, and for other events all cells.
-fn identity(table: &Table, sheet: &dyn Fn() -> Arc<Sheet>, item: &Item) -> Option<(Vec<String>, Vec<(Word, Word)>)> {
+fn identity(table: &Table, sheet: &dyn Fn() -> Arc<Sheet>, item: &Item) -> Option<Identity> {
     let value = |name| match table.column(name) {
         Some(column) if table.is_formula(item.record, column) => {
             sheet().value(item.record, column).ok().map(ToString::to_string)

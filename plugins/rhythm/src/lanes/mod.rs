@@ -17,6 +17,7 @@ mod scoring;
 mod skin;
 mod track;
 
+use beatwright_plugin::time::GameTime;
 use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Flag, Planner, Value};
 
 use layout::Direction;
@@ -294,6 +295,9 @@ pub struct NoteLanes {
     /// Each key, button and finger that is down, with its lane.
     #[state]
     held: Vec<(u64, usize)>,
+    /// Each message that waits for a pause to end, with its number and its time.
+    #[state]
+    unsent: Vec<(String, Option<i64>, GameTime)>,
     #[state]
     feedback: feedback::Feedback,
     #[cache]
@@ -313,6 +317,7 @@ impl Behavior for NoteLanes {
     fn step(&mut self, game: &Context<'_>) {
         self.has_focus = game.has_input(self.controllable);
         self.play(game);
+        self.send_unless_paused(game);
     }
 
     fn act(&mut self, action: LanesAction, argument: &Value, game: &Context<'_>) {

@@ -43,12 +43,12 @@ impl NoteLanes {
         }
         // A Miss carries no number: whatever adds a message's number up would count 0 for each.
         let (message, data, sound) = match judgment {
-            Judgment::Miss => (&self.miss_message, Value::Empty, &self.miss_sound),
-            _ => (&self.hit_message, points.into(), &self.hit_sound),
+            Judgment::Miss => (&self.miss_message, None, &self.miss_sound),
+            _ => (&self.hit_message, Some(points), &self.hit_sound),
         };
-        game.send(message, data, time);
+        self.unsent.push((message.clone(), data, time));
         if judgment == Judgment::Perfect {
-            game.send(&self.perfect_message, points, time);
+            self.unsent.push((self.perfect_message.clone(), Some(points), time));
         }
         // A chord sounds once: the same sound twice on one sample would only be louder.
         if !sound.is_empty() && !self.feedback.has_just_shown(judgment, game.now()) {
@@ -73,6 +73,15 @@ impl NoteLanes {
             game.save(&keys.grade, self.grade.as_str());
             (self.best, self.best_grade, self.new_best) = (self.score, self.grade.clone(), true);
         }
-        game.send(&self.complete_message, self.score, time);
+        self.unsent.push((self.complete_message.clone(), Some(self.score), time));
+    }
+
+    /// A press made just before a pause is judged during it, when whatever counts hits would not hear of it.
+    pub(super) fn send_unless_paused(&mut self, game: &Context<'_>) {
+        if !game.standing().paused {
+            for (message, number, time) in self.unsent.drain(..) {
+                game.send(&message, number.map_or(Value::Empty, Value::from), time);
+            }
+        }
     }
 }

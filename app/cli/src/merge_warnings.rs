@@ -6,8 +6,7 @@ use beatwright_notes::{Chart, ChartColumns, Check, Rules};
 use beatwright_plugin::time::TempoMap;
 use beatwright_plugin::{AsCell, Cell};
 use beatwright_project::{Problem, Scene};
-use beatwright_table::merge::Format;
-use beatwright_table::{Sheet, Table};
+use beatwright_table::{Sheet, Table, TableError};
 
 /// More lanes than any game has.
 const MOST_LANES: i64 = 256;
@@ -19,29 +18,31 @@ struct Fault {
     text: String,
 }
 
-/// A warning for each. Only a result that cannot be read at all is an error.
-pub fn new_faults(format: Format, name: &str, merged: &str, sides: [&str; 2]) -> Vec<Problem> {
-    let found = |text: &str| match format {
-        Format::Table => in_table(name, text),
-        Format::Document => Ok(in_scene(text, sides)),
-    };
-    let mut faults = match found(merged) {
-        Ok(faults) => faults,
-        Err(problem) => {
-            return vec![Problem { text: format!("the merged file needs mending: {}", problem.text), ..problem }];
-        }
-    };
+/// A warning for each fault that neither side has. The sides are looked at only if there are any.
+fn new_among(name: &str, mut faults: Vec<Fault>, sides: [&str; 2], found: impl Fn(&str) -> Vec<Fault>) -> Vec<Problem> {
     for side in sides {
         if !faults.is_empty() {
-            let known: HashSet<_> = found(side).into_iter().flatten().map(|fault| fault.essence).collect();
+            let known: HashSet<_> = found(side).into_iter().map(|fault| fault.essence).collect();
             faults.retain(|fault| !known.contains(&fault.essence));
         }
     }
     faults.into_iter().map(|fault| Problem::warning(name, fault.line, fault.text)).collect()
 }
 
-fn in_table(name: &str, text: &str) -> Result<Vec<Fault>, Problem> {
-    let table = Table::parse(text).map_err(|error| Problem::error(name, error.line, error.cause))?;
+/// Only a result that cannot be read at all is an error.
+pub fn in_merged_table(name: &str, merged: Result<Table, TableError>, sides: [&str; 2]) -> Vec<Problem> {
+    match merged {
+        Ok(merged) => new_among(name, in_table(merged), sides, |side| Table::parse(side).map_or(Vec::new(), in_table)),
+        Err(error) => vec![Problem::error(name, error.line, format!("the merged file needs mending: {}", error.cause))],
+    }
+}
+
+pub fn in_merged_scene(name: &str, merged: &str, sides: [&str; 2]) -> Vec<Problem> {
+    new_among(name, in_scene(merged, sides), sides, |side| in_scene(side, sides))
+}
+
+/// Cells that do not fit or cannot be worked out, and notes that clash.
+fn in_table(table: Table) -> Vec<Fault> {
     let sheet = Sheet::evaluate(table.into(), &mut |_| None);
     let table = sheet.table();
     let errors = sheet.problems().into_iter().filter(|problem| problem.is_error).map(|problem| {
@@ -59,7 +60,7 @@ fn in_table(name: &str, text: &str) -> Result<Vec<Fault>, Problem> {
         let text = format!("the two sides' notes clash: {}", clash.cause);
         Fault { essence: clash.cause, line: table.row_line(clash.row), text }
     });
-    Ok(errors.chain(clashes).collect())
+    errors.chain(clashes).collect()
 }
 
 /// Loops of parents, and references to an entity that only one of the sides still has.

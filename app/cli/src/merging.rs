@@ -10,7 +10,7 @@ use beatwright_table::{Diff, Table, line_diff};
 use clap::Subcommand;
 
 use crate::commands::{complain, print};
-use crate::merge_warnings::new_faults;
+use crate::merge_warnings::{in_merged_scene, in_merged_table};
 
 /// Past this many, conflicts are counted. The file has them all.
 const MOST_CONFLICTS_LISTED: usize = 50;
@@ -45,8 +45,9 @@ impl Merging {
     pub fn run(self) -> Result<ExitCode, Problem> {
         match self {
             Self::Diff { old, new } => {
-                let read = |path: &Path| table(&path.display().to_string(), &read_text(path)?);
-                print(&Diff::between(&read(&old)?, &read(&new)?).to_text())?;
+                let earlier = table(&old.display().to_string(), &read_text(&old)?, &Table::default())?;
+                let later = table(&new.display().to_string(), &read_text(&new)?, &earlier)?;
+                print(&Diff::between(&earlier, &later).to_text())?;
             }
             Self::Merge { base, ours, theirs, name } => return merge_files([&base, &ours, &theirs], name),
             Self::GitDiff { arguments } => print(&git_diff(&arguments)?)?,
@@ -55,9 +56,9 @@ impl Merging {
     }
 }
 
-/// An empty file is a table that is not there yet, or no longer.
-fn table(name: &str, text: &str) -> Result<Table, Problem> {
-    let parsed = if text.is_empty() { Ok(Table::default()) } else { Table::parse(text) };
+/// An empty file is a table that is not there yet, or no longer. Only what differs from `like` is read.
+fn table(name: &str, text: &str, like: &Table) -> Result<Table, Problem> {
+    let parsed = if text.is_empty() { Ok(Table::default()) } else { like.changed_to(text) };
     parsed.map_err(|error| Problem::error(name, error.line, error.cause).naming_look_alike(text))
 }
 
@@ -73,7 +74,7 @@ fn git_diff(arguments: &[PathBuf]) -> Result<String, Problem> {
         Err(error) => Err(Problem::error("", 0, format!("{} cannot be read: {error}", path.display()))),
     };
     let (old, new) = (read(old)?, read(new)?);
-    let diff = table("", &old).and_then(|old| Ok(Diff::between(&old, &table("", &new)?)));
+    let diff = table("", &old, &Table::default()).and_then(|old| Ok(Diff::between(&old, &table("", &new, &old)?)));
     let changes =
         diff.ok().filter(|diff| !diff.is_empty()).map_or_else(|| line_diff(&old, &new), |diff| diff.to_text());
     let new_name = arguments.get(7).unwrap_or(name);
@@ -97,13 +98,12 @@ fn merge_files(paths: [&Path; 3], name: Option<String>) -> Result<ExitCode, Prob
         kind if kind.is_table() => Format::Table,
         _ => Format::Document,
     };
-    let Merged { marked, notes } =
+    let Merged { marked, notes, table } =
         merge(format, &texts[0], &texts[1], &texts[2]).map_err(|Unmergeable { side, error }| {
             let version = side.map_or(0, |side| side as usize + 1);
             unmerged(Problem::error(&names[version], error.line, error.cause).naming_look_alike(&texts[version]))
         })?;
-    let text = marked.text();
-    write_file(paths[1], text.as_bytes())?;
+    write_file(paths[1], marked.text().as_bytes())?;
 
     let mut conflicts: Vec<_> = marked.conflicts().iter().collect();
     let mut seen = std::collections::HashSet::new();
@@ -119,8 +119,10 @@ fn merge_files(paths: [&Path; 3], name: Option<String>) -> Result<ExitCode, Prob
         ));
     }
     problems.extend(notes.into_iter().map(|note| Problem::warning(&name, 1, note)));
-    let our_way = if conflicts.is_empty() { text } else { marked.side(Side::Ours) };
-    let faults = new_faults(format, &name, &our_way, [&texts[1], &texts[2]]).into_iter();
-    problems.extend(faults.map(|fault| Problem { line: marked.line_with_markers(fault.line), ..fault }));
+    let faults = match table {
+        Some(table) => in_merged_table(&name, table, [&texts[1], &texts[2]]),
+        None => in_merged_scene(&name, &marked.side(Side::Ours), [&texts[1], &texts[2]]),
+    };
+    problems.extend(faults.into_iter().map(|fault| Problem { line: marked.line_with_markers(fault.line), ..fault }));
     Ok(complain(&problems))
 }

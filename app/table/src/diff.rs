@@ -118,8 +118,9 @@ impl Comparison<'_, '_> {
 impl Diff {
     /// Rows and columns are told apart as in a merge.
     pub fn between(old: &Table, new: &Table) -> Self {
-        let (mut words, mut comments) = (Words::new(), Vec::new());
-        let [old, mut new] = [old, new].map(|table| Version::of(table, &mut words));
+        let (mut words, mut comments) = (Words::for_rows(old.row_count()), Vec::new());
+        let old = Version::of(old, None, &mut words);
+        let mut new = Version::of(new, Some(&old), &mut words);
         let (ancestry, words) = (Ancestry::trace(&old, &mut new), &words);
         let setting = |field, _| Some(words.text(field).to_owned());
         let columns = Comparison { old: &old.columns, new: &new.columns, words, key: &setting };

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{EMPTY, Listing, Origins, Word};
+use super::{EMPTY, Item, Listing, Origins, Version, Word};
 
 /// How many rows on either side a row without a name is held against, once nothing else has found its origin.
 const REACH: usize = 8;
@@ -50,6 +50,7 @@ impl Pairs {
     }
 }
 
+/// Comments, and rows that were paired from the start, have no traits.
 struct Rows {
     earlier: Vec<Option<Traits>>,
     later: Vec<Option<Traits>>,
@@ -152,13 +153,20 @@ impl Rows {
 }
 
 /// Only the `shared` fields count. Without a `beat` field, a name is a row's identity while it lasts.
-pub(super) fn rows(earlier: &Listing<'_>, later: &Listing<'_>, shared: &HashSet<Word>, beat: Option<Word>) -> Origins {
-    let traits = |listing: &Listing<'_>| {
-        let of = |item: &super::Item| Traits { name: item.name(), content: item.content(|it| shared.contains(&it)) };
-        listing.items.iter().map(|item| item.comment.is_none().then(|| of(item))).collect()
-    };
-    let rows = Rows { earlier: traits(earlier), later: traits(later) };
+pub(super) fn rows(earlier: &Version<'_>, later: &Version<'_>, shared: &HashSet<Word>, beat: Option<Word>) -> Origins {
+    let (earlier, known, later) = (&earlier.rows, &later.origins, &later.rows);
     let mut pairs = Pairs { origins: vec![None; later.items.len()], is_taken: vec![false; earlier.items.len()] };
+    for (origin, item) in known.iter().zip(&later.records) {
+        origin.iter().for_each(|origin| pairs.join(earlier.records[*origin], *item));
+    }
+    let traits = |item: &Item, is_paired: bool| {
+        let content = || item.content(|field| shared.contains(&field));
+        (item.comment.is_none() && !is_paired).then(|| Traits { name: item.name(), content: content() })
+    };
+    let rows = Rows {
+        earlier: earlier.items.iter().zip(&pairs.is_taken).map(|(item, is_taken)| traits(item, *is_taken)).collect(),
+        later: later.items.iter().zip(&pairs.origins).map(|(item, origin)| traits(item, origin.is_some())).collect(),
+    };
     rows.join_by(&mut pairs, |row| Some((row.name, &row.content)));
     let mut alike = pairs.clone();
     rows.by_name(&mut pairs);
@@ -175,6 +183,9 @@ pub(super) fn rows(earlier: &Listing<'_>, later: &Listing<'_>, shared: &HashSet<
 
 /// Pairs comments that say the same: first those above one record, and then the rest in order.
 pub(super) fn comments(earlier: &Listing<'_>, later: &Listing<'_>, origins: &mut Origins) {
+    if earlier.records.len() == earlier.items.len() {
+        return;
+    }
     let mut pairs = Pairs { origins: std::mem::take(origins), is_taken: vec![false; earlier.items.len()] };
     let below = |listing: &Listing<'_>, item| {
         listing.records.get(listing.records.partition_point(|record| *record < item)).copied()

@@ -28,7 +28,7 @@ impl Ancestry {
         let beat = earlier.beat_field().or_else(|| later.beat_field());
         let rows = |later: &Version<'_>| {
             let shared: HashSet<_> = earlier.fields.iter().copied().filter(|field| later.has(*field)).collect();
-            matching::rows(&earlier.rows, &later.rows, &shared, beat)
+            matching::rows(earlier, later, &shared, beat)
         };
         let mut origins = rows(later);
         let renamed = renamed_columns(earlier, later, &origins);

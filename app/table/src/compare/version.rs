@@ -15,8 +15,19 @@ pub(crate) struct Version<'t> {
     pub rows: Listing<'t>,
     /// Each column's field.
     pub fields: Vec<Word>,
+    /// For each row whose text is known to be unchanged, its number in the earlier version.
+    pub origins: Vec<Option<usize>>,
     /// The fields of the keys that are no column's.
     strays: Vec<Word>,
+}
+
+/// Whether a number is written as it would be shown, as most are. Reading each would take longer than the rest of a merge.
+fn is_plain_number(source: &str) -> bool {
+    const MOST_PLAIN_DECIMALS: usize = 4;
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let (whole, decimals) = source.split_once('.').unwrap_or((source, "1"));
+    let is_tight = (whole == "0" || !whole.starts_with('0')) && !decimals.ends_with('0');
+    is_tight && is_digits(whole) && is_digits(decimals) && decimals.len() <= MOST_PLAIN_DECIMALS
 }
 
 /// One spelling for all that mean the same: `4` for `4.0`, `5 1/3` for `16/3`.
@@ -24,9 +35,8 @@ fn meaning<'t>(column: &Column, source: &'t str) -> Cow<'t, str> {
     let source = column.significant(source);
     let is_plain = match column.kind {
         ColumnKind::Text => true,
-        ColumnKind::Number | ColumnKind::Integer => {
-            source == "0" || !source.starts_with('0') && source.bytes().all(|byte| byte.is_ascii_digit())
-        }
+        ColumnKind::Number | ColumnKind::Integer => is_plain_number(source),
+        ColumnKind::Choice | ColumnKind::Choices if column.options.is_empty() => !source.contains([',', ';']),
         _ => column.options.iter().any(|option| option == source),
     };
     if is_plain || source.starts_with(['=', '\'']) {
@@ -36,7 +46,8 @@ fn meaning<'t>(column: &Column, source: &'t str) -> Cow<'t, str> {
 }
 
 impl<'t> Version<'t> {
-    pub fn of(table: &'t Table, words: &mut Words<'t>) -> Self {
+    /// The rows that a table has kept from the one that it was [spliced](Table::spliced) from are taken from `earlier`.
+    pub fn of(table: &'t Table, earlier: Option<&Self>, words: &mut Words<'t>) -> Self {
         let text = table.text();
         let mut fields: Vec<Word> = Vec::new();
         for name in table.column_names() {
@@ -45,7 +56,12 @@ impl<'t> Version<'t> {
             fields.push(if fields.contains(&field) { words.add(format!("\0{name}")) } else { field });
         }
         let key_fields: Vec<_> = table.keys.iter().map(|key| words.add(names::folded(key))).collect();
-        let mut strays = Vec::new();
+        let mut origins = vec![None; table.row_count()];
+        let origin = table.origin.as_ref().filter(|origin| earlier.is_some_and(|earlier| origin.is(earlier.table)));
+        for kept in origin.iter().flat_map(|origin| &origin.kept) {
+            origins[kept.now..].iter_mut().zip(kept.before.clone()).for_each(|(origin, row)| *origin = Some(row));
+        }
+        let mut strays = origin.and(earlier).map_or(Vec::new(), |earlier| earlier.strays.clone());
         let mut cell_of = |cell: &crate::table::Cell| {
             let source = table.source_of(cell);
             let (field, value) = match cell.role {
@@ -59,14 +75,22 @@ impl<'t> Version<'t> {
             };
             Cell { field, value: words.add(value), start: cell.start, written: cell.value, is_rewritten: false }
         };
-        let rows = (0..table.row_count())
-            .map(|row| (table.rows[row].span.range(), table.cells_of(row).iter().map(&mut cell_of).collect()))
-            .collect();
+        let row = |(row, origin): (usize, &Option<usize>)| {
+            let cells = table.cells_of(row).iter();
+            let placed =
+                |(cell, old): (&crate::table::Cell, &Cell)| Cell { start: cell.start, written: cell.value, ..*old };
+            let cells = match origin.zip(earlier).map(|(row, earlier)| &earlier.rows.items[earlier.rows.records[row]]) {
+                Some(old) => cells.zip(&old.cells).map(placed).collect(),
+                None => cells.map(&mut cell_of).collect(),
+            };
+            (table.rows[row].span.range(), cells)
+        };
+        let rows = origins.iter().enumerate().map(row).collect();
         strays.sort_unstable();
         strays.dedup();
         let columns = table.column_spans.iter().map(|span| (span.clone(), settings(text, span, words))).collect();
         let columns = Listing::read(text, &table.column_container, columns, words);
-        Self { table, columns, rows: Listing::read(text, &table.row_container, rows, words), fields, strays }
+        Self { table, columns, rows: Listing::read(text, &table.row_container, rows, words), fields, origins, strays }
     }
 
     /// Whether it has such a column, or cells that lack only their column.

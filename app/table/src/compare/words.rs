@@ -18,8 +18,10 @@ pub(crate) struct Words<'t> {
 }
 
 impl<'t> Words<'t> {
-    pub fn new() -> Self {
-        let mut words = Self { numbers: HashMap::default(), texts: Vec::new() };
+    /// With room for a name and a value of its own in each of so many rows.
+    pub fn for_rows(rows: usize) -> Self {
+        let mut words = Self { numbers: HashMap::default(), texts: Vec::with_capacity(rows * 2) };
+        words.numbers.reserve(rows * 2);
         words.add("");
         words.add(crate::column::NAME_KEY);
         words

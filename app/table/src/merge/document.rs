@@ -50,7 +50,7 @@ pub(super) fn merge(ancestor: &str, ours: &str, theirs: &str) -> Result<Merged, 
     if conflicts.is_empty() {
         let mut marked = Marked::default();
         *marked.agreed() = our_way;
-        return Ok(Merged { marked, notes: Vec::new() });
+        return Ok(Merged { marked, notes: Vec::new(), table: None });
     }
     // The lines that differ come in the order of the conflicts, and have their keys.
     let waiting = RefCell::new(conflicts);
@@ -64,7 +64,7 @@ pub(super) fn merge(ancestor: &str, ours: &str, theirs: &str) -> Result<Merged, 
         }
         if causes.is_empty() { "both sides changed these lines".into() } else { causes.join("; ") }
     };
-    Ok(Merged { marked: Marked::between([&our_way, &settle(Side::Theirs).0], cause), notes: Vec::new() })
+    Ok(Merged { marked: Marked::between([&our_way, &settle(Side::Theirs).0], cause), notes: Vec::new(), table: None })
 }
 
 /// Tables are written by their positions, and those that came from their side have that side's.

@@ -56,6 +56,8 @@ pub struct Merged {
     pub marked: Marked,
     /// What was decided that somebody may want to know of.
     pub notes: Vec<String>,
+    /// For tables, the result with its conflicts settled our way.
+    pub table: Option<Result<Table, TableError>>,
 }
 
 /// Why nothing could be merged.
@@ -101,7 +103,7 @@ pub fn merge(format: Format, ancestor: &str, ours: &str, theirs: &str) -> Result
     Ok(match (first.marked.conflicts(), second.marked.conflicts()) {
         ([], []) if one != other => {
             let cause = |_: &_| "an earlier conflict was settled differently on the two sides".to_owned();
-            Merged { marked: Marked::between([&other, &one], cause), notes: first.notes }
+            Merged { marked: Marked::between([&other, &one], cause), notes: first.notes, table: second.table }
         }
         ([], _) => second,
         _ => first,
@@ -144,8 +146,4 @@ fn two_values(what: &str, ours: &str, theirs: &str) -> String {
 /// How a cause tells of an edit against a removal.
 fn changed_and_deleted(what: &str, deleter: Side) -> String {
     format!("{what} is deleted in {} and changed in {}", deleter.name(), deleter.other().name())
-}
-
-fn parse(text: &str, side: Option<Side>) -> Result<Table, Unmergeable> {
-    Table::parse(text).map_err(|error| Unmergeable { side, error })
 }

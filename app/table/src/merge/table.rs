@@ -10,7 +10,7 @@ use super::frame::{self, Gap, frame_of};
 use super::interleaving::notes_in_order;
 use super::records::{Entries, Entry, Listings, Records, Rules};
 use super::writing::Writer;
-use super::{Merged, Side, Unmergeable, formulas, names, order, parse};
+use super::{Merged, Side, Unmergeable, formulas, names, order};
 use crate::compare::{Ancestry, EMPTY, Item, Listing, NAME, Version, Word, Words};
 use crate::{Sheet, Table, TableError};
 
@@ -28,9 +28,11 @@ pub(super) struct Tables<'t> {
 }
 
 pub(super) fn merge(ancestor: &str, ours: &str, theirs: &str) -> Result<Merged, Unmergeable> {
-    let (ours, theirs) = (parse(ours, Some(Side::Ours))?, parse(theirs, Some(Side::Theirs))?);
     let is_new = ancestor.trim().is_empty();
-    let ancestor = if is_new { Table::default() } else { parse(ancestor, None)? };
+    let ancestor = if is_new { Ok(Table::default()) } else { Table::parse(ancestor) };
+    let ancestor = ancestor.map_err(|error| Unmergeable { side: None, error })?;
+    let read = |text, side| ancestor.changed_to(text).map_err(|error| Unmergeable { side: Some(side), error });
+    let (ours, theirs) = (read(ours, Side::Ours)?, read(theirs, Side::Theirs)?);
     let mut tables = Tables::join([&ancestor, &ours, &theirs]);
     let frame = |side: Option<Side>| {
         let cause = "other sections stand between its [[rows]] or its [[columns]]; keep each kind together".into();
@@ -56,7 +58,8 @@ pub(super) fn merge(ancestor: &str, ours: &str, theirs: &str) -> Result<Merged, 
             _ => Writer { records: columns, fields: &settings, gap }.write(&column_order.ids, marked),
         })
     });
-    Ok(Merged { marked, notes })
+    let table = Some(ours.changed_to(&marked.side(Side::Ours)));
+    Ok(Merged { marked, notes, table })
 }
 
 /// Values by their meaning, and cells as they are.
@@ -100,8 +103,10 @@ fn listings<'a, 't>(versions: &'a Versions<'t>, of: fn(&'a Version<'t>) -> &'a L
 
 impl<'t> Tables<'t> {
     fn join(tables: [&'t Table; 3]) -> Self {
-        let mut words = Words::new();
-        let mut versions = tables.map(|table| Version::of(table, &mut words));
+        let mut words = Words::for_rows(tables[0].row_count());
+        let ancestor = Version::of(tables[0], None, &mut words);
+        let [ours, theirs] = [tables[1], tables[2]].map(|side| Version::of(side, Some(&ancestor), &mut words));
+        let mut versions = [ancestor, ours, theirs];
         let [ancestor, ours, theirs] = &mut versions;
         let [ours, theirs] = [ours, theirs].map(|side| Ancestry::trace(ancestor, side));
         let field = |side: Side, column: &Item| Some(versions[side as usize + 1].fields[column.record]);

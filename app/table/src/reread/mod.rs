@@ -60,6 +60,11 @@ impl Table {
         self.reread(&splice.range, &text).map_or_else(|| Self::parse_shared(text), Ok)
     }
 
+    /// As [`Self::spliced`], given the whole of the new text.
+    pub fn changed_to(&self, text: &str) -> Result<Self, TableError> {
+        self.spliced(&Splice::between(&self.text, text))
+    }
+
     fn reread(&self, replaced: &Range<usize>, text: &Arc<String>) -> Option<Self> {
         let Container::List(list) = &self.row_container else { return None };
         let is_inside = list.start < replaced.start && replaced.end < list.end;

@@ -222,7 +222,7 @@ fn table(project: &Project, name: &str, before: Option<&Fact>) -> Fact {
     let Some(sheet) = project.document(path).and_then(|document| document.sheet()) else { return Fact::Broken };
     Fact::Table(match before {
         Some(Fact::Table(data)) if data.is_of(sheet) => Arc::clone(data),
-        Some(Fact::Table(data)) => Arc::new(TableData::new(path, sheet, data.revision + 1)),
-        _ => Arc::new(TableData::new(path, sheet, 1)),
+        Some(Fact::Table(data)) => Arc::new(TableData::new(path, sheet, Some(data))),
+        _ => Arc::new(TableData::new(path, sheet, None)),
     })
 }

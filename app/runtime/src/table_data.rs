@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use beatwright_plugin::{HostedTable, Value};
 use beatwright_project::alike;
-use beatwright_table::{Grid, Sheet};
+use beatwright_table::{Grid, Sheet, Table};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// One revision of a table. A game keeps every one that it has had, to rewind by, so none holds on to the table's text.
@@ -25,22 +25,36 @@ enum Values {
 }
 
 /// Each row's name and line.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Rows {
     /// End to end.
     names: String,
     name_ends_and_lines: Vec<(u32, u32)>,
+    /// Stands for the table that they were read from.
+    text: Weak<String>,
 }
 
 impl Rows {
-    fn new<'a>(rows: impl Iterator<Item = (&'a str, usize)>) -> Self {
-        let mut names = String::new();
-        let add = |(name, line)| {
-            names.push_str(name);
-            (names.len() as u32, line as u32)
-        };
-        let name_ends_and_lines = rows.map(add).collect();
-        Self { names, name_ends_and_lines }
+    /// Those that an edit has left alone are copied from `before` in runs.
+    fn of(table: &Table, before: &Self) -> Self {
+        let mut rows = Self { text: Arc::downgrade(table.shared_text()), ..Self::default() };
+        rows.name_ends_and_lines.reserve_exact(table.row_count());
+        for (kept, now) in table.kept_from(&before.text).chain([(0..0, table.row_count())]) {
+            (rows.name_ends_and_lines.len()..now).for_each(|row| rows.add(table.row_name(row), table.row_line(row)));
+            let run = &before.name_ends_and_lines[kept.clone()];
+            let Some(((_, first_line), (end, _))) = run.first().zip(run.last()) else { continue };
+            let start = before.name_ends_and_lines[..kept.start].last().map_or(0, |(end, _)| *end);
+            let (offset, line) = (rows.names.len() as u32, table.row_line(now) as u32);
+            rows.names.push_str(&before.names[start as usize..*end as usize]);
+            rows.name_ends_and_lines
+                .extend(run.iter().map(|(end, own)| (end - start + offset, own - first_line + line)));
+        }
+        rows
+    }
+
+    fn add(&mut self, name: &str, line: usize) {
+        self.names.push_str(name);
+        self.name_ends_and_lines.push((self.names.len() as u32, line as u32));
     }
 }
 
@@ -56,12 +70,12 @@ struct Recording {
 }
 
 impl TableData {
-    pub fn new(path: &str, sheet: &Arc<Sheet>, revision: u64) -> Self {
+    pub fn new(path: &str, sheet: &Arc<Sheet>, before: Option<&Self>) -> Self {
         let table = sheet.table();
         Self {
             path: path.into(),
-            revision,
-            rows: Rows::new((0..table.row_count()).map(|row| (table.row_name(row), table.row_line(row)))),
+            revision: before.map_or(0, |before| before.revision) + 1,
+            rows: Rows::of(table, before.map_or(&Rows::default(), |before| &before.rows)),
             column_names: table.columns().iter().map(|column| column.name.clone()).collect(),
             values: Values::Shared { grid: sheet.grid().clone(), sheet: Arc::downgrade(sheet) },
         }
@@ -73,7 +87,7 @@ impl TableData {
 
     /// A row's name and line.
     pub fn row(&self, row: usize) -> Option<(&str, usize)> {
-        let Rows { names, name_ends_and_lines: rows } = &self.rows;
+        let Rows { names, name_ends_and_lines: rows, .. } = &self.rows;
         let (end, line) = *rows.get(row)?;
         let start = rows[..row].last().map_or(0, |(end, _)| *end);
         Some((&names[start as usize..end as usize], line as usize))
@@ -131,9 +145,32 @@ impl Serialize for TableData {
 }
 
 impl From<Recording> for TableData {
-    fn from(Recording { path, revision, rows, columns }: Recording) -> Self {
-        let rows = Rows::new(rows.iter().map(|(name, line)| (name.as_str(), *line)));
+    fn from(Recording { path, revision, rows: recorded, columns }: Recording) -> Self {
+        let mut rows = Rows::default();
+        recorded.iter().for_each(|(name, line)| rows.add(name, *line));
         let (column_names, columns) = columns.into_iter().unzip();
         Self { path, revision, rows, column_names, values: Values::Recorded { columns } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_that_are_carried_over_an_edit_have_their_names_and_lines() {
+        let text = |rows: &str| {
+            let row = |name: &str| if name == "#" { "#\n".into() } else { format!("{{ _name = '{name}' }},\n") };
+            format!(
+                "columns = [{{ name = 'A', type = 'text' }}]\nrows = [\n{}]\n",
+                rows.split(' ').map(row).collect::<String>()
+            )
+        };
+        let earlier = Table::parse(&text("a bb # ccc d ee f")).unwrap();
+        let later = earlier.changed_to(&text("a new # # ccc d f g")).unwrap();
+        let before = Rows::of(&earlier, &Rows::default());
+        assert!(later.kept_from(&before.text).count() > 1);
+        let [carried, fresh] = [&before, &Rows::default()].map(|before| Rows::of(&later, before));
+        assert_eq!((carried.names, carried.name_ends_and_lines), (fresh.names, fresh.name_ends_and_lines));
     }
 }

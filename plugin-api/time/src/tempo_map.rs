@@ -126,13 +126,17 @@ impl TempoMap {
     }
 
     /// Where an exact beat falls, rounded to the microsecond.
+    #[inline]
     pub fn time_of(&self, beat: Fraction) -> SongTime {
         self.time_at(beat.to_f64())
     }
 
     /// Where any beat falls, rounded to the microsecond.
+    #[inline]
     pub fn time_at(&self, beat: f64) -> SongTime {
-        SongTime(Micros(self.section_at(beat).micros_at(beat).round() as i64))
+        // `round` is a call into the maths library on most processors, and this runs for every note after each edit.
+        let micros = self.section_at(beat).micros_at(beat);
+        SongTime(Micros((micros + 0.5_f64.copysign(micros)) as i64))
     }
 
     /// The count at a position, with its fraction. It is negative before the first beat, and rests during a stop.

@@ -1,10 +1,19 @@
 //! Which row of a table has become which of a later one.
 
 use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Weak;
 
 use crate::Table;
 
 impl Table {
+    /// The runs of rows that are as they were in the table with this [text](Self::shared_text), if this one was spliced
+    /// from that: their numbers there, and the number of the first of them here.
+    pub fn kept_from(&self, text: &Weak<String>) -> impl Iterator<Item = (Range<usize>, usize)> {
+        let origin = self.origin.as_ref().filter(|origin| origin.text.ptr_eq(text));
+        origin.into_iter().flat_map(|origin| &origin.kept).map(|kept| (kept.before.clone(), kept.now))
+    }
+
     /// For each row of an earlier state of this table, its number now. A row whose text has changed is known by its
     /// name or, if that has changed, by its place.
     pub fn rows_since(&self, earlier: &Self) -> Vec<Option<usize>> {

@@ -175,6 +175,12 @@ impl Editor {
 
     fn write_offered(&mut self, offered: &FileOffered, path: &Path) {
         let place = |name: &str| if offered.files.len() == 1 { path.to_owned() } else { path.join(name) };
+        // A dialog asks before it replaces one file, but not before files are put into a folder.
+        let taken = offered.files.iter().map(|(name, _)| place(name)).find(|file| file != path && file.exists());
+        if let Some(taken) = taken {
+            let cause = format!("{} exists already; move it away or pick another folder", taken.display());
+            return self.session.refuse(&offered.call.command, cause);
+        }
         match offered.files.iter().try_for_each(|(name, bytes)| write_file(&place(name), bytes)) {
             Ok(()) => self.session.workspace_mut().into_iter().for_each(|workspace| {
                 workspace.tell(Severity::NOTE, format!("Exported to {}.", path.display()));

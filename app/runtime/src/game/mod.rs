@@ -164,7 +164,8 @@ impl Game {
     /// The charts that its components play, each with the entity's id and the kind of component.
     pub fn timelines(&self) -> impl Iterator<Item = (&str, &crate::Kind, &beatwright_plugin::Timeline)> {
         let Shared { world, registry, .. } = &self.shared;
-        world.parts.iter().filter_map(|part| {
+        let kinds = registry.kinds().iter().enumerate().filter(|(_, kind)| kind.info.timeline.is_some());
+        kinds.flat_map(|(kind, _)| &world.parts[world.parts_of_kind(kind)]).filter_map(|part| {
             Some((world.authored(part.node).id.as_str(), &registry.kinds()[part.kind], part.timeline.as_ref()?))
         })
     }

@@ -1,5 +1,6 @@
 //! A table's rows as notes, for drawing and finding them.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use beatwright_notes::{Chart, ChartColumns};
@@ -29,6 +30,8 @@ pub struct ChartView {
     reaches: Vec<f64>,
     end: Fraction,
     locked: Option<String>,
+    /// By folded stem, the highest number that a deleted row's name may have had.
+    retired: HashMap<String, u64>,
 }
 
 impl ChartView {
@@ -57,6 +60,7 @@ impl ChartView {
             places,
             reaches: ends.iter().map(|end| end.to_f64()).collect(),
             end: ends.into_iter().max().unwrap_or_default(),
+            retired: HashMap::new(),
             locked: [&columns.beat, &columns.lane].into_iter().find_map(|name| lock(table, name)),
         }
     }
@@ -69,6 +73,29 @@ impl ChartView {
         let declares = column.is_some_and(|column| !table.columns()[column].options.is_empty());
         let names = usual.iter().filter(|_| !declares).map(String::as_str).chain([in_scene.trim()]);
         self.played_at = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    }
+
+    /// Keeps new notes from getting the names of those that are gone since an earlier view of the same chart.
+    pub fn retire_names_of(&mut self, earlier: &Self) {
+        let (before, mut next) = (earlier.sheet.table(), 0);
+        self.retired.clone_from(&earlier.retired);
+        let kept = self
+            .sheet
+            .table()
+            .kept_from(&Arc::downgrade(before.shared_text()))
+            .map(|(rows, _)| rows)
+            .collect::<Vec<_>>();
+        for rows in kept.into_iter().chain(std::iter::once(before.row_count()..before.row_count())) {
+            let names = (std::mem::replace(&mut next, rows.end)..rows.start).map(|row| before.row_name(row));
+            for (stem, number) in names.filter_map(|name| name.rsplit_once(' ')) {
+                let highest = self.retired.entry(crate::note::folded(stem)).or_default();
+                *highest = number.parse().unwrap_or(0).max(*highest);
+            }
+        }
+    }
+
+    pub(crate) fn retired_number(&self, stem: &str) -> Option<u64> {
+        self.retired.get(&crate::note::folded(stem)).copied()
     }
 
     /// The sheet that it was read from.

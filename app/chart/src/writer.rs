@@ -149,7 +149,8 @@ impl<'v> Writer<'v> {
         Ok((column, if typed.starts_with('=') { format!("'{typed}") } else { typed }))
     }
 
-    /// Counts on from the highest number in use, so that the name of a note that was just removed is not reused.
+    /// Counts on from the highest number that is or was in use. A merge would take a note with a deleted one's name for
+    /// that note, moved.
     fn next_name(&mut self) -> String {
         let (table, stem) = (self.table, if self.difficulty.is_empty() { "Note" } else { self.difficulty });
         let number_in = |name: &str| {
@@ -157,7 +158,8 @@ impl<'v> Writer<'v> {
             start.eq_ignore_ascii_case(stem).then(|| number.strip_prefix(' ')?.parse::<u64>().ok())?
         };
         let highest = || (0..table.row_count()).filter_map(|row| number_in(table.row_name(row))).max();
-        let number = self.last_number.unwrap_or_else(|| highest().unwrap_or(0).into()) + 1;
+        let number =
+            self.last_number.unwrap_or_else(|| highest().max(self.view.retired_number(stem)).unwrap_or(0).into()) + 1;
         self.last_number = Some(number);
         format!("{stem} {number}")
     }

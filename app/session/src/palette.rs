@@ -76,8 +76,10 @@ impl Session {
             other(&entity.name, "Entity", Call::to("Hierarchy.Select").with("entity", entity.id.as_str()))
         });
         let score = |found: &Suggestion| {
-            let with_place = || fit(typed, &format!("{} {}", found.place, found.title)).map(|score| score - 7);
-            let score = fit(typed, &found.title).max(with_place())?;
+            // "column add" is how the menus have it, and "add column" is how people say it.
+            let with_place = [[&found.place, &found.title], [&found.title, &found.place]]
+                .map(|[first, second]| fit(typed, &format!("{first} {second}")).map(|score| score - 7));
+            let score = fit(typed, &found.title).max(with_place[0]).max(with_place[1])?;
             Some((!found.is_enabled, -score, if typed.trim().is_empty() { 0 } else { found.title.len() }))
         };
         let mut found: Vec<_> =

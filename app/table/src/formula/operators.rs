@@ -51,8 +51,11 @@ impl Operator {
 /// As numbers where one side is a number and the other can be read as one, and otherwise as text in any letter case.
 pub(super) fn compare(left: &Value, right: &Value) -> Ordering {
     let is_number = |value: &Value| matches!(value, Value::Exact(_) | Value::Number(_) | Value::Bool(_));
-    if (is_number(left) || is_number(right))
+    let (has_number, are_texts) = (is_number(left) || is_number(right), left.text().and(right.text()).is_some());
+    // A new column holds text, and 160 there is still more than 40. But 007 is another text than 7.
+    if (has_number || are_texts)
         && let (Ok(left), Ok(right)) = (Number::of(left), Number::of(right))
+        && (has_number || left.compare(right).is_ne())
     {
         return left.compare(right);
     }

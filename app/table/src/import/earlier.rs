@@ -11,6 +11,8 @@ use crate::{Column, Sheet, names};
 
 /// Columns whose cells name the rows of a file that has no `_name`, if they are all there and all different.
 const NAMING_COLUMNS: [&str; 3] = ["Name", "ID", "Key"];
+/// A number with fewer is taken to be meant as it stands.
+const LEAST_ROUNDED_DECIMALS: usize = 6;
 
 impl Imported<'_> {
     pub(super) fn follow_earlier(&mut self) {
@@ -29,6 +31,23 @@ impl Imported<'_> {
             let mut seen = foldhash::HashSet::default();
             if names.iter().all(|name| !name.is_empty() && seen.insert(names::folded(name))) {
                 return self.rows.iter_mut().zip(names).for_each(|(row, name)| row.name = name);
+            }
+            // One slip must not rename all the rows of a table that this column has named before.
+            if self
+                .earlier
+                .is_some_and(|sheet| names.iter().any(|name| !name.is_empty() && sheet.table().row(name).is_some()))
+            {
+                seen.clear();
+                for (row, name) in self.rows.iter_mut().zip(names).filter(|(_, name)| !name.is_empty()) {
+                    match seen.insert(names::folded(&name)) {
+                        true => row.name = name,
+                        false => self.remarks.push(Remark::new(
+                            row.line,
+                            format!("an earlier row is {} too, so this one gets another name", quoted(&name)),
+                        )),
+                    }
+                }
+                return;
             }
         }
     }
@@ -133,6 +152,12 @@ pub(super) fn unchanged_source(sheet: &Sheet, row: &Row, now: usize, before: usi
 pub(super) fn is_same(one: &Value, other: &Value) -> bool {
     let is_rounded = |value: &Value| !matches!(value, Value::Exact(exact) if exact.denominator() < 100_000);
     let is_near = |(one, other): (f64, f64)| (one - other).abs() <= one.abs() * 1e-14;
+    // A CSV file has a number as its cell showed it, which is often to nine decimals.
+    let is_as_shown = |(one, shown): (f64, f64)| {
+        let decimals = other.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        decimals >= LEAST_ROUNDED_DECIMALS && (one - shown).abs() * libm::exp10(decimals as f64) <= 0.5
+    };
+    let is_near = |numbers| is_near(numbers) || is_as_shown(numbers);
     one == other || (is_rounded(one) || is_rounded(other)) && one.number().zip(other.number()).is_some_and(is_near)
 }
 

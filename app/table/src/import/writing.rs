@@ -69,7 +69,7 @@ impl Imported<'_> {
         let (comments, last_comments) = self.comments(is_heading);
         let (mut batch, gone) = (table.batch(), self.gone_columns());
         let before: Vec<_> = self.columns.iter().map(|column| self.earlier?.table().column(&column.name)).collect();
-        let mut order = Vec::new();
+        let (mut order, mut overwritten) = (Vec::new(), Vec::new());
         for entry in entries {
             let row = match entry {
                 Entry::Heading(heading) => {
@@ -83,6 +83,11 @@ impl Imported<'_> {
             }
             let cells: Vec<_> =
                 (0..self.columns.len()).map(|now| (now, self.typed(row, now, before[now], &gone))).collect();
+            let had_formula = |(now, typed): &&(usize, String)| {
+                let source = || Some(self.earlier?.table().source(row.earlier?, before[*now]?));
+                !typed.starts_with('=') && source().is_some_and(|source| source.starts_with('='))
+            };
+            overwritten.extend(cells.iter().filter(had_formula).map(|(now, _)| (row.line, *now)));
             batch.insert(Anchor::Start, &row.name, &cells).map_err(|error| Remark::new(row.line, error.0))?;
             order.push(row);
         }
@@ -93,6 +98,11 @@ impl Imported<'_> {
         batch.finish().map_err(|error| whole(error.0))?.apply(&mut text);
         let recalculated = self.recalculated(&text, &order);
         self.remarks.extend(recalculated);
+        if let Some(((line, column), others)) = overwritten.split_first() {
+            let more = if others.is_empty() { String::new() } else { format!(", as in {} more cells", others.len()) };
+            let name = quoted(&self.columns[*column].name);
+            self.remarks.push(Remark::new(*line, format!("column {name}: the file's value replaces a formula{more}")));
+        }
         Ok(self.written(text))
     }
 

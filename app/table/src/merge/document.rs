@@ -168,13 +168,32 @@ impl Merger {
         };
         let inherited = ancestor.map_or(0, |ancestor| number(ancestor).len());
         let order = order::merge([&number(ours), &number(theirs)], inherited, |_, _| Weight::Untouched, order::in_turn);
+        // What an instance of a prefab changes in one of its parts stands under both their ids, with a slash between.
+        let mut deleters = HashMap::default();
+        for (instance, part) in keys.iter().filter_map(|key| Some((key.split_once('/')?.0, key))) {
+            let Some(ancestor) = ancestor.filter(|ancestor| ancestor.contains_key(instance)) else { continue };
+            for (deleter, deleting, other) in [(Side::Ours, &*ours, theirs), (Side::Theirs, theirs, &*ours)] {
+                let is_edited = other.get(part).is_some_and(|it| ancestor.get(part).map(meaning) != Some(meaning(it)));
+                deleters.extend((is_edited && !deleting.contains_key(instance)).then_some((instance, deleter)));
+            }
+        }
         let mut merged = Vec::new();
         for key in order.ids.into_iter().map(|id| &keys[id]) {
             let versions =
                 [ancestor.and_then(|it| it.get_key_value(key)), ours.get_key_value(key), theirs.get_key_value(key)];
             let name = versions.iter().flatten().find_map(|(_, item)| item.get("name")?.as_str());
             self.path.push(name.map_or_else(|| key.clone(), |name| format!("\"{name}\"")));
-            merged.extend(self.items(key, versions));
+            match deleters.get(key.split('/').next().unwrap_or(key)) {
+                Some(&deleter) => {
+                    let way = if key.contains('/') {
+                        self.way
+                    } else {
+                        self.conflict(key, |it| changed_and_deleted(it, deleter))
+                    };
+                    merged.extend(versions[way as usize + 1].map(|(key, item)| (key.clone(), item.clone())));
+                }
+                None => merged.extend(self.items(key, versions)),
+            }
             self.path.pop();
         }
         ours.clear();

@@ -11,6 +11,7 @@ mod frame;
 mod interleaving;
 mod markers;
 mod names;
+mod namesakes;
 mod order;
 mod records;
 mod table;

@@ -15,6 +15,8 @@ pub(super) struct Entry {
     pub sides: [Option<usize>; 2],
     /// Why each side's own idea of whether it is there, and of its name, has to be shown.
     pub dispute: Option<String>,
+    /// Whether one side's record may be another that has only taken this one's name. Its cells are then not mixed.
+    pub is_doubtful: bool,
     /// A name that neither side gave it, or one that stands although they differ.
     pub name: Option<Word>,
 }
@@ -148,7 +150,9 @@ impl<'a, 't> Records<'a, 't> {
     pub fn decider(&self, entry: &Entry, field: Word) -> Option<Side> {
         let [ours, theirs] = Side::BOTH.map(|side| Some(self.value(entry, side, self.item(entry, side)?, field)));
         match (ours, theirs) {
-            (Some(ours), Some(theirs)) if field == NAME && entry.dispute.is_some() => winner(None, ours, theirs),
+            (Some(ours), Some(theirs)) if entry.is_doubtful || field == NAME && entry.dispute.is_some() => {
+                winner(None, ours, theirs)
+            }
             (Some(ours), Some(theirs)) => {
                 let side = winner(self.ancestor(entry).map(|before| before.value(field)), ours, theirs)?;
                 Some(if (self.rules.has_field)(side, field) || field == NAME { side } else { side.other() })

@@ -10,7 +10,7 @@ use super::frame::{self, Gap, frame_of};
 use super::interleaving::notes_in_order;
 use super::records::{Entries, Entry, Listings, Records, Rules};
 use super::writing::Writer;
-use super::{Merged, Side, Unmergeable, formulas, names, order};
+use super::{Merged, Side, Unmergeable, formulas, names, namesakes, order};
 use crate::compare::{Ancestry, EMPTY, Item, Listing, NAME, Version, Word, Words};
 use crate::{Sheet, Table, TableError};
 
@@ -149,6 +149,10 @@ impl<'t> Tables<'t> {
     fn settle_names(&mut self, notes: &mut Vec<String>) {
         for (id, cause) in self.with_records(|columns, _| names::dispute(columns)) {
             self.columns.all[id].dispute = Some(cause);
+        }
+        let lane = self.versions.iter().find_map(|version| Some(version.fields[version.table.column("Lane")?]));
+        for id in self.with_records(|_, rows| namesakes::doubtful(rows, self.beat.zip(lane).map(Into::into))) {
+            self.rows.all[id].is_doubtful = true;
         }
         if self.beat.is_none() {
             let disputes = self.with_records(|_, rows| names::dispute(rows));

@@ -235,3 +235,8 @@ proptest! {
         prop_assert!(problems(&with_enemies(&text)).iter().all(|problem| problem.contains("column \"Result\"")));
     }
 }
+
+#[test]
+fn numbers_that_are_kept_as_text_compare_as_numbers() {
+    check(&[("'160' > '40'", "true"), ("'007' = '7'", "false"), ("'10 a' > '9 a'", "false")]);
+}

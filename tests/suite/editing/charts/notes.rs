@@ -149,3 +149,13 @@ fn an_edit_of_a_very_long_chart_shows_at_once_and_is_checked_a_frame_later() {
     studio.wait(0.02);
     assert_eq!(state(&studio), (20_001, 20_001, false));
 }
+
+#[test]
+fn a_new_note_never_gets_the_name_of_one_that_was_deleted() {
+    let mut studio = charting(&[]);
+    add(&mut studio, "1", "1");
+    let first = rows(&studio);
+    studio.run("Chart.RemoveNote", &[("beat", "1"), ("lane", "1")]);
+    add(&mut studio, "1", "1");
+    assert_eq!(rows(&studio), [first[0].replace(" 1\", Beat", " 2\", Beat")]);
+}

@@ -132,6 +132,8 @@ pub(in crate::panels) fn add_commands(commands: &mut Commands) {
     });
     commands.add(stop.when(|workspace| !workspace.changes.revision.is_empty()).in_menu("Data/Git/Hide changes"));
     commands.add(Command::new("Changes.Refresh", "Asks git again, as after a commit.", |workspace, _| {
+        // Choices that are saved may have been committed by now.
+        workspace.changes.resolutions.retain(|_, resolution| !resolution.is_saved());
         workspace.ask_git();
         Ok(())
     }));

@@ -79,12 +79,13 @@ impl Workspace {
     }
 
     /// The chart as it is now. Only what has changed since `before` is worked out again.
-    fn reopened(&self, before: Option<OpenChart>) -> Option<OpenChart> {
+    fn reopened(&self, mut before: Option<OpenChart>) -> Option<OpenChart> {
         let game = self.chart.stand_in.as_ref().unwrap_or(&self.preview);
         let (path, entity, kind, timeline) = self.played_by(game).find(|(path, ..)| *path == self.chart.path)?;
         let (sheet, info) = (self.project.document(path)?.sheet()?, kind.info.timeline.as_ref()?);
         let is_first = before.is_none();
-        let kept = match before.filter(|open| Arc::ptr_eq(open.view.sheet(), sheet) && open.in_scene.kind == kind.key) {
+        let is_current = |open: &mut OpenChart| Arc::ptr_eq(open.view.sheet(), sheet) && open.in_scene.kind == kind.key;
+        let kept = match before.take_if(is_current) {
             Some(open)
                 if open.timeline == *timeline
                     && open.difficulty == self.chart.difficulty
@@ -96,6 +97,7 @@ impl Workspace {
         };
         let columns = columns_of(info);
         let mut view = kept.unwrap_or_else(|| ChartView::read(sheet, &columns));
+        before.iter().for_each(|outdated| view.retire_names_of(&outdated.view));
         view.set_played_at(&timeline.difficulty, &info.difficulties);
         let difficulty =
             if is_first { first_difficulty(&view, &timeline.difficulty) } else { self.chart.difficulty.clone() };

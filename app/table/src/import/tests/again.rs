@@ -87,3 +87,20 @@ fn rows_without_names_keep_those_that_they_had() {
     let again = sheet(&written.text);
     assert_eq!([0, 1, 2].map(|row| again.table().row_name(row)), ["Row 3", "Row 1", "Row 2"]);
 }
+
+const THIRDS: &str = "columns = [{ name = 'Name', type = 'text' }, { name = 'Power', type = 'number' }]\n\
+    rows = [\n{ _name = 'Bat', Name = 'Bat', Power = '=10/3' },\n{ _name = 'Rat', Name = 'Rat', Power = '=20/3' },\n]\n";
+
+#[test]
+fn a_formula_outlasts_its_rounded_value_and_is_never_replaced_without_a_word() {
+    let written = import("Name,Power\nBat,3.333333333\nRat,7\n", &Options::default(), Some(&sheet(THIRDS))).unwrap();
+    assert!(written.text.contains("=10/3") && !written.text.contains("=20/3"), "{}", written.text);
+    assert_eq!(written.remarks, [Remark::new(3, "column \"Power\": the file's value replaces a formula")]);
+}
+
+#[test]
+fn a_name_that_is_there_twice_is_named_and_costs_the_other_rows_nothing() {
+    let written = import("Name,Power\nBat,1\nRat,2\nRat,3\n", &Options::default(), Some(&sheet(THIRDS))).unwrap();
+    assert_eq!(sheet(&written.text).table().row_names().collect::<Vec<_>>(), ["Bat", "Rat", "Row 1"]);
+    assert!(written.remarks.contains(&Remark::new(4, "an earlier row is \"Rat\" too, so this one gets another name")));
+}

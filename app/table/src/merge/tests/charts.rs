@@ -98,3 +98,13 @@ fn a_note_that_is_edited_while_all_are_renumbered_is_still_itself() {
     let (causes, _) = conflicted(&start, &tidied(""), &chart(&[FIRST, &held(SECOND), third, fourth]));
     assert_eq!(causes, ["row \"Hard 2\" is deleted in ours and changed in theirs"]);
 }
+
+#[test]
+fn an_edit_is_not_mixed_into_a_new_note_that_has_taken_the_name_of_a_deleted_one() {
+    let sides =
+        ["Hard 2: Beat = 7.5, Lane = 4", "Hard 2: Beat = 1, Lane = 2, Hold = 1"].map(|row| chart(&[FIRST, row]));
+    assert_eq!(conflicted(&chart(&[FIRST, SECOND]), &sides[0], &sides[1]).1, sides);
+    let first = |cells: &str| chart(&[&format!("Hard 1: {cells}"), SECOND]);
+    let [dragged, held] = ["Beat = 3, Lane = 4", "Beat = 0, Lane = 1, Hold = 1"].map(first);
+    both_ways(&chart(&[FIRST, SECOND]), &dragged, &held, &first("Beat = 3, Lane = 4, Hold = 1"));
+}

@@ -50,3 +50,13 @@ fn line_endings_and_comments_are_kept() {
     let merged = clean(&scene(&[ROCK]), &ours, &scene(&[&ROCK.replace("# Scenery", "# Scenery\n# Theirs")]));
     assert_eq!(merged, windows(scene(&[&ROCK.replace("# Scenery", "# Scenery\n# Ours\n# Theirs")])));
 }
+
+#[test]
+fn a_change_to_a_part_of_a_deleted_instance_is_a_conflict() {
+    let theirs = scene(&[ROCK, "\n[entities.\"b2/moss\"]\nlayer = 2\n"]);
+    let (causes, ways) = conflicted(&scene(&[ROCK]), EMPTY, &theirs);
+    assert_eq!(
+        (causes, ways),
+        (vec!["\"Rock\" is deleted in ours and changed in theirs".into()], [EMPTY.into(), theirs])
+    );
+}

@@ -105,3 +105,10 @@ fn an_edit_is_not_given_to_a_row_that_only_may_be_the_renamed_one() {
     let (causes, _) = conflicted(&start, &ours, &enemies(&["Bat: Health = 2", "Rat: Health = 1"]));
     assert_eq!(causes, ["row \"Bat\" is deleted in ours and changed in theirs"]);
 }
+
+#[test]
+fn an_edit_is_not_given_to_a_new_row_that_has_the_name_of_a_renamed_one() {
+    let ours = enemies(&["Ogre: Health = 50, Speed = 4", "Small ogre: Health = 9, Speed = 1"]);
+    let theirs = enemies(&["Ogre: Health = 9, Speed = 1, Gold = 3"]);
+    assert_eq!(conflicted(&enemies(&[OGRE]), &ours, &theirs).1[0], ours);
+}

@@ -139,7 +139,7 @@ pub fn run(frames: usize) {
     let mut editors = [with_chart(125, 500, 2), with_chart(600, 50_000, 48)].map(open);
     compare_moving("The median frame of the whole editor at 1280x800, laid out and tessellated:", &mut editors, frames);
 
-    heading("From a call to the timeline, the preview and the checks having it:", &["Edit", SMALL, LARGE]);
+    heading("From a call to the timeline having it:", &["Edit", SMALL, LARGE]);
     let [small, large] = editors.each_mut().map(edits);
     for (index, name) in ["Adding a note", "Moving a note", "Undoing"].into_iter().enumerate() {
         row(name, [millis(small[index]), millis(large[index])]);

@@ -24,7 +24,7 @@ struct Window {
     files: Arc<MemoryFiles>,
 }
 
-fn key(key: Key) -> [Event; 2] {
+pub fn key(key: Key) -> [Event; 2] {
     [true, false].map(|pressed| Event::Key {
         key,
         physical_key: None,

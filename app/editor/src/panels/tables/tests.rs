@@ -13,6 +13,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use crate::editor::Editor;
+use crate::tests::key;
 
 const TABLE: &str = "Tables/Enemies.table";
 const COLUMNS: &str = r#"columns = [
@@ -53,15 +54,6 @@ impl Window {
 
     /// All in one frame, with Enter for each line break and Tab for each tab.
     fn type_text(&mut self, text: &str) {
-        let key = |key| {
-            [true, false].map(|pressed| Event::Key {
-                key,
-                physical_key: None,
-                pressed,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            })
-        };
         let events = text.chars().flat_map(|letter| match letter {
             '\n' => key(Key::Enter).into(),
             '\t' => key(Key::Tab).into(),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use beatwright_table::Sheet;
+use beatwright_table::{Sheet, line_at};
 use toml_edit::Formatted;
 use toml_edit::visit::Visit;
 use unicode_normalization::UnicodeNormalization;
@@ -163,10 +163,6 @@ fn paths_in_toml(text: &str, check: Check<'_>) {
     if let Ok(document) = toml_edit::Document::parse(text) {
         Strings(text, check).visit_table(document.as_table());
     }
-}
-
-fn line_at(text: &str, at: usize) -> usize {
-    1 + text.bytes().take(at).filter(|byte| *byte == b'\n').count()
 }
 
 /// The form that all spellings of a name share on the file systems that ignore case and how accents are stored.

@@ -15,7 +15,7 @@ pub fn formula_of(value: &Value) -> Option<&str> {
 }
 
 /// Whether a value, or any part of a point or a list, is a formula.
-pub(crate) fn has_formula(value: &Value) -> bool {
+pub fn has_formula(value: &Value) -> bool {
     if let Value::List(items) = value { items.iter().any(has_formula) } else { formula_of(value).is_some() }
 }
 

@@ -143,6 +143,11 @@ impl Table {
         self.rows[row].line as usize
     }
 
+    /// How many rows start above a line.
+    pub fn rows_above(&self, line: usize) -> usize {
+        self.rows.partition_point(|row| (row.line as usize) < line)
+    }
+
     /// What a person would edit: the formula or the typed value. Empty where the column's formula fills the cell.
     pub fn source(&self, row: usize, column: usize) -> String {
         self.cell(row, Role::Column(column as u16)).map_or("", |cell| self.source_of(cell)).to_owned()

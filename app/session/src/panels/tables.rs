@@ -116,7 +116,7 @@ impl Workspace {
     pub(crate) fn open_table_at(&mut self, path: &str, line: usize) {
         self.open_table(path);
         let Some(table) = self.grid().map(|grid| Arc::clone(grid.table())) else { return };
-        let row = (0..table.row_count()).rfind(|&row| table.row_line(row) <= line).unwrap_or(0);
+        let row = table.rows_above(line.saturating_add(1)).saturating_sub(1);
         let view = &mut self.tables.view;
         if row < table.row_count() {
             view.reveal(row);

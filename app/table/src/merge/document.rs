@@ -8,8 +8,7 @@ use toml_edit::{Decor, DocumentMut, Item, Key, RawString, Table, TableLike, Valu
 
 use super::{Marked, Merged, Side, Unmergeable, changed_and_deleted, order, styled_like, two_values, winner};
 use crate::compare::Weight;
-use crate::layout::count_lines;
-use crate::{FORMAT, TableError};
+use crate::{FORMAT, TableError, line_at};
 
 /// From this depth on a table is a thing, such as an entity, and not a heading for things.
 const THING_DEPTH: usize = 2;
@@ -22,10 +21,7 @@ pub(super) fn is_without_columns(text: &str) -> bool {
 
 fn read(text: &str, side: Option<Side>) -> Result<DocumentMut, Unmergeable> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let fault = |at: usize, cause| {
-        let line = 1 + count_lines(&text.as_bytes()[..at.min(text.len())]);
-        Unmergeable { side, error: TableError { line, cause } }
-    };
+    let fault = |at, cause| Unmergeable { side, error: TableError { line: line_at(&text, at), cause } };
     let parsed = text.parse::<DocumentMut>();
     let document = parsed.map_err(|error| fault(error.span().unwrap_or_default().start, error.message().into()))?;
     match document.get("format").and_then(Item::as_integer).filter(|format| *format > FORMAT as i64) {

@@ -92,7 +92,8 @@ impl Table {
     }
 }
 
-fn line_at(text: &str, at: usize) -> usize {
+/// The line, from 1, that a byte of a text is on.
+pub fn line_at(text: &str, at: usize) -> usize {
     1 + count_lines(&text.as_bytes()[..at.min(text.len())])
 }
 

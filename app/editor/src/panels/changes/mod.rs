@@ -7,6 +7,7 @@ mod sketch;
 
 use std::time::Duration;
 
+use beatwright_session::panels::assets::name_of;
 use beatwright_session::panels::changes::{Standing, State};
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{
@@ -119,7 +120,7 @@ fn files(ui: &mut Ui, sink: &Sink<'_>, state: &State) {
             (path, change.summary(), color_of(sign))
         });
     for (path, badge, color) in conflicted.chain(changed) {
-        let name = path.rsplit('/').next().unwrap_or(path);
+        let name = name_of(path);
         let row =
             ui.push_id(path, |ui| Row::new(name).badge(&badge, color).selected(path == state.file).show(ui)).inner;
         if row.response.on_hover_text(path).clicked() {

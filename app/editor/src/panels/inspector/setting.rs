@@ -1,7 +1,8 @@
 //! One setting's row or, for a list, its rows.
 
 use beatwright_plugin::{Color, FieldInfo, FieldKind, Value, vec2};
-use beatwright_session::panels::inspector::{Field, has_formula};
+use beatwright_runtime::has_formula;
+use beatwright_session::panels::inspector::Field;
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{Button, MenuItem, Property, colors, icons, sizes};
 use eframe::egui::{Align, Layout, RichText, Ui};

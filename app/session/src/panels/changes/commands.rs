@@ -3,7 +3,7 @@
 use beatwright_project::{FileKind, find_named};
 use beatwright_table::merge::{Choice, Side};
 
-use super::Resolution;
+use super::conflicts::{Resolution, place_of};
 use crate::command::Outcome;
 use crate::panels::PanelKind;
 use crate::{Call, Command, Commands, Request, Session, Workspace};
@@ -104,9 +104,8 @@ fn reveal(session: &mut Session, call: &Call) -> Outcome {
     let sheet = sheet.filter(|sheet| sheet.table().row_count() > 0).ok_or_else(|| format!("{path} has no rows"))?;
     let (table, is_chart) = (sheet.table(), workspace.charts().any(|chart| chart == path));
     let row = row.min(table.row_count() - 1);
-    let cell = |name| sheet.value(row, table.column(name)?).ok();
-    let difficulty = cell("Difficulty").and_then(|value| Some(value.text()?.split(',').next()?.to_owned()));
-    match cell("Beat").and_then(|beat| beat.fraction()).filter(|_| is_chart) {
+    let (beat, difficulty) = place_of(&sheet, row);
+    match beat.filter(|_| is_chart) {
         Some(beat) => show_beat(session, difficulty, beat)?,
         None => workspace.requests.push(Request::Show(PanelKind::Tables)),
     }

@@ -91,7 +91,8 @@ impl Resolution {
             for (side, lines) in [lines.0, lines.1].into_iter().enumerate() {
                 let view = &mut disputes[dispute].sides[side];
                 view.text += &conflict.sides[side];
-                view.rows.extend(sheets[side].iter().flat_map(|sheet| rows_on(sheet.table(), &lines)));
+                let tables = sheets[side].iter().map(|sheet| sheet.table());
+                view.rows.extend(tables.flat_map(|table| table.rows_above(lines.start)..table.rows_above(lines.end)));
             }
         }
         let charts = sheets.each_ref().map(|sheet| Some(ChartView::read(sheet.as_ref()?, &Columns::default())));
@@ -136,31 +137,22 @@ fn merged_again(project: &Project, path: &str, marked: &Marked) -> Option<(Marke
     Some((merged.marked, [note].into_iter().chain(merged.notes).collect()))
 }
 
-fn rows_on(table: &Table, lines: &Range<usize>) -> Range<usize> {
-    let first_from = |line| {
-        let (mut low, mut high) = (0, table.row_count());
-        while low < high {
-            let middle = low.midpoint(high);
-            (low, high) = if table.row_line(middle) < line { (middle + 1, high) } else { (low, middle) };
-        }
-        low
-    };
-    first_from(lines.start)..first_from(lines.end)
+/// A row's beat, and the first difficulty that it names.
+pub(super) fn place_of(sheet: &Sheet, row: usize) -> (Option<Fraction>, Option<String>) {
+    let cell = |name| sheet.value(row, sheet.table().column(name)?).ok();
+    let difficulty = cell("Difficulty").and_then(|names| Some(names.text()?.split(',').next()?.to_owned()));
+    (cell("Beat").and_then(|beat| beat.fraction()), difficulty)
 }
 
 fn place_in_song(dispute: &mut Dispute, charts: &[Option<ChartView>; 2]) {
-    let cell = |side: usize, row, name| {
-        let sheet = charts[side].as_ref()?.sheet();
-        sheet.value(row, sheet.table().column(name)?).ok()
-    };
     let rows = || (0..2).flat_map(|side| dispute.sides[side].rows.iter().map(move |row| (side, *row)));
     let ends = rows().filter_map(|(side, row)| Some(charts[side].as_ref()?.note(row)?.placed.end()));
-    let beats: Vec<_> = rows().filter_map(|(side, row)| cell(side, row, "Beat")?.fraction()).chain(ends).collect();
+    let places = || rows().filter_map(|(side, row)| Some(place_of(charts[side].as_ref()?.sheet(), row)));
+    let beats: Vec<_> = places().filter_map(|(beat, _)| beat).chain(ends).collect();
     let Some((first, last)) = beats.iter().min().zip(beats.iter().max()) else { return };
     let first = Fraction::from(first.floor().saturating_sub(CONTEXT_BEATS).max(0));
     let beats = first..last.floor().saturating_add(CONTEXT_BEATS).into();
-    let difficulty =
-        rows().find_map(|(side, row)| Some(cell(side, row, "Difficulty")?.text()?.split(',').next()?.to_owned()));
+    let difficulty = places().find_map(|(_, difficulty)| difficulty);
     for (view, chart) in dispute.sides.iter_mut().zip(charts).filter_map(|(view, chart)| Some((view, chart.as_ref()?)))
     {
         let (notes, played) = (chart.notes(), chart.difficulty(difficulty.as_deref().unwrap_or_default()));

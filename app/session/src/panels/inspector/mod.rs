@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use beatwright_plugin::{ComponentInfo, FieldInfo, Value};
 use beatwright_project::alike;
 use beatwright_project::scene::{Entity, Setting};
-use beatwright_runtime::{Remark, formula_of, setting_of};
+use beatwright_runtime::{Remark, has_formula, setting_of};
 
 pub(super) use commands::add_commands;
 pub use options::Choice;
@@ -49,11 +49,6 @@ pub struct Field<'a> {
     pub is_mixed: bool,
     /// What is wrong with it, or worth knowing.
     pub remarks: Vec<&'a Remark>,
-}
-
-/// Whether a value, or any part of it, is a formula.
-pub fn has_formula(value: &Value) -> bool {
-    if let Value::List(items) = value { items.iter().any(has_formula) } else { formula_of(value).is_some() }
 }
 
 impl Workspace {

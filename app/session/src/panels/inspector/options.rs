@@ -8,6 +8,7 @@ use beatwright_project::{FileKind, PlayerSetting, Scene, stem};
 use beatwright_table::Table;
 
 use crate::Workspace;
+use crate::panels::assets::name_of;
 use crate::panels::assets::{folder_of, takes_file};
 use crate::scene_settings::{info_of, value_of};
 
@@ -89,7 +90,7 @@ impl Workspace {
     /// None, then every file that a kind of setting takes.
     pub fn file_options(&self, kind: FieldKind) -> Vec<Choice> {
         let choice = |path: &str| Choice {
-            label: path.rsplit('/').next().unwrap_or(path).into(),
+            label: name_of(path).into(),
             detail: folder_of(path).into(),
             value: self.reference_to(kind, path),
         };

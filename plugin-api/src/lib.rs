@@ -13,6 +13,7 @@ mod cell;
 mod color;
 mod direction;
 mod draw;
+pub mod editor;
 mod entity;
 mod frame;
 mod geometry;
@@ -42,6 +43,6 @@ pub use schema::{
 pub use sdk::{Behavior, ByName, Canvas, Choice, Component, Context, Field, NoActions, Planner, Scope};
 #[doc(hidden)]
 pub use serde_json;
-pub use timeline::{Timeline, TimelineInfo, TimelineLane};
+pub use timeline::*;
 pub use value::Value;
 pub use view::{Anchor, Camera, Stretch, view_in};

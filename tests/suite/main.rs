@@ -1,12 +1,21 @@
 //! End-to-end tests, in one binary so that they link once.
 
+mod abi;
+mod agents;
+mod authors;
 mod editing;
 mod engine;
 mod exchange;
+mod extensions;
+mod formats;
 #[cfg(target_os = "linux")]
 mod live;
+mod loading;
 mod menus;
 mod music;
 mod neon_pulse;
 mod pieces;
+mod scripts;
+mod taiko;
 mod teams;
+mod tempo;

@@ -47,9 +47,17 @@ pub enum Command {
     /// Work with .table files
     #[command(subcommand)]
     Table(TableCommand),
+    /// Read and convert charts, ours and other games'
+    #[command(subcommand)]
+    Chart(crate::charts::Charts),
+    /// Work with songs
+    #[command(subcommand)]
+    Audio(crate::analysis::Analysis),
     /// Work with plugins
     #[command(subcommand)]
-    Plugin(PluginCommand),
+    Plugin(crate::plugin::PluginCommand),
+    #[command(flatten)]
+    Agents(crate::agents::Agents),
 }
 
 #[derive(Subcommand)]
@@ -58,17 +66,6 @@ pub enum TableCommand {
     Exchange(crate::exchange::Exchange),
     #[command(flatten)]
     Merging(crate::merging::Merging),
-}
-
-#[derive(Subcommand)]
-pub enum PluginCommand {
-    /// List the plugins that load, where from, and what they add
-    List {
-        /// Also name the plugins that this project needs and lacks
-        project: Option<PathBuf>,
-    },
-    /// Print every component's settings, outputs and actions as Markdown
-    Reference,
 }
 
 #[derive(Args)]

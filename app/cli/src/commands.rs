@@ -1,7 +1,5 @@
 //! What each command does.
 
-use std::collections::BTreeSet;
-use std::fmt::Write as _;
 use std::io::{ErrorKind, Write as _};
 use std::path::Path;
 use std::process::ExitCode;
@@ -10,10 +8,10 @@ use std::sync::Arc;
 
 use beatwright_platform::git::Git;
 use beatwright_player::{Run, load_plugins, open_project, project_folder};
-use beatwright_project::{FileKind, InlineJobs, Problem, Project, Repository};
+use beatwright_project::{InlineJobs, Problem, Project, Repository};
 use beatwright_runtime::Registry;
 
-use crate::arguments::{Arguments, Command, PluginCommand, TableCommand};
+use crate::arguments::{Arguments, Command, TableCommand};
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
     match arguments.command {
@@ -27,8 +25,10 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
         Some(Command::Table(TableCommand::Exchange(exchange))) => return exchange.run(),
         Some(Command::Table(TableCommand::Merging(merging))) => return merging.run(),
         Some(Command::GitSetup { project }) => git_setup(&project)?,
-        Some(Command::Plugin(PluginCommand::Reference)) => print(&crate::reference::reference(&plugins()))?,
-        Some(Command::Plugin(PluginCommand::List { project })) => return list_plugins(project.as_deref()),
+        Some(Command::Chart(charts)) => return charts.run(),
+        Some(Command::Audio(analysis)) => return analysis.run(),
+        Some(Command::Plugin(plugin)) => return plugin.run(),
+        Some(Command::Agents(agents)) => return agents.run(),
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -37,6 +37,7 @@ pub fn plugins() -> Rc<Registry> {
     Rc::new(load_plugins(&[
         ("beatwright_basics", beatwright_basics::plugin()),
         ("beatwright_rhythm", beatwright_rhythm::plugin()),
+        ("beatwright_scripting", beatwright_scripting::plugin()),
     ]))
 }
 
@@ -76,27 +77,4 @@ fn check(path: &Path) -> Result<ExitCode, Problem> {
 fn git_setup(path: &Path) -> Result<(), Problem> {
     let folder = if path.is_dir() { path.to_owned() } else { project_folder(path)? };
     print(&(Git::new(folder).set_up().map_err(|cause| Problem::error("", 0, cause))? + "\n"))
-}
-
-fn list_plugins(project: Option<&Path>) -> Result<ExitCode, Problem> {
-    let registry = plugins();
-    let mut problems = registry.problems().to_vec();
-    if let Some(project) = project.map(open).transpose()? {
-        let scenes = project.paths(|kind| kind == FileKind::Scene).filter_map(|path| project.document(path)?.scene());
-        let mut named = BTreeSet::new();
-        for scene in scenes {
-            for component in scene.entities.iter().flat_map(|entity| &entity.components) {
-                let missing = registry.position(&component.key).err().filter(|_| named.insert(&component.key));
-                problems.extend(missing.map(|cause| Problem::error(&scene.path, component.line, cause)));
-            }
-        }
-    }
-    let mut listing = String::new();
-    for plugin in registry.plugins() {
-        let (info, place) = (&plugin.info, plugin.library.as_deref().unwrap_or("built in"));
-        let components: Vec<_> = info.components.iter().map(|component| component.name.as_str()).collect();
-        let _ = writeln!(listing, "{} {} ({place})\n    {}", info.id, info.version, components.join(", "));
-    }
-    print(&listing)?;
-    Ok(complain(&problems))
 }

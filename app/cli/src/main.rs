@@ -1,10 +1,14 @@
 //! The `beatwright` program.
 
+mod agents;
+mod analysis;
 mod arguments;
+mod charts;
 mod commands;
 mod exchange;
 mod merge_warnings;
 mod merging;
+mod plugin;
 mod reference;
 
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use beatwright_plugin::abi::{ComponentType, Exported, LoadedPlugin};
+use beatwright_plugin::abi::{ComponentType, Exported, Extensions, LoadedPlugin};
 use beatwright_plugin::{ComponentInfo, PluginBuilder, PluginInfo};
 use beatwright_project::{Control, Manifest, Problem, alike};
 
@@ -14,6 +14,8 @@ pub struct Plugin {
     pub info: PluginInfo,
     /// Its library's path, or `None` if it is part of the program.
     pub library: Option<String>,
+    /// Its further tables.
+    pub extensions: Extensions,
 }
 
 /// A kind of component.
@@ -56,7 +58,7 @@ impl Registry {
             Some(_) => Err(format!("another plugin already has the id \"{}\"", plugin.info.id)),
             None => Ok(plugin),
         };
-        let LoadedPlugin { info, types } = match loaded.and_then(unique) {
+        let LoadedPlugin { info, types, extensions } = match loaded.and_then(unique) {
             Ok(plugin) => plugin,
             Err(cause) => return self.problems.push(Problem::error("", 0, format!("{place} is not loaded: {cause}"))),
         };
@@ -75,7 +77,7 @@ impl Registry {
         self.kinds.extend(info.components.iter().zip(types).map(kind));
         // By key within a stage, so that a game does not depend on the order in which its plugins were found.
         self.kinds.sort_by(|first, second| (first.info.stage, &first.key).cmp(&(second.info.stage, &second.key)));
-        self.plugins.push(Plugin { info, library });
+        self.plugins.push(Plugin { info, library, extensions });
     }
 
     /// The plugins, in the order loaded.

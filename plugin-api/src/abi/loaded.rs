@@ -6,7 +6,8 @@ use std::ptr::NonNull;
 use super::bridge::serve;
 use super::wire::{Argument, Lent};
 use super::{
-    ABI_VERSION, ComponentTable, Exported, HostTable, Phase, PluginTable, RawFrame, RawInstance, Slice, Str, TextSink,
+    ABI_VERSION, ComponentTable, Exported, Extension, HostTable, Phase, PluginTable, RawFrame, RawInstance, Slice, Str,
+    TextSink,
 };
 use crate::{Frame, Host, PluginInfo, Standing, Value};
 
@@ -17,6 +18,21 @@ pub struct LoadedPlugin {
     pub info: PluginInfo,
     /// One for each component in `info`.
     pub types: Vec<ComponentType>,
+    /// Its further tables.
+    pub extensions: Extensions,
+}
+
+/// The further tables of a plugin that has been checked.
+#[derive(Clone, Copy, Default)]
+pub struct Extensions(&'static [Extension]);
+
+impl Extensions {
+    /// The table of this name and revision.
+    pub fn find(self, name: &str, revision: u32) -> Option<NonNull<c_void>> {
+        // SAFETY: the plugin keeps the ABI's rules, so its names live as long as the process.
+        let is_it = |each: &&Extension| each.revision == revision && unsafe { each.name.items() } == name.as_bytes();
+        NonNull::new(self.0.iter().find(is_it)?.table.cast_mut())
+    }
 }
 
 impl LoadedPlugin {
@@ -61,7 +77,9 @@ impl LoadedPlugin {
         let checked = |&table: &*const ComponentTable| unsafe {
             (!table.is_null() && (*table).size >= size_of::<ComponentTable>()).then(|| ComponentType(&*table))
         };
-        Ok(Self { types: tables.iter().map(checked).collect::<Option<_>>().ok_or_else(too_small)?, info })
+        // SAFETY: as the rest of the table.
+        let extensions = Extensions(unsafe { (*table).extensions.items() });
+        Ok(Self { types: tables.iter().map(checked).collect::<Option<_>>().ok_or_else(too_small)?, info, extensions })
     }
 }
 

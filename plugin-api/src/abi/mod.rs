@@ -10,6 +10,8 @@
 #![allow(unsafe_code, reason = "this is the ABI's edge")]
 
 mod bridge;
+mod builder;
+pub mod editor;
 mod export;
 mod host_table;
 mod loaded;
@@ -18,8 +20,8 @@ mod raw;
 mod wire;
 
 pub(crate) use bridge::Remote;
-pub use export::{Exported, PluginBuilder};
+pub use builder::{Exported, PluginBuilder};
 pub use host_table::HostTable;
-pub use loaded::{ComponentType, Instance, LoadedPlugin};
-pub use plugin_table::{ABI_VERSION, ComponentTable, ENTRY_PREFIX, Entry, Phase, PluginTable, TextSink};
+pub use loaded::{ComponentType, Extensions, Instance, LoadedPlugin};
+pub use plugin_table::{ABI_VERSION, ComponentTable, ENTRY_PREFIX, Entry, Extension, Phase, PluginTable, TextSink};
 pub use raw::{RawFrame, RawInput, RawInstance, RawMessage, RawValue, Slice, Str, ValueKind};

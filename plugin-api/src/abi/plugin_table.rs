@@ -29,8 +29,20 @@ pub struct PluginTable {
     pub info: Str,
     /// One table for each component in `info`, in the same order.
     pub components: Slice<*const ComponentTable>,
-    /// A further table, by name and revision, or null if the plugin has none such.
-    pub extension: unsafe extern "C" fn(name: Str, revision: u32) -> *const c_void,
+    /// Further tables. A host passes over those whose name or revision it does not know.
+    pub extensions: Slice<Extension>,
+}
+
+/// A further table of a plugin's, which lives as long as the process.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Extension {
+    /// Says what kind of table it is.
+    pub name: Str,
+    /// Rises only when growing the table is not enough.
+    pub revision: u32,
+    /// The table.
+    pub table: *const c_void,
 }
 
 /// Why components are being run. A plugin does nothing in a phase that it does not know.

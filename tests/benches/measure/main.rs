@@ -1,11 +1,15 @@
 //! Every benchmark, each by name. They print Markdown; `./dev bench` builds and runs them.
 
+mod abi;
+mod agents;
 mod chart;
 #[cfg(target_os = "linux")]
 mod clock;
 mod commands;
 mod edits;
 mod figures;
+mod formats;
+mod hot_reload;
 mod inputs;
 mod merge;
 mod mixer;
@@ -18,8 +22,10 @@ mod reload;
 #[cfg(target_os = "linux")]
 mod scatter;
 mod scene;
+mod scripts;
 mod spreadsheet;
 mod tables;
+mod tempo;
 mod tunes;
 
 use std::process::ExitCode;
@@ -50,6 +56,12 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "tunes", amount: ("RUNS", 5), runs_by_default: true, run: tunes::run },
     Benchmark { name: "scene", amount: ("FRAMES", 200), runs_by_default: true, run: scene::run },
     Benchmark { name: "commands", amount: ("RUNS", 5), runs_by_default: true, run: commands::run },
+    Benchmark { name: "abi", amount: ("FRAMES", 200), runs_by_default: true, run: abi::run },
+    Benchmark { name: "hot_reload", amount: ("BUILDS", 15), runs_by_default: true, run: hot_reload::run },
+    Benchmark { name: "scripts", amount: ("STEPS", 600), runs_by_default: true, run: scripts::run },
+    Benchmark { name: "agents", amount: ("CALLS", 41), runs_by_default: true, run: agents::run },
+    Benchmark { name: "formats", amount: ("RUNS", 5), runs_by_default: true, run: formats::run },
+    Benchmark { name: "tempo", amount: ("RUNS", 1), runs_by_default: true, run: tempo::run },
 ];
 
 fn choose(argument: &str) -> Option<(&'static Benchmark, usize)> {

@@ -7,9 +7,9 @@ use std::process::Command;
 use serde_json::Value as Json;
 
 /// The crates of `app`, from the bottom up. Each may use only those before it.
-const APP: [&str; 14] = [
-    "table", "chart", "audio", "synth", "project", "runtime", "session", "platform", "fonts", "render", "ui", "player",
-    "editor", "cli",
+const APP: [&str; 16] = [
+    "table", "chart", "audio", "synth", "formats", "project", "runtime", "session", "platform", "fonts", "render",
+    "ui", "player", "mcp", "editor", "cli",
 ];
 
 fn list(json: &Json) -> impl Iterator<Item = &Json> {

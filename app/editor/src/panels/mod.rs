@@ -11,6 +11,7 @@ mod hierarchy;
 mod inspector;
 mod output;
 mod player;
+mod plugins;
 mod project;
 mod scene;
 mod sound_maker;
@@ -59,6 +60,7 @@ pub fn icon_of(panel: PanelKind) -> Icon {
         PanelKind::Timing => icons::METRONOME,
         PanelKind::Controls => icons::KEYBOARD,
         PanelKind::Player => icons::SOUND,
+        PanelKind::Plugins => icons::SETTINGS,
     }
 }
 
@@ -96,6 +98,7 @@ impl Panels {
             PanelKind::Timing => timing::show(ui, sink, workspace),
             PanelKind::Controls => controls::show(ui, sink, workspace),
             PanelKind::Player => player::show(ui, sink, workspace),
+            PanelKind::Plugins => plugins::show(ui, sink, workspace),
         });
         self.shows_devices |= panel == PanelKind::Player;
     }

@@ -9,6 +9,7 @@ pub mod hierarchy;
 pub mod inspector;
 pub mod output;
 pub mod player;
+pub mod plugins;
 mod project;
 pub mod scene;
 pub mod sound_maker;
@@ -51,11 +52,13 @@ pub enum PanelKind {
     Controls,
     /// The user's own settings as a player.
     Player,
+    /// The plugins, and where they come from.
+    Plugins,
 }
 
 impl PanelKind {
     /// Every panel, in the order of the View menu.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Hierarchy,
         Self::Inspector,
         Self::Scene,
@@ -70,6 +73,7 @@ impl PanelKind {
         Self::Controls,
         Self::Player,
         Self::Project,
+        Self::Plugins,
     ];
 
     /// Its name in commands.
@@ -98,6 +102,7 @@ impl PanelKind {
             Self::Timing => timing::properties(workspace),
             Self::Controls => controls::properties(workspace),
             Self::Player => player::properties(workspace),
+            Self::Plugins => plugins::properties(workspace),
         }
     }
 }
@@ -134,6 +139,7 @@ pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
     timing::add_commands(commands);
     controls::add_commands(commands);
     player::add_commands(commands);
+    plugins::add_commands(commands);
     for panel in PanelKind::ALL {
         commands.add(showing(&format!("View.{}", panel.name()), panel, &format!("View/{}", panel.title())));
     }

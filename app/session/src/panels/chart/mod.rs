@@ -2,6 +2,8 @@
 //! chart says which columns mean what, and supplies the lanes, their actions, the song, the tempo and the checks.
 
 mod bookmarks;
+pub mod detection;
+pub mod exchange;
 mod following;
 mod grid;
 mod lag;
@@ -186,11 +188,13 @@ pub(super) fn add_commands(commands: &mut Commands) {
 
 fn add_own_commands(commands: &mut Commands) {
     opening::add_commands(commands);
+    exchange::add_commands(commands);
     listening::add_commands(commands);
     takes::add_commands(commands);
     selection::add_commands(commands);
     notes::add_commands(commands);
     tempo::add_commands(commands);
+    detection::add_commands(commands);
     bookmarks::add_commands(commands);
     settings::add_commands(commands);
 }

@@ -1,0 +1,1 @@
+//! The chart formats of other rhythm games.

@@ -1,0 +1,1 @@
+//! The extension through which a plugin adds to the editor.

@@ -1,0 +1,3 @@
+//! To be measured.
+
+pub fn run(_: usize) {}

@@ -1,0 +1,1 @@
+//! Finding, trusting, installing and reloading plugins.

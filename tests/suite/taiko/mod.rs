@@ -1,0 +1,1 @@
+//! A genre that is built outside the workspace.

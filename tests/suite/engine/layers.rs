@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 /// The crates of `app`, from the bottom up. Each may use only those before it.
 const APP: [&str; 16] = [
-    "table", "chart", "audio", "synth", "formats", "project", "runtime", "session", "platform", "fonts", "render",
+    "table", "chart", "audio", "synth", "project", "formats", "runtime", "session", "platform", "fonts", "render",
     "ui", "player", "mcp", "editor", "cli",
 ];
 

@@ -8,7 +8,9 @@ use crate::{Commands, Workspace};
 pub struct Detection {}
 
 impl Workspace {
-    pub(super) fn follow_detection(&mut self) {}
+    pub(super) fn follow_detection(&mut self) -> bool {
+        false
+    }
 }
 
 pub(super) fn properties(_: &Workspace) -> Properties {

@@ -51,6 +51,11 @@ impl Flags {
         }
     }
 
+    /// Follows a change of plugins, given each kind's new position. A kind that is gone keeps nothing on.
+    pub fn renumber_kinds(&mut self, new: &[Option<usize>]) {
+        self.keepers.values_mut().for_each(|kind| *kind = new.get(*kind).copied().flatten().unwrap_or(usize::MAX));
+    }
+
     /// Drops the flags of entities and components that are gone, so that a deleted or broken pause menu pauses nothing.
     pub fn keep_only(&mut self, world: &World) {
         for ((entity, flag), kind) in self.keepers.clone() {

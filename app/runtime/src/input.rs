@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use beatwright_plugin::{InputEvent, InputKind, Vec2};
+use beatwright_plugin::{EntityId, InputEvent, InputKind, Value, Vec2};
 use beatwright_project::Control;
 use beatwright_time::GameTime;
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,15 @@ pub enum Deed {
     },
     /// An event that autoplay or a script made.
     Made(InputEvent),
+    /// An entity was told to do one of its actions, as a button would tell it.
+    Action {
+        /// Which entity.
+        entity: EntityId,
+        /// The action's name.
+        action: String,
+        /// What the action is given.
+        argument: Value,
+    },
     /// Play was broken into.
     Interrupted,
 }
@@ -51,7 +60,7 @@ impl Deed {
             // The top bit keeps these apart from every other source.
             Self::Button { control, device, .. } => Some(handle(&format!("{control} {device}")).0 | 1 << 63),
             Self::Pointer { id, .. } => Some(FIRST_POINTER + u64::from(*id)),
-            Self::Made(_) | Self::Interrupted => None,
+            Self::Made(_) | Self::Action { .. } | Self::Interrupted => None,
         }
     }
 
@@ -71,7 +80,7 @@ impl Deed {
         let kind = match self {
             Self::Button { down, .. } => return Some(*down),
             Self::Pointer { kind, .. } | Self::Made(InputEvent { kind, .. }) => *kind,
-            Self::Interrupted => return None,
+            Self::Action { .. } | Self::Interrupted => return None,
         };
         match kind {
             InputKind::DOWN | InputKind::POINTER_DOWN => Some(true),
@@ -133,7 +142,7 @@ impl Hands {
                 }
                 events.push(InputEvent { time, ..made.clone() });
             }
-            Deed::Button { .. } | Deed::Interrupted => {}
+            Deed::Button { .. } | Deed::Action { .. } | Deed::Interrupted => {}
         }
     }
 

@@ -19,13 +19,20 @@ pub struct Script {
     /// How many of those this scene has had.
     taken: usize,
     on_game: VecDeque<(Micros, InputEvent)>,
+    /// How many presses it has been given, so that each has a source of its own.
+    presses: u64,
 }
 
-struct Row {
-    action: String,
-    down: Micros,
-    up: Micros,
-    on_game: bool,
+/// One press of a script.
+pub struct ScriptedPress {
+    /// The input action.
+    pub action: String,
+    /// When it goes down.
+    pub down: Micros,
+    /// When it is let go.
+    pub up: Micros,
+    /// Whether those count from the start of the game rather than from that of the music.
+    pub on_game: bool,
 }
 
 impl Script {
@@ -38,11 +45,21 @@ impl Script {
         if let Some(missing) = ["Action", "Down"].into_iter().find(|name| table.column(name).is_none()) {
             return Err(Problem::error(path, 1, format!("a table of presses has no {missing} column")));
         }
+        let rows = (0..table.row_count()).filter(|&row| !sheet.is_blank(row));
+        let read =
+            |row| read_row(sheet, row, bindings).map_err(|cause| Problem::error(path, table.row_line(row), cause));
+        let mut script = Self::default();
+        script.add(rows.map(read).collect::<Result<_, _>>()?);
+        Ok(script)
+    }
+
+    /// Adds presses to those that are still to come, and forgets those that have been made.
+    pub fn add(&mut self, presses: Vec<ScriptedPress>) {
+        self.on_music.drain(..std::mem::take(&mut self.taken));
         let mut events = Vec::new();
-        for row in (0..table.row_count()).filter(|&row| !sheet.is_blank(row)) {
-            let Row { action, down, up, on_game } =
-                read_row(sheet, row, bindings).map_err(|cause| Problem::error(path, table.row_line(row), cause))?;
-            let source = FIRST_SOURCE + row as u64;
+        for ScriptedPress { action, down, up, on_game } in presses {
+            let source = FIRST_SOURCE + self.presses;
+            self.presses += 1;
             let event = |kind| InputEvent {
                 time: GameTime::ZERO,
                 kind,
@@ -55,11 +72,11 @@ impl Script {
             events.push((up, if up == down { 2 } else { 0 }, on_game, event(InputKind::UP)));
         }
         events.sort_by_key(|&(time, rank, ..)| (time, rank));
-        let mut script = Self::default();
         for (time, _, on_game, event) in events {
-            if on_game { script.on_game.push_back((time, event)) } else { script.on_music.push((time, event)) }
+            if on_game { self.on_game.push_back((time, event)) } else { self.on_music.push((time, event)) }
         }
-        Ok(script)
+        self.on_music.sort_by_key(|(time, _)| *time);
+        self.on_game.make_contiguous().sort_by_key(|(time, _)| *time);
     }
 
     /// Has the presses that go by the music come again, so that a title's theme does not use up those meant for a song.
@@ -82,7 +99,7 @@ impl Script {
     }
 }
 
-fn read_row(sheet: &Sheet, row: usize, bindings: &Bindings) -> Result<Row, String> {
+fn read_row(sheet: &Sheet, row: usize, bindings: &Bindings) -> Result<ScriptedPress, String> {
     let cell =
         |name| sheet.table().column(name).and_then(|column| sheet.value(row, column).ok()).unwrap_or(&Value::Empty);
     let moment = |name| match cell(name) {
@@ -102,5 +119,5 @@ fn read_row(sheet: &Sheet, row: usize, bindings: &Bindings) -> Result<Row, Strin
     if !["", "music", "game"].iter().any(|known| alike(known, &clock)) {
         return Err(format!("Clock is \"{clock}\"; it can be game, music or empty"));
     }
-    Ok(Row { action: action.clone(), down, up, on_game: alike(&clock, "game") })
+    Ok(ScriptedPress { action: action.clone(), down, up, on_game: alike(&clock, "game") })
 }

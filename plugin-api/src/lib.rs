@@ -35,12 +35,10 @@ pub use draw::{DrawItem, DrawList, Gradient, Shape, VIEW_SIZE};
 pub use entity::EntityId;
 pub use frame::{Frame, InputEvent, InputKind, Message, SCENE_LOADED, STEPS_PER_SECOND, Standing, Times};
 pub use geometry::{Pose, Transform, Vec2, vec2};
-pub use host::{ACCENT_CLICK, Availability, CLICK, Cue, Flag, Host, Severity, SoundStatus, TableStatus, Voice};
+pub use host::*;
 pub use music::{Clock, Music, Tempo};
-pub use schema::{
-    ActionInfo, ComponentInfo, FieldInfo, FieldKind, InputActionInfo, PluginInfo, Stage, TemplateFile, TemplateInfo,
-};
-pub use sdk::{Behavior, ByName, Canvas, Choice, Component, Context, Field, NoActions, Planner, Scope};
+pub use schema::*;
+pub use sdk::*;
 #[doc(hidden)]
 pub use serde_json;
 pub use timeline::*;

@@ -1,15 +1,22 @@
 //! What a plugin says about itself. It crosses the ABI as JSON, so a reader skips whatever it does not know.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{TimelineInfo, Value};
+use crate::{Choice, TimelineInfo, Value};
+
+/// The key that holds a component's [`ComponentInfo::version`] in scenes and in saved state. Without it, that is 0.
+pub const VERSION_KEY: &str = "_version";
 
 /// A plugin and everything that it adds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PluginInfo {
-    /// Lower case, without dots. Scenes store its components under it, so it never changes.
+    /// Lower case, without dots. Scenes store its components under it.
     pub id: String,
+    /// The ids that it has had before.
+    pub formerly: Vec<String>,
     /// For people.
     pub name: String,
     /// The plugin's own version.
@@ -60,6 +67,10 @@ pub struct TemplateFile {
 pub struct ComponentInfo {
     /// Its name in scene files, after the plugin's id: `note_lanes`.
     pub key: String,
+    /// The keys that it has had before. One that it had in another plugin starts with that plugin's id and a dot.
+    pub formerly: Vec<String>,
+    /// How many migrations its stored settings have been through.
+    pub version: u32,
     /// Its name in the Inspector: `Note Lanes`.
     pub name: String,
     /// What it is for.
@@ -68,6 +79,8 @@ pub struct ComponentInfo {
     pub stage: Stage,
     /// Whether it also steps while its entity is hidden or paused.
     pub always: bool,
+    /// Whether each one adds settings, outputs and actions of its own, with [`crate::Context::declare`].
+    pub declares: bool,
     /// What a designer sets.
     pub settings: Vec<FieldInfo>,
     /// What it tells the rest of the game.
@@ -100,6 +113,8 @@ pub enum Stage {
 pub struct FieldInfo {
     /// Its name in scene files: `perfect_window`.
     pub key: String,
+    /// The keys that it has had before.
+    pub formerly: Vec<String>,
     /// Its name in the Inspector: `Perfect Window`.
     pub name: String,
     /// What it means.
@@ -121,6 +136,10 @@ pub struct FieldInfo {
     pub max: Option<f64>,
     /// The names that a choice picks from.
     pub options: Vec<String>,
+    /// Names that options have had before, each with the present one.
+    pub former_options: BTreeMap<String, String>,
+    /// What the name of a [`FieldKind::File`] ends in, without the dot: `rhai`.
+    pub extension: String,
     /// The Inspector's heading for it and the settings after it.
     pub group: String,
 }
@@ -164,6 +183,8 @@ pub enum FieldKind {
     Image,
     /// The path of a font.
     Font,
+    /// The path of a file with the field's extension.
+    File,
     /// The name or path of a scene.
     Scene,
     /// Any text, with suggestions that the component offers while it is prepared.
@@ -196,4 +217,11 @@ pub struct ActionInfo {
     pub name: String,
     /// What it does.
     pub doc: String,
+}
+
+impl ActionInfo {
+    /// That of one of a component's actions.
+    pub fn of(action: impl Choice) -> Self {
+        Self { name: action.name().into(), doc: action.doc().into() }
+    }
 }

@@ -2,9 +2,23 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Data, DeriveInput, Error, Result};
+use syn::{Data, DeriveInput, Error, Result, Variant};
 
 use crate::names;
+
+fn former_names(variant: &Variant) -> Result<Vec<String>> {
+    let mut formerly = Vec::new();
+    for attribute in variant.attrs.iter().filter(|attribute| attribute.path().is_ident("choice")) {
+        attribute.parse_nested_meta(|meta| {
+            if !meta.path.is_ident("formerly") {
+                return Err(meta.error("an option takes only formerly"));
+            }
+            formerly.extend(names::former_names(&meta.value()?.parse()?)?);
+            Ok(())
+        })?;
+    }
+    Ok(formerly)
+}
 
 pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let variants = match &input.data {
@@ -15,6 +29,7 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let idents: Vec<_> = variants.iter().map(|variant| &variant.ident).collect();
     let titles = idents.iter().map(|ident| names::title(ident));
     let docs = variants.iter().map(|variant| names::doc(&variant.attrs));
+    let formerly = variants.iter().map(former_names).collect::<Result<Vec<_>>>()?;
     Ok(quote! {
         impl ::beatwright_plugin::Choice for #choice {
             const ALL: &'static [Self] = &[#(Self::#idents),*];
@@ -25,6 +40,10 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
 
             fn doc(self) -> &'static str {
                 match self { #(Self::#idents => #docs),* }
+            }
+
+            fn formerly(self) -> &'static [&'static str] {
+                match self { #(Self::#idents => &[#(#formerly),*]),* }
             }
         }
     })

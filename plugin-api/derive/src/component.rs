@@ -2,87 +2,32 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Data, DeriveInput, Error, Expr, ExprLit, Ident, Lit, LitStr, Meta, Result, Type};
+use syn::{Data, DeriveInput, Error, Ident, LitInt, LitStr, Result, Type};
 
+use crate::field::{Field, Role};
 use crate::names;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Setting,
-    Output,
-    State,
-    Cache,
-}
-
-const ROLES: [(&str, Role); 4] =
-    [("setting", Role::Setting), ("output", Role::Output), ("state", Role::State), ("cache", Role::Cache)];
-
-struct Field<'a> {
-    ident: &'a Ident,
-    role: Role,
-    default: TokenStream,
-    /// An expression for its `FieldInfo`, given `defaults`.
-    info: TokenStream,
-}
-
-fn read_field(field: &syn::Field) -> Result<Field<'_>> {
-    let ident = field.ident.as_ref().ok_or_else(|| Error::new_spanned(field, "a component's fields have names"))?;
-    let mut roles = field.attrs.iter().filter_map(|attribute| {
-        ROLES.iter().find(|(name, _)| attribute.path().is_ident(name)).map(|&(_, role)| (attribute, role))
-    });
-    let (Some((attribute, role)), None) = (roles.next(), roles.next()) else {
-        return Err(Error::new_spanned(ident, "give it one role: #[setting], #[output], #[state] or #[cache]"));
-    };
-    let mut default = quote!(::core::default::Default::default());
-    let mut details = Vec::new();
-    if !matches!(attribute.meta, Meta::Path(_)) {
-        attribute.parse_nested_meta(|meta| {
-            let option = meta.path.require_ident()?;
-            let value: Expr = meta.value()?.parse()?;
-            match (option.to_string().as_str(), role) {
-                ("default", _) if matches!(value, Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) => {
-                    default = quote!(#value.into());
-                }
-                ("default", _) => default = quote!(#value),
-                ("name" | "unit", Role::Setting | Role::Output) | ("group", Role::Setting) => {
-                    details.push(quote!(info.#option = #value.into();));
-                }
-                ("min" | "max", Role::Setting) => details.push(quote!(info.#option = Some(f64::from(#value));)),
-                ("kind", Role::Setting) => details.push(quote!(info.kind = sdk::FieldKind::#value;)),
-                _ => return Err(meta.error("this role has no such option")),
-            }
-            Ok(())
-        })?;
-    }
-    let (key, title, doc, rust_type) = (names::key(ident), names::title(ident), names::doc(&field.attrs), &field.ty);
-    let info = quote!({
-        let mut info = sdk::FieldInfo {
-            key: #key.into(),
-            name: #title.into(),
-            doc: #doc.into(),
-            kind: <#rust_type as sdk::Field>::KIND,
-            list: <#rust_type as sdk::Field>::LIST,
-            by_name: <#rust_type as sdk::Field>::BY_NAME,
-            options: <#rust_type as sdk::Field>::options(),
-            default: sdk::Field::to_value(&defaults.#ident),
-            ..::core::default::Default::default()
-        };
-        #(#details)*
-        info
-    });
-    Ok(Field { ident, role, default, info })
-}
-
+/// What `#[component(...)]` says.
 struct Options {
     name: String,
     stage: TokenStream,
     always: bool,
+    declares: bool,
     actions: TokenStream,
+    formerly: Vec<String>,
+    version: u32,
 }
 
 fn read_options(input: &DeriveInput) -> Result<Options> {
-    let name = names::title(&input.ident);
-    let mut options = Options { name, stage: quote!(Play), always: false, actions: quote!(sdk::NoActions) };
+    let mut options = Options {
+        name: names::title(&input.ident),
+        stage: quote!(Play),
+        always: false,
+        declares: false,
+        actions: quote!(sdk::NoActions),
+        formerly: Vec::new(),
+        version: 0,
+    };
     for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("component")) {
         attribute.parse_nested_meta(|meta| {
             match meta.path.require_ident()?.to_string().as_str() {
@@ -90,7 +35,14 @@ fn read_options(input: &DeriveInput) -> Result<Options> {
                 "stage" => options.stage = meta.value()?.parse::<Ident>().map(|stage| quote!(#stage))?,
                 "actions" => options.actions = meta.value()?.parse::<Type>().map(|actions| quote!(#actions))?,
                 "always" => options.always = true,
-                _ => return Err(meta.error("a component takes name, stage, actions and always")),
+                "declares" => options.declares = true,
+                "formerly" => options.formerly.extend(names::former_keys(&meta.value()?.parse()?)?),
+                "version" => options.version = meta.value()?.parse::<LitInt>()?.base10_parse()?,
+                _ => {
+                    return Err(
+                        meta.error("a component takes name, stage, actions, always, declares, formerly and version")
+                    );
+                }
             }
             Ok(())
         })?;
@@ -98,22 +50,146 @@ fn read_options(input: &DeriveInput) -> Result<Options> {
     Ok(options)
 }
 
+/// The code for each field of some roles, and for each part, in the order of the struct.
+fn in_order(
+    fields: &[Field<'_>],
+    roles: &[Role],
+    own: impl Fn(&Field<'_>) -> TokenStream,
+    part: impl Fn(&Field<'_>) -> TokenStream,
+) -> TokenStream {
+    let code = |field: &Field<'_>| match field.role {
+        Role::Part => Some(part(field)),
+        role => roles.contains(&role).then(|| own(field)),
+    };
+    fields.iter().filter_map(code).collect()
+}
+
+fn declaration(input: &DeriveInput, fields: &[Field<'_>]) -> Result<TokenStream> {
+    let Options { name, stage, always, declares, actions, formerly, version } = read_options(input)?;
+    let (key, doc) = (names::key(&input.ident), names::doc(&input.attrs));
+    let [settings, outputs] =
+        [(Role::Setting, quote!(settings)), (Role::Output, quote!(outputs))].map(|(role, list)| {
+            let own = |field: &Field<'_>| {
+                let info = field.info();
+                quote!(declared.#list.push(#info);)
+            };
+            in_order(
+                fields,
+                &[role],
+                own,
+                |Field { ident, .. }| quote!(declared.#list.extend(sdk::Component::declared(&self.#ident).#list);),
+            )
+        });
+    Ok(quote! {
+        type Action = #actions;
+
+        const VERSION: u32 = #version;
+
+        fn heading() -> sdk::ComponentInfo {
+            sdk::ComponentInfo {
+                key: #key.into(),
+                name: #name.into(),
+                doc: #doc.into(),
+                stage: sdk::Stage::#stage,
+                always: #always,
+                declares: #declares,
+                formerly: vec![#(#formerly.into()),*],
+                version: #version,
+                actions: <#actions as sdk::Choice>::ALL.iter().copied().map(sdk::ActionInfo::of).collect(),
+                ..::core::default::Default::default()
+            }
+        }
+
+        fn declared(&self) -> sdk::ComponentInfo {
+            let mut declared = <Self as sdk::Component>::heading();
+            #settings
+            #outputs
+            declared
+        }
+    })
+}
+
+fn settings(fields: &[Field<'_>]) -> TokenStream {
+    let count = in_order(
+        fields,
+        &[Role::Setting],
+        |_| quote!(+ 1),
+        |Field { rust_type, .. }| quote!(+ <#rust_type as sdk::Component>::SETTING_COUNT),
+    );
+    let set = in_order(
+        fields,
+        &[Role::Setting],
+        |Field { ident, .. }| {
+            quote!(let Some(setting) = setting.checked_sub(1) else {
+                return sdk::Field::from_value(value).map(|value| self.#ident = value).is_some();
+            };)
+        },
+        |Field { ident, rust_type, .. }| {
+            quote!(let Some(setting) = setting.checked_sub(<#rust_type as sdk::Component>::SETTING_COUNT) else {
+                return sdk::Component::set(&mut self.#ident, setting, value);
+            };)
+        },
+    );
+    quote! {
+        const SETTING_COUNT: usize = 0 #count;
+
+        fn set(&mut self, setting: usize, value: &sdk::Value) -> bool {
+            #set
+            false
+        }
+    }
+}
+
+fn state(fields: &[Field<'_>]) -> TokenStream {
+    let outputs = in_order(
+        fields,
+        &[Role::Output],
+        |Field { ident, .. }| quote!(take(sdk::Field::to_value(&self.#ident));),
+        |Field { ident, .. }| quote!(sdk::Component::each_output(&self.#ident, take);),
+    );
+    let saving = |key: &str, value| quote!(state.insert(#key.into(), sdk::state::named(#key, #value)?););
+    let save = in_order(
+        fields,
+        &[Role::Output, Role::State],
+        |Field { ident, key, .. }| saving(key, quote!(json::to_value(&self.#ident))),
+        |Field { ident, key, .. }| saving(key, quote!(sdk::Component::save(&self.#ident))),
+    );
+    let loading = |Field { key, formerly, .. }: &Field<'_>, then| quote!(if let Some(saved) = sdk::state::take(&mut state, &[#key, #(#formerly),*])? { #then; });
+    let load = in_order(
+        fields,
+        &[Role::Output, Role::State],
+        |field @ Field { ident, .. }| loading(field, quote!(self.#ident = saved)),
+        |field @ Field { ident, key, .. }| {
+            loading(field, quote!(sdk::state::named(#key, sdk::Component::load(&mut self.#ident, saved))?))
+        },
+    );
+    quote! {
+        #[inline]
+        fn each_output(&self, take: &mut impl FnMut(sdk::Value)) {
+            #outputs
+        }
+
+        fn save(&self) -> json::Result<json::Value> {
+            let mut state = json::Map::new();
+            #save
+            Ok(state.into())
+        }
+
+        fn load(&mut self, mut state: sdk::SavedState) -> json::Result<()> {
+            #load
+            Ok(())
+        }
+    }
+}
+
 pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let Data::Struct(data) = &input.data else {
         return Err(Error::new_spanned(&input.ident, "a component is a struct"));
     };
-    let Options { name, stage, always, actions } = read_options(input)?;
-    let fields = data.fields.iter().map(read_field).collect::<Result<Vec<_>>>()?;
-    let with_role = |roles: &[Role]| -> (Vec<_>, Vec<_>) {
-        fields.iter().filter(|field| roles.contains(&field.role)).map(|field| (field.ident, &field.info)).unzip()
-    };
-    let (settings, setting_infos) = with_role(&[Role::Setting]);
-    let (outputs, output_infos) = with_role(&[Role::Output]);
-    let (saved, _) = with_role(&[Role::Output, Role::State]);
-    let saved_keys: Vec<_> = saved.iter().map(|ident| names::key(ident)).collect();
-    let positions = 0..settings.len();
+    let fields = data.fields.iter().map(Field::read).collect::<Result<Vec<_>>>()?;
+    let (declaration, settings, state) = (declaration(input, &fields)?, settings(&fields), state(&fields));
     let defaults = fields.iter().map(|Field { ident, default, .. }| quote!(#ident: #default));
-    let (component, key, doc) = (&input.ident, names::key(&input.ident), names::doc(&input.attrs));
+    let component = &input.ident;
     Ok(quote! {
         #[allow(unused_mut, unused_variables, unreachable_code)]
         const _: () = {
@@ -121,53 +197,12 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
             use sdk::serde_json as json;
 
             impl sdk::Component for #component {
-                type Action = #actions;
-
-                fn info() -> sdk::ComponentInfo {
-                    let defaults = <Self as sdk::Component>::create();
-                    let action = |&action| sdk::ActionInfo {
-                        name: sdk::Choice::name(action).into(),
-                        doc: sdk::Choice::doc(action).into(),
-                    };
-                    sdk::ComponentInfo {
-                        key: #key.into(),
-                        name: #name.into(),
-                        doc: #doc.into(),
-                        stage: sdk::Stage::#stage,
-                        always: #always,
-                        settings: vec![#(#setting_infos),*],
-                        outputs: vec![#(#output_infos),*],
-                        actions: <#actions as sdk::Choice>::ALL.iter().map(action).collect(),
-                        timeline: None,
-                    }
-                }
+                #declaration
+                #settings
+                #state
 
                 fn create() -> Self {
                     Self { #(#defaults),* }
-                }
-
-                fn set(&mut self, setting: usize, value: &sdk::Value) -> bool {
-                    match setting {
-                        #(#positions => sdk::Field::from_value(value).map(|value| self.#settings = value).is_some(),)*
-                        _ => false,
-                    }
-                }
-
-                fn outputs(&self) -> Vec<sdk::Value> {
-                    vec![#(sdk::Field::to_value(&self.#outputs)),*]
-                }
-
-                fn save(&self) -> json::Result<json::Value> {
-                    let mut state = json::Map::new();
-                    #(state.insert(#saved_keys.into(), json::to_value(&self.#saved)?);)*
-                    Ok(state.into())
-                }
-
-                fn load(&mut self, mut state: json::Map<String, json::Value>) -> json::Result<()> {
-                    #(if let Some(value) = state.remove(#saved_keys) {
-                        self.#saved = json::from_value(value)?;
-                    })*
-                    Ok(())
                 }
             }
         };

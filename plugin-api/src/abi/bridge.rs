@@ -30,8 +30,19 @@ impl<'a> Remote<'a> {
     }
 }
 
-unsafe extern "C" fn no_extension(_: *mut c_void, _: Str, _: u32) -> *const c_void {
-    std::ptr::null()
+/// # Safety
+/// `context` must be that of a table that [`serve`] is lending, and the result is the only use of it for `'a`.
+pub(super) unsafe fn served_host<'a>(context: *mut c_void) -> &'a mut dyn Host {
+    // SAFETY: the caller vouches for it.
+    unsafe { (*context.cast::<Served<'a>>()).host }
+}
+
+unsafe extern "C" fn extension(_: *mut c_void, name: Str, revision: u32) -> *const c_void {
+    // SAFETY: the plugin lends the name.
+    match (unsafe { name.items() }, revision) {
+        (b"beats", 1) => (&raw const super::beats::BEATS).cast(),
+        _ => std::ptr::null(),
+    }
 }
 
 macro_rules! bridge {
@@ -54,7 +65,7 @@ macro_rules! bridge {
             )*
             let mut served = Served { host, lent: Lent::default() };
             let context = (&raw mut served).cast();
-            borrower(&HostTable { size: size_of::<HostTable>(), context, extension: no_extension, $($name),* });
+            borrower(&HostTable { size: size_of::<HostTable>(), context, extension, $($name),* });
         }
 
         impl<'a> Remote<'a> {$(

@@ -1,11 +1,18 @@
 //! A plugin's side of the tables: Rust components behind C functions, with their panics caught.
 
+use std::cell::Cell;
 use std::ffi::c_void;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::wire::{Argument, Lent};
-use super::{ComponentTable, HostTable, Phase, RawFrame, RawInstance, RawValue, Remote, Slice, Str, TextSink};
-use crate::{Behavior, Canvas, Choice, Context, DrawList, Frame, InputEvent, Message, Planner, Scope, Value};
+pub(super) use super::guard::guarded;
+use super::migration::RemoteLines;
+use super::wire::Argument;
+use super::{
+    ComponentTable, HostTable, Phase, RawFrame, RawInstance, RawValue, Remote, Slice, StoredTable, Str, TextSink,
+};
+use crate::{
+    Behavior, Canvas, Choice, Context, DrawList, Frame, InputEvent, Message, Planner, Scope, StoredSettings, Value,
+    state,
+};
 
 pub(super) fn component_table<T: Behavior>() -> ComponentTable {
     ComponentTable {
@@ -17,47 +24,70 @@ pub(super) fn component_table<T: Behavior>() -> ComponentTable {
         load: load::<T>,
         run: run::<T>,
         act: act::<T>,
+        failure: Some(failure),
+        migrate: Some(migrate::<T>),
     }
 }
 
-/// The one panic guard. A component that panicked may be half changed, which is why the host runs it no more.
-pub(super) fn guarded<R>(body: impl FnOnce() -> R) -> Result<R, String> {
-    catch_unwind(AssertUnwindSafe(body)).map_err(|panic| {
-        let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-        text.unwrap_or("it panicked").to_owned()
-    })
+thread_local! {
+    /// Why the last call that can fail did.
+    static FAILURE: Cell<String> = const { Cell::new(String::new()) };
+}
+
+/// Runs a call that has no host to tell, and keeps the reason for [`failure`] if it fails or panics.
+fn attempt<R, E: ToString>(body: impl FnOnce() -> Result<R, E>) -> Option<R> {
+    guarded(|| body().map_err(|cause| cause.to_string())).flatten().map_err(|cause| FAILURE.set(cause)).ok()
+}
+
+/// # Safety
+/// The host must be lending the sink.
+unsafe fn write(sink: TextSink, text: &str) {
+    // SAFETY: the caller vouches for the sink, and the text outlives the call.
+    unsafe { (sink.write)(sink.context, Slice::of(text.as_bytes())) }
+}
+
+unsafe extern "C" fn failure(sink: TextSink) {
+    // SAFETY: the host lends the sink for this call.
+    unsafe { write(sink, &FAILURE.take()) }
 }
 
 unsafe extern "C" fn create<T: Behavior>() -> *mut c_void {
-    guarded(|| Box::into_raw(Box::new(T::create())).cast()).unwrap_or(std::ptr::null_mut())
+    attempt(|| Ok::<_, String>(Box::into_raw(Box::new(T::create())).cast())).unwrap_or(std::ptr::null_mut())
 }
 
 unsafe extern "C" fn destroy<T: Behavior>(data: *mut c_void) {
     // SAFETY: `data` came from `create::<T>` and is not used again.
     let component = unsafe { Box::from_raw(data.cast::<T>()) };
-    // The panic hook has printed it, and there is no component left to disable.
-    let _ = guarded(|| drop(component));
+    // There is no component left to switch off, and no host to tell.
+    if let Err(cause) = guarded(|| drop(component)) {
+        eprintln!("dropping a {} {cause}", std::any::type_name::<T>());
+    }
 }
 
 unsafe extern "C" fn set<T: Behavior>(data: *mut c_void, setting: u32, value: RawValue) -> bool {
     // SAFETY: `data` came from `create::<T>`, the host is not using it, and it lends `value`.
     let (component, value) = unsafe { (&mut *data.cast::<T>(), <&Value>::hold(value)) };
-    guarded(|| component.set(setting as usize, &value)).unwrap_or(false)
+    let refusal = || format!("its Rust type cannot hold {value}");
+    attempt(|| component.set(setting as usize, &value).then_some(()).ok_or_else(refusal)).is_some()
 }
 
 unsafe extern "C" fn save<T: Behavior>(data: *mut c_void, sink: TextSink) -> bool {
     // SAFETY: `data` came from `create::<T>`.
     let component = unsafe { &*data.cast::<T>() };
-    let Ok(Ok(state)) = guarded(|| component.save().map(|state| state.to_string())) else { return false };
     // SAFETY: the host lends the sink for this call.
-    unsafe { (sink.write)(sink.context, state.as_str().lend(&mut Lent::default())) };
-    true
+    attempt(|| state::save(component)).map(|state| unsafe { write(sink, &state) }).is_some()
 }
 
-unsafe extern "C" fn load<T: Behavior>(data: *mut c_void, state: Str) -> bool {
-    // SAFETY: `data` came from `create::<T>`, the host is not using it, and it lends `state`.
-    let (component, state) = unsafe { (&mut *data.cast::<T>(), <&str>::hold(state)) };
-    matches!(guarded(|| component.load(serde_json::from_str(&state)?)), Ok(Ok(())))
+unsafe extern "C" fn load<T: Behavior>(data: *mut c_void, saved: Str) -> bool {
+    // SAFETY: `data` came from `create::<T>`, the host is not using it, and it lends the text.
+    let (component, saved) = unsafe { (&mut *data.cast::<T>(), <&str>::hold(saved)) };
+    attempt(|| state::load(component, &saved)).is_some()
+}
+
+unsafe extern "C" fn migrate<T: Behavior>(version: u32, settings: *const StoredTable) -> bool {
+    // SAFETY: the host lends the table for this call.
+    let (mut lines, overrides_a_prefab) = unsafe { (RemoteLines::new(&*settings), (*settings).overrides_a_prefab) };
+    attempt(|| T::migrate(version, &mut StoredSettings::new(&mut lines, overrides_a_prefab))).is_some()
 }
 
 /// Runs `body` for each component, and tells the host of any that panics.
@@ -78,12 +108,16 @@ unsafe fn for_each<T: Behavior>(
         (times, inputs, messages, Remote::new(&*host))
     };
     let frame = Frame { times, inputs: &inputs, messages: &messages };
-    for &RawInstance { data, ref standing } in instances {
-        // SAFETY: `data` came from `create::<T>`, and the host never re-enters the plugin.
-        let component = unsafe { &mut *data.cast::<T>() };
-        if let Err(cause) = guarded(|| body(component, Scope::new(host, &frame, standing))) {
-            host.fail(standing.entity, &cause);
+    // One guard serves them all until one panics.
+    let (mut waiting, mut running) = (instances.iter(), crate::EntityId::NONE);
+    while let Err(cause) = guarded(|| {
+        for &RawInstance { data, ref standing } in &mut waiting {
+            running = standing.entity;
+            // SAFETY: `data` came from `create::<T>`, and the host never re-enters the plugin.
+            body(unsafe { &mut *data.cast::<T>() }, Scope::new(host, &frame, standing));
         }
+    }) {
+        host.fail(running, &cause);
     }
 }
 
@@ -117,12 +151,15 @@ unsafe extern "C" fn act<T: Behavior>(
     frame: *const RawFrame,
     host: *const HostTable,
 ) {
-    let Some(&action) = T::Action::ALL.get(action as usize) else { return };
+    let (action, known) = (action as usize, T::Action::ALL);
     // SAFETY: the host keeps the ABI's rules.
     unsafe {
         let argument = <&Value>::hold(argument);
         for_each(&[instance], frame, host, |component: &mut T, scope| {
-            Context::change(scope, component, |component, game| component.act(action, &argument, game));
+            Context::change(scope, component, |component, game| match known.get(action) {
+                Some(&action) => component.act(action, &argument, game),
+                None => component.act_declared(action - known.len(), &argument, game),
+            });
         });
     }
 }

@@ -1,15 +1,16 @@
 //! A host's side of the tables: any plugin, in whatever language, behind safe calls.
 
 use std::ffi::c_void;
+use std::mem::{MaybeUninit, offset_of};
 use std::ptr::NonNull;
 
 use super::bridge::serve;
 use super::wire::{Argument, Lent};
 use super::{
-    ABI_VERSION, ComponentTable, Exported, Extension, HostTable, Phase, PluginTable, RawFrame, RawInstance, Slice, Str,
-    TextSink,
+    ABI_VERSION, ComponentTable, Exported, Extension, HostTable, Phase, PluginTable, RawFrame, RawInstance, Slice,
+    StoredLines, Str, TextSink, migration,
 };
-use crate::{Frame, Host, PluginInfo, Standing, Value};
+use crate::{ComponentInfo, Frame, Host, PluginInfo, Standing, Value};
 
 /// A plugin whose tables have been checked.
 #[derive(Clone)]
@@ -50,18 +51,16 @@ impl LoadedPlugin {
         if table.is_null() {
             return Err("it failed to start".into());
         }
-        // SAFETY: every version of the table starts with these two.
-        let (size, version) = unsafe { ((*table).size, (*table).version) };
+        // SAFETY: every version of the table starts with a size and a version.
+        let version = unsafe { (*table).version };
         if version != ABI_VERSION {
             return Err(format!("it was built for plugin API {version}, and this program has API {ABI_VERSION}"));
         }
-        let too_small = || "its tables are too small for its API version".to_owned();
-        if size < size_of::<PluginTable>() {
-            return Err(too_small());
-        }
-        // SAFETY: the version is ours, so the caller vouches for the rest.
-        let (host_size, info, tables) =
-            unsafe { ((*table).host_size, <&str>::hold((*table).info), (*table).components.items()) };
+        // SAFETY: the version is ours, so the caller vouches for the rest, and zeros are empty slices.
+        let table = unsafe { grown(table, offset_of!(PluginTable, extensions))?.assume_init() };
+        // SAFETY: what the table points to lives as long as the process.
+        let (host_size, info, tables, extensions) =
+            unsafe { (table.host_size, <&str>::hold(table.info), table.components.items(), table.extensions.items()) };
         if host_size > size_of::<HostTable>() {
             return Err("it was built for a newer Beatwright than this one".into());
         }
@@ -73,25 +72,89 @@ impl LoadedPlugin {
         if tables.len() != info.components.len() {
             return Err(format!("it describes {} components and supplies {}", info.components.len(), tables.len()));
         }
-        // SAFETY: each table starts with its size, and lives as long as the process.
-        let checked = |&table: &*const ComponentTable| unsafe {
-            (!table.is_null() && (*table).size >= size_of::<ComponentTable>()).then(|| ComponentType(&*table))
+        let kind = |(&table, component): (_, &ComponentInfo)| {
+            // SAFETY: the caller vouches for each table.
+            unsafe { ComponentType::checked(table) }
+                .map_err(|cause| format!("its component {}: {cause}", component.key))
         };
-        // SAFETY: as the rest of the table.
-        let extensions = Extensions(unsafe { (*table).extensions.items() });
-        Ok(Self { types: tables.iter().map(checked).collect::<Option<_>>().ok_or_else(too_small)?, info, extensions })
+        let types = tables.iter().zip(&info.components).map(kind).collect::<Result<_, _>>()?;
+        Ok(Self { info, types, extensions: Extensions(extensions) })
     }
 }
 
-/// A kind of component.
+/// A copy of a plugin's table at the size that this program knows, with zeros for whatever an older plugin's lacks.
+///
+/// # Safety
+/// `table` is null, or points to as many bytes as the `usize` that it starts with says.
+pub(super) unsafe fn grown<T>(table: *const T, least_size: usize) -> Result<MaybeUninit<T>, String> {
+    // SAFETY: the caller vouches for a table that is not null.
+    let size = *unsafe { table.cast::<usize>().as_ref() }.ok_or("its table is missing")?;
+    if size < least_size {
+        return Err(format!("its table's size is {size}, and the smallest of its API version is {least_size}"));
+    }
+    let mut copy = MaybeUninit::<T>::zeroed();
+    // SAFETY: both have so many bytes.
+    unsafe { copy.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(table.cast(), size.min(size_of::<T>())) };
+    Ok(copy)
+}
+
+/// What a plugin writes to the sink that `write_to` hands it.
+fn collect<R>(write_to: impl FnOnce(TextSink) -> R) -> (String, R) {
+    unsafe extern "C" fn write(context: *mut c_void, text: Str) {
+        // SAFETY: the context is the bytes below, and the plugin lends the text.
+        unsafe { (*context.cast::<Vec<u8>>()).extend_from_slice(text.items()) };
+    }
+    let mut bytes = Vec::new();
+    let result = write_to(TextSink { context: (&raw mut bytes).cast(), write });
+    (String::from_utf8_lossy(&bytes).into_owned(), result)
+}
+
+/// A kind of component. Two are equal if they are of one loading of their plugin.
 #[derive(Clone, Copy)]
 pub struct ComponentType(&'static ComponentTable);
 
+impl PartialEq for ComponentType {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
 impl ComponentType {
+    /// # Safety
+    /// `table` is null, or starts with its size. If that is enough, its functions are null or keep the ABI's rules.
+    unsafe fn checked(table: *const ComponentTable) -> Result<Self, String> {
+        const REQUIRED: [&str; 7] = ["create", "destroy", "set", "save", "load", "run", "act"];
+        // SAFETY: the caller vouches for the size.
+        let table = unsafe { grown(table, offset_of!(ComponentTable, failure)) }?;
+        // SAFETY: those functions follow the size, and any bits are a pointer.
+        let functions =
+            unsafe { table.as_ptr().cast::<*const ()>().add(1).cast::<[*const (); REQUIRED.len()]>().read() };
+        match REQUIRED.iter().zip(functions).find(|(_, function)| function.is_null()) {
+            Some((name, _)) => Err(format!("its table has no {name} function")),
+            // SAFETY: every function that may not be null is there.
+            None => Ok(Self(Box::leak(Box::new(unsafe { table.assume_init() })))),
+        }
+    }
+
     /// A new component with default settings, unless the plugin fails to make one.
     pub fn create(self) -> Option<Instance> {
         // SAFETY: the table keeps the ABI's rules.
         NonNull::new(unsafe { (self.0.create)() }).map(|data| Instance { table: self.0, data })
+    }
+
+    /// Why a call has just failed, as far as the plugin says.
+    pub fn failure(self) -> String {
+        // SAFETY: the table keeps the ABI's rules, and the sink outlives the call.
+        let cause = self.0.failure.map(|failure| collect(|sink| unsafe { failure(sink) }).0);
+        cause.filter(|cause| !cause.is_empty()).unwrap_or_else(|| "its plugin gave no reason".into())
+    }
+
+    /// Takes stored settings from the version before `version` to that one.
+    pub fn migrate(self, version: u32, lines: &mut dyn StoredLines, overrides_a_prefab: bool) -> Result<(), String> {
+        let Some(migrate) = self.0.migrate else { return Ok(()) };
+        // SAFETY: the table keeps the ABI's rules, and the settings outlive the call.
+        let is_done = migration::serve(lines, overrides_a_prefab, |settings| unsafe { migrate(version, settings) });
+        if is_done { Ok(()) } else { Err(self.failure()) }
     }
 
     /// Runs one phase for components of this kind, in one call. Those of another kind are passed over.
@@ -137,14 +200,8 @@ impl Instance {
 
     /// Its state and outputs as JSON, unless the plugin fails to give them.
     pub fn save(&self) -> Option<String> {
-        unsafe extern "C" fn write(context: *mut c_void, text: Str) {
-            // SAFETY: the context is the string below, and the plugin lends the text.
-            unsafe { (*context.cast::<String>()).push_str(&<&str>::hold(text)) };
-        }
-        let mut state = String::new();
-        // SAFETY: the data is this table's, and the string outlives the call.
-        let saved =
-            unsafe { (self.table.save)(self.data.as_ptr(), TextSink { context: (&raw mut state).cast(), write }) };
+        // SAFETY: the data is this table's, and the sink outlives the call.
+        let (state, saved) = collect(|sink| unsafe { (self.table.save)(self.data.as_ptr(), sink) });
         saved.then_some(state)
     }
 
@@ -153,6 +210,11 @@ impl Instance {
     pub fn load(&mut self, state: &str) -> bool {
         // SAFETY: the data is this table's, and the text outlives the call.
         unsafe { (self.table.load)(self.data.as_ptr(), Slice::of(state.as_bytes())) }
+    }
+
+    /// Why [`Self::set`], [`Self::save`] or [`Self::load`] has just failed.
+    pub fn failure(&self) -> String {
+        ComponentType(self.table).failure()
     }
 
     /// Does an action by its position in the schema.

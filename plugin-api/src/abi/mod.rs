@@ -1,7 +1,7 @@
 //! The C ABI. Its comments are the specification; plugins written in Rust use the SDK and never see it.
 //!
 //! - A library exports one function (see [`ENTRY_PREFIX`]), which returns its [`PluginTable`].
-//! - Each table starts with its size, and only ever grows at the end.
+//! - Each table starts with its size, and only ever grows at the end. What an older plugin's lacks counts as null.
 //! - Every call is made on the thread that runs the game, and the host never calls into a plugin from within a call that
 //!   the plugin made. Nothing may unwind across the boundary.
 //! - Each side frees only its own memory. What an argument points to is lent for the call. What a host function's result
@@ -9,19 +9,25 @@
 //! - Text is UTF-8 with a length, and has no terminator.
 #![allow(unsafe_code, reason = "this is the ABI's edge")]
 
+mod beats;
 mod bridge;
 mod builder;
 pub mod editor;
 mod export;
+mod guard;
 mod host_table;
 mod loaded;
+mod migration;
 mod plugin_table;
 mod raw;
 mod wire;
 
+pub use beats::BeatsTable;
 pub(crate) use bridge::Remote;
 pub use builder::{Exported, PluginBuilder};
+pub(crate) use guard::guarded;
 pub use host_table::HostTable;
 pub use loaded::{ComponentType, Extensions, Instance, LoadedPlugin};
+pub use migration::{StoredLines, StoredTable};
 pub use plugin_table::{ABI_VERSION, ComponentTable, ENTRY_PREFIX, Entry, Extension, Phase, PluginTable, TextSink};
 pub use raw::{RawFrame, RawInput, RawInstance, RawMessage, RawValue, Slice, Str, ValueKind};

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use super::{HostTable, RawFrame, RawInstance, RawValue, Slice, Str};
+use super::{HostTable, RawFrame, RawInstance, RawValue, Slice, StoredTable, Str};
 
 /// The version of the ABI. It rises only when growing a table is not enough; a host refuses any other.
 pub const ABI_VERSION: u32 = 1;
@@ -102,4 +102,9 @@ pub struct ComponentTable {
         frame: *const RawFrame,
         host: *const HostTable,
     ),
+    /// Writes why `create`, `set`, `save`, `load` or `migrate` has just failed. It may be null.
+    pub failure: Option<unsafe extern "C" fn(sink: TextSink)>,
+    /// Takes the settings that a file has from the version before `version` to that one. It is called for each version
+    /// that the file lacks, in order, and after former names have been replaced. It may be null.
+    pub migrate: Option<unsafe extern "C" fn(version: u32, settings: *const StoredTable) -> bool>,
 }

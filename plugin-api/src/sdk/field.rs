@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, EntityId, FieldKind, Value, Vec2};
+use crate::{Color, EntityId, FieldInfo, FieldKind, Value, Vec2};
 
 /// A type that a setting or an output can have.
 pub trait Field: Sized {
@@ -18,6 +18,24 @@ pub trait Field: Sized {
     /// The names that a choice picks from.
     fn options() -> Vec<String> {
         Vec::new()
+    }
+
+    /// Names that options have had before, each with the present one.
+    fn former_options() -> BTreeMap<String, String> {
+        BTreeMap::new()
+    }
+
+    /// What the schema says of a field of this type, with this as its default.
+    fn describe(&self) -> FieldInfo {
+        FieldInfo {
+            kind: Self::KIND,
+            list: Self::LIST,
+            by_name: Self::BY_NAME,
+            options: Self::options(),
+            former_options: Self::former_options(),
+            default: self.to_value(),
+            ..FieldInfo::default()
+        }
     }
 
     /// As a value.
@@ -37,6 +55,11 @@ pub trait Choice: Copy + 'static {
 
     /// What it means.
     fn doc(self) -> &'static str;
+
+    /// The names that scenes have known it by before.
+    fn formerly(self) -> &'static [&'static str] {
+        &[]
+    }
 }
 
 impl<T: Choice> Field for T {
@@ -44,6 +67,11 @@ impl<T: Choice> Field for T {
 
     fn options() -> Vec<String> {
         T::ALL.iter().map(|option| option.name().to_owned()).collect()
+    }
+
+    fn former_options() -> BTreeMap<String, String> {
+        let renamed = T::ALL.iter().flat_map(|option| option.formerly().iter().map(|former| (*former, option.name())));
+        renamed.map(|(former, present)| (former.into(), present.into())).collect()
     }
 
     fn to_value(&self) -> Value {
@@ -60,6 +88,7 @@ macro_rules! field {
         impl Field for $type {
             const KIND: FieldKind = FieldKind::$kind;
 
+            #[inline]
             fn to_value(&self) -> Value {
                 ($to as fn(&Self) -> Value)(self)
             }
@@ -91,6 +120,10 @@ impl<T: Field> Field for Vec<T> {
 
     fn options() -> Vec<String> {
         T::options()
+    }
+
+    fn former_options() -> BTreeMap<String, String> {
+        T::former_options()
     }
 
     fn to_value(&self) -> Value {

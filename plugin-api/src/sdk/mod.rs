@@ -6,9 +6,14 @@ mod context;
 mod entities;
 mod field;
 mod scope;
+#[doc(hidden)]
+pub mod state;
+mod stored;
 
 pub use canvas::Canvas;
 pub use component::{Behavior, Component, NoActions};
 pub use context::{Context, Planner};
 pub use field::{ByName, Choice, Field};
 pub use scope::Scope;
+pub use state::SavedState;
+pub use stored::StoredSettings;

@@ -118,12 +118,35 @@ impl Game {
             *part = Part { outputs, is_prepared, remarks, offers, timeline, failed, ..std::mem::take(part) };
             let compared = if Rc::ptr_eq(&settings, &part.settings) { &[][..] } else { &part.settings };
             let mut changed = compared.iter().enumerate().filter(|&(index, value)| settings.get(index) != Some(value));
-            if !instance.as_mut().is_some_and(|instance| changed.all(|(index, value)| instance.set(index, value)))
-                && !failed
-            {
-                self.shared.disable(index, "its plugin could not make it with these settings");
+            let failure = match &mut instance {
+                Some(instance) => changed.find(|&(index, value)| !instance.set(index, value)).map(|(index, _)| {
+                    format!("it could not take its setting {}: {}", kind.info.settings[index].name, instance.failure())
+                }),
+                None => Some(format!("it could not be made: {}", kind.code.failure())),
+            };
+            if let Some(cause) = failure.filter(|_| !failed) {
+                self.shared.disable(index, &cause);
             }
             self.instances.push(instance);
+        }
+    }
+
+    /// A part's state, unless it has broken down. One that cannot give it is switched off, since no rewind could restore it.
+    pub(super) fn save_part(&mut self, part: usize) -> Option<String> {
+        let instance = self.instances[part].as_ref().filter(|_| !self.shared.world.parts[part].failed)?;
+        let state = instance.save();
+        if state.is_none() {
+            self.shared.disable(part, &format!("its state could not be saved: {}", instance.failure()));
+        }
+        state
+    }
+
+    /// Gives a part a saved state. One that cannot read it is switched off.
+    pub(super) fn load_part(&mut self, part: usize, state: &str) {
+        if let Some(instance) = &mut self.instances[part]
+            && !instance.load(state)
+        {
+            self.shared.disable(part, &format!("its saved state could not be loaded: {}", instance.failure()));
         }
     }
 

@@ -4,8 +4,10 @@
 //! game. A [`Game`] steps on its own timeline; a [`Playback`] ties that to an output's clock.
 
 mod beat_clock;
+pub mod catalog;
 mod charting;
 mod check;
+pub mod extensions;
 mod facts;
 mod flags;
 mod formulas;

@@ -1,0 +1,1 @@
+//! What plugins add to the editor, as far as it needs no editor.

@@ -4,7 +4,8 @@ use beatwright_time::{GameTime, Micros, SongTime};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Anchor, Camera, DrawItem, EntityId, HostedColumn, InputEvent, Music, Pose, Standing, Transform, Value, Vec2,
+    ActionInfo, Anchor, Camera, DrawItem, EntityId, FieldInfo, HostedColumn, InputEvent, Music, Pose, Standing,
+    Transform, Value, Vec2,
 };
 
 /// How much a report matters.
@@ -57,7 +58,7 @@ impl Availability {
     pub const READY: Self = Self(3);
 }
 
-/// What is known of a table.
+/// What is known of a table or a text file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct TableStatus {
@@ -100,6 +101,31 @@ impl Cue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Voice(pub u64);
+
+/// A setting of some entity's component, from [`crate::Scope::find_setting`]. Keep it as a cache: it holds until the
+/// component that found it is next prepared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SettingHandle {
+    pub(crate) entity: EntityId,
+    pub(crate) number: u32,
+}
+
+/// What one component has beyond what all of its kind have. See [`crate::Context::declare`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Declaration {
+    /// What a designer sets.
+    pub settings: Vec<FieldInfo>,
+    /// What it tells the rest of the game.
+    pub outputs: Vec<FieldInfo>,
+    /// What it can be told to do.
+    pub actions: Vec<ActionInfo>,
+}
+
+/// After a tune's path, names the table of its notes, with the columns Beat, Length, Pitch, Strength, Part and Instrument.
+pub const NOTES_OF_TUNE: &str = "#notes";
+/// After a tune's path, names the chart that the Chart Writer makes of it.
+pub const CHART_OF_TUNE: &str = "#chart";
 
 /// The path of the metronome's click, which every game has.
 pub const CLICK: &str = ":click";
@@ -164,6 +190,22 @@ macro_rules! host_functions {
             fn font(path: &str) -> Value;
             fn cell(table: &str, row: &str, column: &str) -> Value;
             fn offer(entity: EntityId, setting: &str, options: &[Value]);
+            fn find(root: EntityId, name: &str) -> EntityId;
+            fn components(entity: EntityId) -> Value;
+            fn has_action(entity: EntityId, action: &str) -> bool;
+            fn file(path: &str, kept: bool) -> TableStatus;
+            fn file_text(path: &str, kept: bool) -> Value;
+            fn keep_file(path: &str);
+            fn report_line(entity: EntityId, severity: Severity, path: &str, line: u32, text: &str);
+            fn log(entity: EntityId, text: &str);
+            fn table_columns(name: &str) -> Value;
+            fn table_rows(name: &str) -> Value;
+            fn find_setting(entity: EntityId, component: &str, name: &str) -> Value;
+            fn setting(entity: EntityId, setting: u32, authored: bool) -> Value;
+            fn override_setting(entity: EntityId, setting: u32, value: &Value) -> Value;
+            fn declare(entity: EntityId, declaration: &str);
+            fn publish_declared(entity: EntityId, outputs: &[Value]);
+            fn play_metronome(owner: EntityId, tempo: f64, beats_per_bar: u32, cue: Cue);
         }
     };
 }

@@ -4,15 +4,17 @@
 //! That is what lets a rewind or a replay come out the same after the files have changed.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, SoundStatus, Tempo, Value};
+use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, SoundStatus, TableStatus, Tempo, Value};
 use beatwright_project::{FileKind, Look, Media, PlayerSetting, Problem, Project, SaveData, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::formulas::{Outcome, calculate};
-use crate::table_data::TableData;
-use crate::{Bindings, Override, Registry};
+use crate::table_data::{TableData, tune_table};
+use crate::world::handle;
+use crate::{Bindings, Game, Override, Registry};
 
 /// What a game is handed to read its files and its save data from.
 pub struct Outside<'a> {
@@ -49,6 +51,7 @@ pub(crate) enum Question {
     Bindings,
     MusicStart,
     Table(String),
+    Text(String),
     Sound(String),
     /// As the last, without rendering a tune, whose recipe says how long it is.
     SilentSound(String),
@@ -71,6 +74,8 @@ pub(crate) enum Fact {
     Scene(Arc<Scene>),
     Bindings(Arc<Bindings>),
     Table(Arc<TableData>),
+    /// With its revision.
+    Text(u64, Arc<str>),
     Sound(SoundStatus),
     Tempo(Arc<Tempo>),
     Value(Value),
@@ -91,6 +96,17 @@ impl Question {
 impl Fact {
     fn of(outcome: Outcome) -> Self {
         outcome.map_or_else(Self::Fault, Self::Value)
+    }
+
+    /// That of a table or a text file.
+    pub fn status(&self) -> TableStatus {
+        let (availability, revision) = match self {
+            Self::Table(data) => (Availability::READY, data.revision),
+            Self::Text(revision, _) => (Availability::READY, *revision),
+            Self::Broken => (Availability::BROKEN, 0),
+            _ => (Availability::MISSING, 0),
+        };
+        TableStatus { availability, revision }
     }
 
     pub fn outcome(self) -> Outcome {
@@ -135,6 +151,22 @@ impl Setup {
         Ok(first)
     }
 
+    /// Says which override does not fit the settings that a component, such as a script, declares as it is prepared.
+    pub fn check_declared(&self, project: &mut Project, registry: &Rc<Registry>) -> Result<(), Problem> {
+        let declares = |key: &str| registry.kind(key).is_some_and(|kind| kind.info.declares);
+        let is_concerned = |scene: &&Arc<Scene>| {
+            self.overrides.iter().any(|change| change.concerns(scene))
+                && scene.entities.iter().flat_map(|entity| &entity.components).any(|part| declares(&part.key))
+        };
+        let scenes = project.paths(|kind| kind == FileKind::Scene).filter_map(|path| project.scene(path).ok());
+        let first = project.scene(&self.scene).into_iter().chain(scenes).find(is_concerned);
+        let Some(scene) = first.map(|scene| scene.path.clone()) else { return Ok(()) };
+        let outside = &mut Outside { project, saves: &mut SaveData::default() };
+        let game = Game::preview(Rc::clone(registry), Self { scene, ..self.clone() }, outside);
+        let checked = self.overrides.iter().try_for_each(|change| change.check_declared(&game));
+        checked.map_err(|cause| Problem::error("", 0, cause))
+    }
+
     /// A scene by its path, or with none the first, with those overrides that fit it.
     fn scene_at(&self, path: &str, project: &Project, registry: &Registry) -> Result<Arc<Scene>, Problem> {
         let first = project.scene(&self.scene);
@@ -175,7 +207,10 @@ impl Setup {
             Question::HasSound(path) => Fact::Value(outside.project.has_sound(path).into()),
             Question::Bindings => Fact::Bindings(Arc::new(registry.bindings(&outside.project.manifest()))),
             Question::MusicStart => Fact::Value(self.music_start.map_or(Value::Empty, |start| start.seconds().into())),
-            Question::Table(name) => table(outside.project, name, before),
+            Question::Table(name) => {
+                tune_table(outside.project, name, before).unwrap_or_else(|| table(outside.project, name, before))
+            }
+            Question::Text(path) => text(outside.project, path),
             Question::SilentSound(path) => match outside.project.tune_length(path) {
                 Some(length) => Fact::Sound(SoundStatus { availability: Availability::READY, length }),
                 None => self.answer(&Question::Sound(path.clone()), before, outside, registry),
@@ -217,8 +252,22 @@ fn look(project: &mut Project, path: &str, wanted: &str, describe: fn(&Look) -> 
     })
 }
 
+fn text(project: &Project, path: &str) -> Fact {
+    match project.document(path) {
+        None => Fact::Missing,
+        Some(document) if document.fault().is_some() => Fact::Broken,
+        Some(document) => {
+            let text = document.text().trim_start_matches('\u{feff}');
+            Fact::Text(handle(text).0, text.into())
+        }
+    }
+}
+
 fn table(project: &Project, name: &str, before: Option<&Fact>) -> Fact {
-    let Ok(path) = project.find(FileKind::Table, name) else { return Fact::Missing };
+    let path = match project.find(FileKind::Table, name) {
+        Ok(path) => path,
+        Err(cause) => return Fact::Fault(cause),
+    };
     let Some(sheet) = project.document(path).and_then(|document| document.sheet()) else { return Fact::Broken };
     Fact::Table(match before {
         Some(Fact::Table(data)) if data.is_of(sheet) => Arc::clone(data),

@@ -75,6 +75,11 @@ impl Flags {
         self.focus = Some(self.focus).filter(exists).unwrap_or_default();
     }
 
+    /// Whether an entity itself is hidden, whatever those above it are.
+    pub fn is_hidden(&self, entity: EntityId, starts_hidden: bool) -> bool {
+        self.hidden.get(&entity).copied().unwrap_or(starts_hidden)
+    }
+
     /// Works out which entities are shown, paused and focused, and so which camera's view they are laid out in.
     pub fn apply(&self, world: &mut World) {
         // Whether each is in a paused group, and whether it is on an open panel.
@@ -89,7 +94,7 @@ impl Flags {
                 (in_group || self.paused.contains(&entity), on_panel || self.panels.contains(&entity));
             inherited.push((in_group, on_panel));
             let starts_hidden = node.starts_hidden && !self.revealed.contains(&entity);
-            node.standing.shown = parent_shown && !self.hidden.get(&entity).copied().unwrap_or(starts_hidden);
+            node.standing.shown = parent_shown && !self.is_hidden(entity, starts_hidden);
             node.standing.paused = in_group || !self.pausing_game.is_empty() && !on_panel;
             node.standing.focused = self.focus == entity;
             node.standing.focus_elsewhere = self.focus != entity && self.focus != EntityId::NONE;

@@ -41,6 +41,23 @@ pub struct NoteMark {
     pub error: Option<Micros>,
 }
 
+/// Something that a component has printed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Printed {
+    /// The step's moment.
+    pub time: GameTime,
+    /// The name of its entity.
+    pub from: String,
+    /// What it says.
+    pub text: String,
+}
+
+impl std::fmt::Display for Printed {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}: {}", self.from, self.text)
+    }
+}
+
 /// What has happened in a game so far. A rewind takes the later part back.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
@@ -54,6 +71,8 @@ pub struct Log {
     pub timings: Vec<Timing>,
     /// Every note that has been hit or missed.
     pub marks: Vec<NoteMark>,
+    /// Every line that components have printed.
+    pub printed: Vec<Printed>,
     /// The positions among the presses of those that are still down.
     down: Vec<usize>,
 }
@@ -61,7 +80,7 @@ pub struct Log {
 /// How long a log was.
 #[derive(Clone, Default)]
 pub(crate) struct LogMark {
-    lengths: [usize; 4],
+    lengths: [usize; 5],
     down: Vec<usize>,
 }
 
@@ -86,14 +105,34 @@ impl Log {
         }
     }
 
+    /// Keeps a line, within limits that stop a runaway loop from using up the memory.
+    pub(crate) fn print(&mut self, time: GameTime, from: &str, text: &str) {
+        const MOST_A_STEP: usize = 100;
+        const LONGEST: usize = 1000;
+        let text = match self.printed.iter().rev().take_while(|line| line.time == time).count() {
+            ..MOST_A_STEP => text.chars().take(LONGEST).collect(),
+            MOST_A_STEP => format!("a step prints at most {MOST_A_STEP} lines, so the rest of this one's are left out"),
+            _ => return,
+        };
+        self.printed.push(Printed { time, from: from.into(), text });
+    }
+
     pub(crate) fn mark(&self) -> LogMark {
         LogMark {
-            lengths: [self.messages.len(), self.presses.len(), self.timings.len(), self.marks.len()],
+            lengths: [
+                self.messages.len(),
+                self.presses.len(),
+                self.timings.len(),
+                self.marks.len(),
+                self.printed.len(),
+            ],
             down: self.down.clone(),
         }
     }
 
-    pub(crate) fn go_back_to(&mut self, LogMark { lengths: [messages, presses, timings, marks], down }: &LogMark) {
+    pub(crate) fn go_back_to(&mut self, LogMark { lengths, down }: &LogMark) {
+        let [messages, presses, timings, marks, printed] = lengths;
+        self.printed.truncate(*printed);
         self.messages.truncate(*messages);
         self.senders.truncate(*messages);
         self.presses.truncate(*presses);

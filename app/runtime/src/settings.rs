@@ -6,8 +6,8 @@ use beatwright_plugin::{Component, ComponentInfo, FieldInfo, FieldKind, Value, V
 use beatwright_project::scene::Setting;
 use beatwright_project::{Scene, alike, find_named};
 
-use crate::Registry;
 use crate::formulas::{Outcome, has_formula, worked_out};
+use crate::{Game, Registry};
 
 /// Where an entity is, and whether it shows.
 #[derive(Component)]
@@ -56,6 +56,30 @@ pub(crate) fn accept_literal(field: &FieldInfo, value: &Value) -> Result<Value, 
     items.iter().map(|item| accept_one(field, item)).collect::<Result<_, _>>().map(Value::List)
 }
 
+/// A value from the running game as a field holds it, or why it does not fit. An animation may overshoot, so a number is
+/// held to the field's range, and rounded if the field is whole.
+pub(crate) fn accept_override(field: &FieldInfo, value: &Value) -> Result<Value, String> {
+    match value {
+        Value::List(items) if field.list => {
+            items.iter().map(|item| accept_one_override(field, item)).collect::<Result<_, _>>().map(Value::List)
+        }
+        _ if field.list => Err("it takes a list".into()),
+        _ => accept_one_override(field, value),
+    }
+}
+
+fn accept_one_override(field: &FieldInfo, value: &Value) -> Result<Value, String> {
+    let held = |number: f64| number.max(field.min.unwrap_or(f64::MIN)).min(field.max.unwrap_or(f64::MAX));
+    match (field.kind, value, value.number().filter(|number| number.is_finite())) {
+        (FieldKind::Number, _, Some(number)) => Ok(held(number).into()),
+        (FieldKind::Integer, _, Some(number)) => Ok((held(number).round() as i64).into()),
+        (FieldKind::Vec2, Value::Vec2(point), _) if (point.x + point.y).is_finite() => Ok(value.clone()),
+        (FieldKind::Color, Value::Color(_), _) | (FieldKind::Entity, Value::Entity(_), _) => Ok(value.clone()),
+        (FieldKind::Entity, ..) => Err("it takes an entity".into()),
+        _ => accept_one(field, value),
+    }
+}
+
 fn accept_one(field: &FieldInfo, value: &Value) -> Result<Value, String> {
     let text = value.to_string();
     let within = |number: f64| match (field.min, field.max) {
@@ -92,9 +116,15 @@ fn accept_one(field: &FieldInfo, value: &Value) -> Result<Value, String> {
         (FieldKind::Color, _) => Value::Color(text.parse()?),
         (FieldKind::Choice, _) => find_named(field.options.iter(), |option| option, "option", &text)?.as_str().into(),
         (FieldKind::Entity, Value::Entity(_)) => "".into(),
-        (FieldKind::Sound | FieldKind::Image | FieldKind::Font | FieldKind::Table | FieldKind::Scene, _) => {
-            text.trim().replace('\\', "/").trim_start_matches("./").into()
-        }
+        (
+            FieldKind::Sound
+            | FieldKind::Image
+            | FieldKind::Font
+            | FieldKind::File
+            | FieldKind::Table
+            | FieldKind::Scene,
+            _,
+        ) => text.trim().replace('\\', "/").trim_start_matches("./").into(),
         (FieldKind::Text, _) => text.into(),
         _ => text.trim().into(),
     })
@@ -165,7 +195,10 @@ impl Override {
             let known = components.filter_map(|(index, part)| Some((Some(index), &registry.kind(&part.key)?.info)));
             let (index, info) =
                 find_named(known.chain([(None, &*ENTITY_INFO)]), |(_, info)| &info.name, "component", component)?;
-            let field = find_named(info.settings.iter(), |field| &field.name, "setting", field)?;
+            // What it declares is known only once it has been prepared: see `Setup::check_declared`.
+            let undeclared = FieldInfo { key: field.clone(), ..FieldInfo::default() };
+            let field = find_named(info.settings.iter(), |field| &field.name, "setting", field)
+                .or_else(|cause| if info.declares { Ok(&undeclared) } else { Err(cause) })?;
             let setting =
                 Setting { key: field.key.clone(), value: accept(field, &value.as_str().into())?, line: entity.line };
             if let Some(calculate) = calculate {
@@ -178,6 +211,20 @@ impl Override {
             Ok(())
         };
         change().map_err(|cause: String| format!("{entity}.{component}.{field}: {cause}"))
+    }
+
+    /// Says what does not fit, if it is for a component of a prepared game that declares settings of its own.
+    pub(crate) fn check_declared(&self, game: &Game) -> Result<(), String> {
+        let Self { entity, component, field, value } = self;
+        let Ok(found) = find_named(game.scene().entities.iter(), |entity| &entity.name, "entity", entity) else {
+            return Ok(());
+        };
+        let mut infos = found.components.iter().filter_map(|part| game.info(&found.id, &part.key));
+        let Some(info) = infos.find(|info| info.declares && alike(&info.name, component)) else { return Ok(()) };
+        find_named(info.settings.iter(), |field| &field.name, "setting", field)
+            .and_then(|field| accept(field, &value.as_str().into()))
+            .map(drop)
+            .map_err(|cause| format!("{entity}.{component}.{field}: {cause}"))
     }
 }
 

@@ -1,11 +1,15 @@
 //! A table's values, as plugins read them and as a replay keeps them.
 
+mod tunes;
+
 use std::sync::{Arc, Weak};
 
 use beatwright_plugin::{HostedTable, Value};
 use beatwright_project::alike;
 use beatwright_table::{Grid, Sheet, Table};
 use serde::{Deserialize, Serialize, Serializer};
+
+pub(crate) use tunes::tune_table;
 
 /// One revision of a table. A game keeps every one that it has had, to rewind by, so none holds on to the table's text.
 #[derive(Debug, Deserialize)]
@@ -14,7 +18,8 @@ pub(crate) struct TableData {
     pub path: String,
     pub revision: u64,
     rows: Rows,
-    column_names: Vec<String>,
+    pub column_names: Vec<String>,
+    pub column_types: Vec<String>,
     values: Values,
 }
 
@@ -67,6 +72,7 @@ struct Recording {
     rows: Vec<(String, usize)>,
     /// Each column's name and cells. A bad cell is `None`.
     columns: Vec<(String, Vec<Option<Value>>)>,
+    types: Vec<String>,
 }
 
 impl TableData {
@@ -74,9 +80,10 @@ impl TableData {
         let table = sheet.table();
         Self {
             path: path.into(),
-            revision: before.map_or(0, |before| before.revision) + 1,
+            revision: before.map_or(0, |before| before.revision).wrapping_add(1),
             rows: Rows::of(table, before.map_or(&Rows::default(), |before| &before.rows)),
             column_names: table.columns().iter().map(|column| column.name.clone()).collect(),
+            column_types: table.columns().iter().map(|column| column.kind.to_string()).collect(),
             values: Values::Shared { grid: sheet.grid().clone(), sheet: Arc::downgrade(sheet) },
         }
     }
@@ -140,16 +147,17 @@ impl Serialize for TableData {
             cells
         };
         let columns = self.column_names.iter().cloned().zip((0..).map(cells)).collect();
-        Recording { path: self.path.clone(), revision: self.revision, rows, columns }.serialize(serializer)
+        let types = self.column_types.clone();
+        Recording { path: self.path.clone(), revision: self.revision, rows, columns, types }.serialize(serializer)
     }
 }
 
 impl From<Recording> for TableData {
-    fn from(Recording { path, revision, rows: recorded, columns }: Recording) -> Self {
+    fn from(Recording { path, revision, rows: recorded, columns, types }: Recording) -> Self {
         let mut rows = Rows::default();
         recorded.iter().for_each(|(name, line)| rows.add(name, *line));
         let (column_names, columns) = columns.into_iter().unzip();
-        Self { path, revision, rows, column_names, values: Values::Recorded { columns } }
+        Self { path, revision, rows, column_names, column_types: types, values: Values::Recorded { columns } }
     }
 }
 

@@ -51,7 +51,8 @@ pub struct HostTable {
     /// a component switches on for its own entity goes off if that component is removed or breaks down.
     pub set_flag: unsafe extern "C" fn(Context, entity: EntityId, flag: Flag, on: bool, time: GameTime),
 
-    /// Finds a table by its path, or by its file's name without the extension.
+    /// Finds a table by its path, or by its file's name without the extension. A tune's path followed by `#notes` is the
+    /// table of its notes, and followed by `#chart` the chart that the Chart Writer makes of it.
     pub table: unsafe extern "C" fn(Context, name: Str) -> TableStatus,
     /// A list with one value a row, formulas worked out, or empty if there is no such column. A cell that the host has
     /// reported as bad is the number NaN. Letter case does not matter in the column's name. The cells' text is the
@@ -159,4 +160,52 @@ pub struct HostTable {
     pub cell: unsafe extern "C" fn(Context, table: Str, row: Str, column: Str) -> RawValue,
     /// While preparing: gives the texts that the Inspector offers for one of the running component's settings.
     pub offer: unsafe extern "C" fn(Context, entity: EntityId, setting: Str, options: Slice<RawValue>),
+
+    /// The first entity of a name under `root`, or in the whole scene if that is none. An exact name comes before one that
+    /// differs in letter case or spaces. None if there is none.
+    pub find: unsafe extern "C" fn(Context, root: EntityId, name: Str) -> EntityId,
+    /// A list of [`crate::ComponentInfo`] as JSON text: an entity's components with what each has declared, then its
+    /// Transform. Empty if there is no such entity.
+    pub components: unsafe extern "C" fn(Context, entity: EntityId) -> RawValue,
+    /// Whether one of an entity's components has an action of exactly this name.
+    pub has_action: unsafe extern "C" fn(Context, entity: EntityId, action: Str) -> bool,
+
+    /// Finds one of the project's text files by its path: as it is or, with `kept`, as it was when `keep_file` was last
+    /// called for it in this game. The same text always has the same revision.
+    pub file: unsafe extern "C" fn(Context, path: Str, kept: bool) -> TableStatus,
+    /// That file's text, without a byte-order mark, or empty if it is not ready.
+    pub file_text: unsafe extern "C" fn(Context, path: Str, kept: bool) -> RawValue,
+    /// While preparing: keeps a text file as it is now, to fall back on if a later edit breaks it. What went wrong
+    /// in play at the lines of its earlier text is no longer reported.
+    pub keep_file: unsafe extern "C" fn(Context, path: Str),
+    /// As `report`, about a line of a file, counting from 1.
+    pub report_line:
+        unsafe extern "C" fn(Context, entity: EntityId, severity: Severity, path: Str, line: u32, text: Str),
+    /// Adds a line to the editor's Output and to the run's report. A step takes at most 100 lines, of 1,000 characters.
+    pub log: unsafe extern "C" fn(Context, entity: EntityId, text: Str),
+    /// A list of each of a table's columns' name followed by its type, as the file spells that. If the table cannot be
+    /// had, text that says why.
+    pub table_columns: unsafe extern "C" fn(Context, name: Str) -> RawValue,
+    /// A list of the names of a table's rows, or empty if it cannot be had.
+    pub table_rows: unsafe extern "C" fn(Context, name: Str) -> RawValue,
+
+    /// The number of an entity's setting, by the names that the Inspector shows, or text that says why there is none.
+    /// With no `component`, it is the first setting of that name. The number holds until the caller is next prepared.
+    pub find_setting: unsafe extern "C" fn(Context, entity: EntityId, component: Str, name: Str) -> RawValue,
+    /// A setting's value: its override if it has one, unless what is `authored` is asked for. Empty if it is gone.
+    pub setting: unsafe extern "C" fn(Context, entity: EntityId, setting: u32, authored: bool) -> RawValue,
+    /// Overrides a setting until the scene is next loaded, or with empty goes back to the scene's value. Numbers are held
+    /// to the setting's range. Once the running call is over, that component is given the value and prepared again; others
+    /// are prepared only if the setting names a sound, a table, an entity or the like. The result is empty, or text that
+    /// says why the value does not fit.
+    pub override_setting: unsafe extern "C" fn(Context, entity: EntityId, setting: u32, value: RawValue) -> RawValue,
+
+    /// While preparing a component whose kind `declares`: adds a [`crate::Declaration`], as JSON, to its kind's schema in
+    /// place of any before. It reads those settings with `setting`. The actions' positions follow those of its kind's.
+    pub declare: unsafe extern "C" fn(Context, entity: EntityId, declaration: Str),
+    /// As `publish`, for the outputs that the running component has declared.
+    pub publish_declared: unsafe extern "C" fn(Context, entity: EntityId, outputs: Slice<RawValue>),
+    /// Replaces the music with a click track of its own tempo, which clocks then count. A tempo or a bar that no tempo map
+    /// could have is ignored.
+    pub play_metronome: unsafe extern "C" fn(Context, owner: EntityId, tempo: f64, beats_per_bar: u32, cue: Cue),
 }

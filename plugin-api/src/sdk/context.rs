@@ -1,12 +1,15 @@
 //! What a component can do to the game.
 
+mod files;
+mod settings;
+
 use std::ops::Deref;
 
 use beatwright_time::{GameTime, Micros, SongTime};
 
 use crate::{
-    Availability, Cell, Component, Cue, EntityId, Flag, InputEvent, Message, Scope, Severity, SoundStatus, TableStatus,
-    Tempo, Value, Vec2, Voice,
+    Availability, Cell, Component, Cue, EntityId, Field, Flag, InputEvent, Message, Scope, Severity, SoundStatus,
+    TableStatus, Tempo, Value, Vec2, Voice,
 };
 
 /// The game, as a component sees it while preparing, stepping or acting.
@@ -45,6 +48,11 @@ impl<'a> Context<'a> {
         self.frame.messages.iter().filter(move |message| message.name == name && message.from == from.or(message.from))
     }
 
+    /// Every message that has arrived since the last step, in the order sent.
+    pub fn all_messages(&self) -> &'a [Message] {
+        self.frame.messages
+    }
+
     /// Sends a message whose cause happened at `time`. One without a name is not sent.
     pub fn send(&self, name: &str, data: impl Into<Value>, time: GameTime) {
         self.host.send(self.entity(), name, &data.into(), time);
@@ -71,9 +79,25 @@ impl<'a> Context<'a> {
         self.host.report_row(self.entity(), severity, table, row as u32, text);
     }
 
-    /// Finds a table by its path or its name.
+    /// Adds a line to the editor's Output and to the run's report. It is ignored while preparing.
+    pub fn log(&self, text: &str) {
+        self.host.log(self.entity(), text);
+    }
+
+    /// Finds a table by its path or its name. See also [`crate::NOTES_OF_TUNE`] and [`crate::CHART_OF_TUNE`].
     pub fn table(&self, name: &str) -> TableStatus {
         self.host.table(name)
+    }
+
+    /// The name and the type, such as `number`, of each of a table's columns, or why it cannot be had.
+    pub fn table_columns(&self, table: &str) -> Result<Vec<[String; 2]>, String> {
+        let answer = self.host.table_columns(table);
+        Ok(Vec::from_value(&answer).ok_or_else(|| answer.to_string())?.as_chunks().0.to_vec())
+    }
+
+    /// The names of a table's rows.
+    pub fn table_rows(&self, table: &str) -> Vec<String> {
+        Vec::from_value(&self.host.table_rows(table)).unwrap_or_default()
     }
 
     /// A column's values, one a row, with formulas worked out. A bad cell, which the host reports, is NaN.
@@ -153,6 +177,11 @@ impl<'a> Context<'a> {
     /// that is what is playing already, also from the scene before, it carries on as this entity's, at the cue's volume.
     pub fn loop_music(&self, song: &str, clock: EntityId, cue: Cue) {
         self.host.loop_music(self.entity(), song, clock, cue);
+    }
+
+    /// Replaces the music with a click track of its own tempo, which clocks then count.
+    pub fn play_metronome(&self, tempo: f64, beats_per_bar: u32, cue: Cue) {
+        self.host.play_metronome(self.entity(), tempo, beats_per_bar, cue);
     }
 
     /// Changes the volume that the music was started with.

@@ -3,6 +3,11 @@
 use crate::{Anchor, Camera, Context, EntityId, Field, Pose, Scope, Standing, Transform, Vec2};
 
 impl Scope<'_> {
+    /// The first entity of a name under `root`, or in the whole scene if that is none.
+    pub fn find(&self, root: EntityId, name: &str) -> Option<EntityId> {
+        Some(self.host.find(root, name)).filter(|&entity| entity != EntityId::NONE)
+    }
+
     /// The entities directly under another, in order. Those under none are the top level.
     pub fn children(&self, entity: EntityId) -> Vec<EntityId> {
         Vec::from_value(&self.host.children(entity)).unwrap_or_default()

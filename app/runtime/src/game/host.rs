@@ -1,19 +1,22 @@
 //! The host functions that plugins call.
 
+mod declaring;
+mod overriding;
+
 use beatwright_plugin::abi::Phase;
 use beatwright_plugin::{
     Anchor, Availability, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Message, Music, Pose,
     Severity, SoundStatus, Standing, TableStatus, Transform, Value, Vec2, Voice, vec2, view_in,
 };
 use beatwright_project::{PlayerSetting, Problem};
-use beatwright_time::{GameTime, Micros, SongTime};
+use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
 
 use super::shared::{Request, Shared};
 use crate::facts::{Fact, Question};
 use crate::sound::Song;
 use crate::table_data::TableData;
 use crate::world::Remark;
-use crate::{Outside, Timing};
+use crate::{ENTITY_INFO, Outside, Timing};
 
 /// One call into a plugin.
 pub(super) struct Call<'a, 'outside> {
@@ -55,10 +58,17 @@ impl Call<'_, '_> {
         if let Fact::Table(data) = self.ask(Question::Table(name.into())) { Some(data) } else { None }
     }
 
+    fn text_file(&mut self, path: &str, kept: bool) -> Fact {
+        match kept {
+            true => self.shared.state.kept_files.get(path).cloned().unwrap_or(Fact::Missing),
+            false => self.ask(Question::Text(path.into())),
+        }
+    }
+
     fn keep_remark(&mut self, part: usize, remark: Remark) {
         match self.phase {
             // A copy's original has said the same.
-            Phase::PREPARE if self.shared.world.nodes[self.shared.world.parts[part].node].is_copy => {}
+            Phase::PREPARE if self.shared.world.nodes[self.shared.world.parts[part].node].copy.is_some() => {}
             Phase::PREPARE => self.shared.world.parts[part].remarks.push(remark),
             _ => self.shared.note_incident(remark),
         }
@@ -114,14 +124,10 @@ impl Host for Call<'_, '_> {
     }
 
     fn report_row(&mut self, entity: EntityId, severity: Severity, table: &str, row: u32, text: &str) {
-        let (Some(part), Some(data)) = (self.part(entity), self.table_data(table)) else { return };
+        let Some(data) = self.table_data(table) else { return };
         let Some((name, line)) = data.row(row as usize) else { return };
         let label = if name.is_empty() { format!("row {}", row + 1) } else { format!("row \"{name}\"") };
-        let problem = Problem { file: data.path.clone(), line, severity, text: format!("{label}: {text}") };
-        self.keep_remark(
-            part,
-            Remark { cause: problem.to_string(), problem, ..self.shared.remark(part, severity, "", "") },
-        );
+        self.report_line(entity, severity, &data.path, line as u32, &format!("{label}: {text}"));
     }
 
     fn output(&mut self, entity: EntityId, name: &str) -> Value {
@@ -166,11 +172,7 @@ impl Host for Call<'_, '_> {
     }
 
     fn table(&mut self, name: &str) -> TableStatus {
-        match self.ask(Question::Table(name.into())) {
-            Fact::Table(data) => TableStatus { availability: Availability::READY, revision: data.revision },
-            Fact::Broken => TableStatus { availability: Availability::BROKEN, revision: 0 },
-            _ => TableStatus::default(),
-        }
+        self.ask(Question::Table(name.into())).status()
     }
 
     fn table_column(&mut self, name: &str, column: &str) -> HostedColumn {
@@ -211,8 +213,8 @@ impl Host for Call<'_, '_> {
     fn play_music(&mut self, owner: EntityId, song: &str, chart: &str, clock: EntityId, cue: Cue) {
         if self.may_change() {
             let (length, cue) = (self.sound(song).length, self.in_time(cue));
-            let song =
-                Song { path: song.into(), chart: chart.into(), clock, length, volume: cue.volume, loop_start: None };
+            let (path, chart) = (song.into(), chart.into());
+            let song = Song { path, chart, clock, length, volume: cue.volume, ..Song::default() };
             let start = self.ask_value(Question::MusicStart).number().map(SongTime::from_seconds);
             let Shared { state, orders, .. } = &mut *self.shared;
             match start.filter(|_| state.scene.is_empty()) {
@@ -439,6 +441,104 @@ impl Host for Call<'_, '_> {
     fn offer(&mut self, entity: EntityId, setting: &str, options: &[Value]) {
         if let Some(part) = self.part(entity).filter(|_| self.phase == Phase::PREPARE) {
             self.shared.world.parts[part].offers.push((setting.into(), options.iter().map(Value::to_string).collect()));
+        }
+    }
+
+    fn find(&mut self, root: EntityId, name: &str) -> EntityId {
+        self.shared.state.population.find(&self.shared.world, root, name).unwrap_or_default()
+    }
+
+    fn components(&mut self, entity: EntityId) -> Value {
+        let Some(infos) = self.shared.infos(entity) else { return Value::Empty };
+        let infos: Vec<_> = infos.map(|(_, info)| info).chain([&*ENTITY_INFO]).collect();
+        serde_json::to_string(&infos).map_or(Value::Empty, Value::Text)
+    }
+
+    fn has_action(&mut self, entity: EntityId, action: &str) -> bool {
+        let mut infos = self.shared.infos(entity).into_iter().flatten();
+        infos.any(|(_, info)| info.actions.iter().any(|known| known.name == action))
+    }
+
+    fn file(&mut self, path: &str, kept: bool) -> TableStatus {
+        self.text_file(path, kept).status()
+    }
+
+    fn file_text(&mut self, path: &str, kept: bool) -> Value {
+        if let Fact::Text(_, text) = self.text_file(path, kept) { Value::from(&*text) } else { Value::Empty }
+    }
+
+    fn keep_file(&mut self, path: &str) {
+        if let (Phase::PREPARE, fact @ Fact::Text(..)) = (self.phase, self.text_file(path, false))
+            && self.text_file(path, true).status() != fact.status()
+        {
+            self.shared.state.kept_files.insert(path.into(), fact);
+            self.shared.incidents.retain(|incident| incident.problem.file != path);
+        }
+    }
+
+    fn report_line(&mut self, entity: EntityId, severity: Severity, path: &str, line: u32, text: &str) {
+        let Some(part) = self.part(entity) else { return };
+        let problem = Problem { file: path.into(), line: line as usize, severity, text: text.into() };
+        let remark = Remark { cause: problem.to_string(), problem, ..self.shared.remark(part, severity, "", "") };
+        self.keep_remark(part, remark);
+    }
+
+    fn log(&mut self, entity: EntityId, text: &str) {
+        if let Some(node) = self.shared.world.position(entity).filter(|_| self.may_change()) {
+            let Shared { log, state, world, .. } = &mut *self.shared;
+            log.print(state.times.now, &world.authored(node).name, text);
+        }
+    }
+
+    fn table_columns(&mut self, name: &str) -> Value {
+        match self.ask(Question::Table(name.into())) {
+            Fact::Table(data) => {
+                let columns = data.column_names.iter().zip(&data.column_types);
+                Value::List(columns.flat_map(<[_; 2]>::from).map(|text| text.as_str().into()).collect())
+            }
+            Fact::Fault(cause) => cause.into(),
+            _ => format!("{name} cannot be read until its file is fixed").into(),
+        }
+    }
+
+    fn table_rows(&mut self, name: &str) -> Value {
+        let Some(data) = self.table_data(name) else { return Value::Empty };
+        Value::List((0..).map_while(|row| data.row(row)).map(|(name, _)| name.into()).collect())
+    }
+
+    fn find_setting(&mut self, entity: EntityId, component: &str, name: &str) -> Value {
+        self.shared.find_setting(entity, component, name).map_or_else(Value::Text, |number| i64::from(number).into())
+    }
+
+    fn setting(&mut self, entity: EntityId, setting: u32, authored: bool) -> Value {
+        self.shared.setting(entity, setting, authored).unwrap_or_default()
+    }
+
+    fn override_setting(&mut self, entity: EntityId, setting: u32, value: &Value) -> Value {
+        let refused = self.may_change().then(|| self.shared.override_setting(entity, setting, value).err());
+        refused.flatten().map_or(Value::Empty, Value::Text)
+    }
+
+    fn declare(&mut self, entity: EntityId, declaration: &str) {
+        if let Some(part) = self.part(entity).filter(|_| self.phase == Phase::PREPARE)
+            && let Err(cause) = self.add_to_schema(part, declaration)
+        {
+            self.report(entity, Severity::ERROR, "", &cause);
+        }
+    }
+
+    fn publish_declared(&mut self, entity: EntityId, outputs: &[Value]) {
+        if let Some(declared) = self.part(entity).and_then(|part| self.shared.world.parts[part].declared.as_mut()) {
+            outputs.clone_into(&mut declared.outputs);
+        }
+    }
+
+    fn play_metronome(&mut self, owner: EntityId, tempo: f64, beats_per_bar: u32, cue: Cue) {
+        let clicks = TempoMap::steady(SongTime::ZERO, tempo, i64::from(beats_per_bar).into()).ok();
+        if self.may_change() && clicks.is_some() {
+            let (song, cue) = (Song { volume: cue.volume, clicks, ..Song::default() }, self.in_time(cue));
+            self.shared.state.sounds.play_music(owner, song, cue, &mut self.shared.orders);
+            self.shared.needs_preparing = true;
         }
     }
 }

@@ -13,12 +13,14 @@ impl Shared {
     pub fn check_names(&mut self, outside: &mut Outside<'_>) {
         let registry = Rc::clone(&self.registry);
         for part in 0..self.world.parts.len() {
-            let (node, kind) = (self.world.parts[part].node, self.world.parts[part].kind);
-            if self.world.nodes[node].is_copy {
+            if self.world.nodes[self.world.parts[part].node].copy.is_some() {
                 continue;
             }
             let (mut target, settings) = (EntityId::NONE, Rc::clone(&self.world.parts[part].settings));
-            for (field, value) in registry.kinds()[kind].info.settings.iter().zip(&*settings) {
+            let declared = self.world.parts[part].declared.as_ref();
+            let (info, more) = declared.map(|declared| (Rc::clone(&declared.info), declared.settings.clone())).unzip();
+            let info = info.as_deref().unwrap_or(&registry.kinds()[self.world.parts[part].kind].info);
+            for (field, value) in info.settings.iter().zip(settings.iter().chain(more.iter().flatten())) {
                 let names = match value {
                     Value::Entity(entity) => {
                         target = entity.or(self.world.parts[part].entity);
@@ -51,11 +53,7 @@ impl Shared {
     }
 
     fn fault_in_name(&self, field: &FieldInfo, name: &str, target: EntityId) -> Option<String> {
-        // The scene's own record, since the target may have been despawned.
-        let infos = || {
-            let design = &self.world.blueprint.designs[self.world.blueprint.position(target)?];
-            Some(design.components.iter().map(|component| &self.registry.kinds()[component.kind].info))
-        };
+        let infos = || Some(self.infos(target)?.map(|(_, info)| info));
         let (what, known): (_, Vec<String>) = match field.kind {
             FieldKind::InputAction => ("input action", self.bindings().iter().map(|(name, _)| name.clone()).collect()),
             FieldKind::PlayerSetting => {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_plugin::{
-    Availability, DrawList, EntityId, Flag, InputEvent, Message, Tempo, Times, Transform, VIEW_SIZE, Value, Vec2,
+    Availability, ComponentInfo, DrawList, EntityId, Flag, InputEvent, Message, Tempo, Times, Transform, VIEW_SIZE,
+    Value, Vec2,
 };
 use beatwright_project::PlayerSetting;
 use beatwright_time::{GameTime, Micros, TempoMap};
@@ -34,6 +35,8 @@ pub(super) struct State {
     pub window: Option<Vec2>,
     pub population: Population,
     pub shelf: Shelf,
+    /// The text files that components have kept to fall back on, by their paths.
+    pub kept_files: HashMap<String, Fact>,
     pub flags: Flags,
     pub sounds: Sounds,
     pub hands: Hands,
@@ -68,6 +71,8 @@ pub(super) struct Shared {
     pub state: State,
     pub world: World,
     pub log: Log,
+    /// How many of the log's printed lines have been taken to be shown.
+    pub printed_shown: usize,
     /// What went wrong during play, as opposed to what is wrong with the scene.
     pub incidents: Vec<Remark>,
     pub remarks_revision: u64,
@@ -106,6 +111,7 @@ impl Shared {
             setup,
             world: World::default(),
             log: Log::default(),
+            printed_shown: 0,
             incidents: Vec::new(),
             remarks_revision: 0,
             replaying: false,
@@ -207,13 +213,27 @@ impl Shared {
         if !follows_the_music {
             self.expected.entry(clock).or_insert_with(|| (song.clone(), chart.clone()));
         }
-        match (self.ask(Question::Tempo { song, chart }, outside), beat_clock) {
-            (Fact::Tempo(tempo), _) => Tempo::clone(&tempo),
-            (_, Some((_, settings))) => Tempo { map: settings.map, source: "the Beat Clock's settings".into() },
-            (_, None) => {
+        let sounds = &self.state.sounds;
+        let clicks = sounds.song.clicks.clone().filter(|_| song.is_empty() && sounds.music.serial > 0);
+        match (self.ask(Question::Tempo { song, chart }, outside), clicks, beat_clock) {
+            (Fact::Tempo(tempo), ..) => Tempo::clone(&tempo),
+            (_, Some(map), _) => Tempo { map, source: "the metronome".into() },
+            (.., Some((_, settings))) => Tempo { map: settings.map, source: "the Beat Clock's settings".into() },
+            (.., None) => {
                 Tempo { map: TempoMap::default(), source: "the default, as the scene has no Beat Clock".into() }
             }
         }
+    }
+
+    /// The kinds and schemas of an entity's components, also if it has been despawned or has only just been spawned.
+    pub fn infos(&self, entity: EntityId) -> Option<impl Iterator<Item = (usize, &ComponentInfo)> + Clone> {
+        let Self { state, world, registry, .. } = self;
+        let source = state.population.source(world, entity).or_else(|| world.blueprint.position(entity))?;
+        let design = &world.blueprint.designs[source];
+        Some(design.components.iter().map(move |designed| {
+            let part = world.part(entity, designed.kind).or_else(|| world.part(design.entity, designed.kind));
+            (designed.kind, part.map_or(&registry.kinds()[designed.kind].info, |part| world.parts[part].info(registry)))
+        }))
     }
 
     pub fn send(&mut self, message: Message) {
@@ -235,7 +255,7 @@ impl Shared {
     /// Words a remark about one of a component's settings.
     pub fn remark(&self, part: usize, severity: beatwright_plugin::Severity, setting: &str, cause: &str) -> Remark {
         let part = &self.world.parts[part];
-        let info = &self.registry.kinds()[part.kind].info;
+        let info = part.info(&self.registry);
         let source = self.world.nodes[part.node].source;
         self.world.blueprint.remark(source, Some(part.component), Some(info), severity, setting, cause)
     }

@@ -53,6 +53,8 @@ pub(crate) struct Song {
     pub volume: f32,
     /// Where it goes back to at its end, if it does.
     pub loop_start: Option<SongTime>,
+    /// The beats of a metronome that has a tempo of its own.
+    pub clicks: Option<TempoMap>,
 }
 
 #[derive(Clone)]
@@ -182,9 +184,10 @@ impl Sounds {
         let Some(map) = map.filter(|_| !self.music.is_paused()) else { return };
         let until = self.music.position_at(schedulable + LEAD);
         let beats = map.whole_beat_at(from).saturating_add(1).max(0)..=map.whole_beat_at(until);
+        let volume = if self.song.clicks.is_some() { self.song.volume } else { 1.0 };
         for beat in beats.take(MOST_CLICKS_A_STEP).map(|beat| beat as f64) {
             let path = if map.bar_at(beat).bar == map.bar_at(beat - 1.0).bar { CLICK } else { ACCENT_CLICK };
-            let cue = Cue { at: self.music.moment_of(map.time_at(beat)), ..Cue::now(1.0) };
+            let cue = Cue { at: self.music.moment_of(map.time_at(beat)), ..Cue::now(volume) };
             self.start(path, Bus::Effects, CLICK_LENGTH, cue, orders).is_click = true;
         }
         self.clicked_until = from.max(until);

@@ -9,6 +9,7 @@ use beatwright_project::{Problem, Scene, alike, find_named};
 use foldhash::HashMap;
 
 use super::handle;
+use super::overrides::Key;
 use crate::formulas::{Outcome, has_formula, worked_out};
 use crate::settings::{Placement, accept_literal, default_of, setting_of};
 use crate::{ENTITY_INFO, Registry};
@@ -57,14 +58,17 @@ pub(crate) struct Blueprint {
     pub remarks: Vec<Remark>,
     /// What each formula gave. The blueprint is out of date once one gives something else.
     pub formulas: HashMap<String, Outcome>,
+    /// For each kind, what its settings are overridden by.
+    pub(super) setting_keys: Vec<Vec<Key>>,
     positions: HashMap<EntityId, usize>,
+    /// The first entity of each name, by the name's hash.
+    named: HashMap<EntityId, usize>,
 }
 
-/// Makes a blueprint.
+/// Works out what a scene's lines mean.
 struct Reader<'a> {
-    blueprint: Blueprint,
-    /// The first entity of each name.
-    named: HashMap<&'a str, usize>,
+    blueprint: &'a Blueprint,
+    remarks: Vec<Remark>,
     calculate: &'a mut dyn FnMut(&str) -> Outcome,
     looked_elsewhere: bool,
 }
@@ -79,9 +83,12 @@ impl Blueprint {
     ) -> Self {
         let entities = || scene.entities.iter().enumerate();
         let positions = entities().map(|(index, entity)| (handle(&entity.id), index)).collect();
-        let named = entities().rev().map(|(index, entity)| (entity.name.as_str(), index)).collect();
-        let blueprint = Self { scene: Arc::clone(scene), positions, ..Self::default() };
-        let mut reader = Reader { blueprint, named, calculate, looked_elsewhere: false };
+        let named = entities().rev().map(|(index, entity)| (handle(&entity.name), index)).collect();
+        let blueprint = Self { scene: Arc::clone(scene), positions, named, ..Self::default() };
+        let (mut designs, mut formulas) = (Vec::new(), HashMap::<_, Outcome>::default());
+        let calculate =
+            &mut |formula: &str| formulas.entry(formula.into()).or_insert_with(|| calculate(formula)).clone();
+        let mut reader = Reader { blueprint: &blueprint, remarks: Vec::new(), calculate, looked_elsewhere: false };
         for (index, entity) in entities() {
             let unchanged = before.position(handle(&entity.id)).filter(|&earlier| {
                 before.designs[earlier].stands_alone && say_the_same(&before.scene.entities[earlier], entity)
@@ -90,9 +97,29 @@ impl Blueprint {
                 Some(earlier) => Rc::clone(&before.designs[earlier]),
                 None => Rc::new(reader.design(index, registry)),
             };
-            reader.blueprint.designs.push(design);
+            designs.push(design);
         }
-        reader.blueprint
+        let remarks = reader.remarks;
+        let setting_keys = registry.kinds().iter().map(Key::all_of).collect();
+        Self { designs, remarks, formulas, setting_keys, ..blueprint }
+    }
+
+    /// The values of the settings of a component's schema from `first` on, which it has declared, and what is wrong.
+    pub fn declared_settings(
+        &self,
+        (entity, component): (usize, usize),
+        info: &ComponentInfo,
+        first: usize,
+        calculate: &mut dyn FnMut(&str) -> Outcome,
+    ) -> (Vec<Value>, Vec<Remark>) {
+        let mut reader = Reader { blueprint: self, remarks: Vec::new(), calculate, looked_elsewhere: false };
+        reader.check_keys(entity, Some(component), info);
+        (reader.values(entity, Some(component), info, first), reader.remarks)
+    }
+
+    /// The position in the scene of the first entity with exactly this name.
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.named.get(&handle(name)).copied()
     }
 
     /// The position in the scene of one of its entities.
@@ -129,7 +156,7 @@ impl Blueprint {
 
 impl Reader<'_> {
     fn design(&mut self, index: usize, registry: &Registry) -> Design {
-        let (scene, faults) = (Arc::clone(&self.blueprint.scene), self.blueprint.remarks.len());
+        let (scene, faults) = (Arc::clone(&self.blueprint.scene), self.remarks.len());
         self.looked_elsewhere = false;
         let (settings, mut placement) = (self.settings(index, None, &ENTITY_INFO), Placement::create());
         for (position, value) in settings.iter().enumerate() {
@@ -144,33 +171,44 @@ impl Reader<'_> {
                 }
                 Err(cause) => {
                     let remark = self.blueprint.remark(index, Some(component), None, Severity::ERROR, "", &cause);
-                    self.blueprint.remarks.push(remark);
+                    self.remarks.push(remark);
                 }
             }
         }
         let Placement { position, rotation, scale, layer, hidden } = placement;
-        let stands_alone = !self.looked_elsewhere && self.blueprint.remarks.len() == faults;
+        let stands_alone = !self.looked_elsewhere && self.remarks.len() == faults;
         let (entity, pose) = (handle(&scene.entities[index].id), Pose { position, rotation, scale });
         Design { entity, pose, layer, hidden, settings, components, stands_alone }
     }
 
-    /// Every setting's value. One that does not fit is reported and takes its default.
     fn settings(&mut self, index: usize, component: Option<usize>, info: &ComponentInfo) -> Vec<Value> {
-        let scene = Arc::clone(&self.blueprint.scene);
-        let (authored, _) = authored(&scene.entities[index], component);
+        // Which other keys such a component has is known only once it has been prepared.
+        if !info.declares {
+            self.check_keys(index, component, info);
+        }
+        self.values(index, component, info, 0)
+    }
+
+    fn check_keys(&mut self, index: usize, component: Option<usize>, info: &ComponentInfo) {
+        let (authored, _) = authored(&self.blueprint.scene.entities[index], component);
         for Setting { key, line, .. } in authored {
             if let Err(cause) = find_named(info.settings.iter(), |field| &field.key, "setting", key) {
                 let mut remark = self.blueprint.remark(index, component, Some(info), Severity::WARNING, "", &cause);
                 remark.problem.line = *line;
-                self.blueprint.remarks.push(remark);
+                self.remarks.push(remark);
             }
         }
+    }
+
+    /// The value of each setting from `first` on. One that does not fit is reported and takes its default.
+    fn values(&mut self, index: usize, component: Option<usize>, info: &ComponentInfo, first: usize) -> Vec<Value> {
+        let (authored, _) = authored(&self.blueprint.scene.entities[index], component);
         let mut values = Vec::with_capacity(info.settings.len());
-        for field in &info.settings {
+        for field in &info.settings[first..] {
             let given = setting_of(authored, field).map(|setting| self.value(index, field, &setting.value));
             if let Some(Err(cause)) = &given {
                 let remark = self.blueprint.remark(index, component, Some(info), Severity::ERROR, &field.key, cause);
-                self.blueprint.remarks.push(remark);
+                self.remarks.push(remark);
             }
             let default = || self.resolved(index, field, default_of(field)).unwrap_or_default();
             values.push(given.and_then(Result::ok).unwrap_or_else(default));
@@ -180,10 +218,7 @@ impl Reader<'_> {
 
     fn value(&mut self, index: usize, field: &FieldInfo, written: &Value) -> Outcome {
         self.looked_elsewhere |= has_formula(written);
-        let Self { blueprint, calculate, .. } = self;
-        let mut calculate =
-            |formula: &str| blueprint.formulas.entry(formula.into()).or_insert_with(|| calculate(formula)).clone();
-        let value = worked_out(field, written, &mut calculate)?;
+        let value = worked_out(field, written, self.calculate)?;
         self.resolved(index, field, accept_literal(field, &value)?)
     }
 
@@ -200,7 +235,7 @@ impl Reader<'_> {
                 self.looked_elsewhere = true;
                 let entities = &self.blueprint.scene.entities;
                 let text = entities[index].reference(&text);
-                let found = self.blueprint.position(handle(text)).or_else(|| self.named.get(text).copied());
+                let found = self.blueprint.position(handle(text)).or_else(|| self.blueprint.named(text));
                 let found = found.ok_or_else(|| format!("the scene has no entity \"{text}\""))?;
                 Ok(handle(&entities[found].id).into())
             }

@@ -2,12 +2,13 @@
 
 mod blueprint;
 mod layout;
+mod overrides;
 mod population;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use beatwright_plugin::{Anchor, Camera, EntityId, Pose, Standing, Transform, Value};
+use beatwright_plugin::{Anchor, Camera, ComponentInfo, EntityId, FieldInfo, Pose, Standing, Transform, Value};
 use beatwright_project::alike;
 use beatwright_project::scene::Entity;
 use foldhash::HashMap;
@@ -15,7 +16,7 @@ use foldhash::HashMap;
 pub(crate) use blueprint::Blueprint;
 pub use blueprint::Remark;
 pub(crate) use layout::Layout;
-pub(crate) use population::Population;
+pub(crate) use population::{Family, Population, with_own_references};
 
 use crate::Registry;
 
@@ -31,7 +32,8 @@ pub(crate) fn handle(id: &str) -> EntityId {
 pub(crate) struct Node {
     /// The position in the scene of the entity that it is, or is a copy of.
     pub source: usize,
-    pub is_copy: bool,
+    /// The copy that it is part of, if it was spawned.
+    pub copy: Option<Family>,
     pub parent: Option<usize>,
     /// The position after the last of those under it.
     pub end: usize,
@@ -53,8 +55,12 @@ pub(crate) struct Part {
     pub kind: usize,
     /// Its position among its entity's components in the scene.
     pub component: usize,
+    /// As the scene has them.
+    pub authored: Rc<[Value]>,
+    /// With their overrides.
     pub settings: Rc<[Value]>,
     pub outputs: Vec<Value>,
+    pub declared: Option<Box<Declared>>,
     pub is_prepared: bool,
     /// What it said when it was last prepared.
     pub remarks: Vec<Remark>,
@@ -65,6 +71,42 @@ pub(crate) struct Part {
     pub failed: bool,
 }
 
+/// What one component has added to its kind's schema, with the values of only the added fields.
+pub(crate) struct Declared {
+    /// The whole schema: its kind's fields, then its own.
+    pub info: Rc<ComponentInfo>,
+    pub authored: Vec<Value>,
+    pub settings: Vec<Value>,
+    pub outputs: Vec<Value>,
+}
+
+impl Part {
+    pub fn info<'a>(&'a self, registry: &'a Registry) -> &'a ComponentInfo {
+        self.declared.as_ref().map_or(&registry.kinds()[self.kind].info, |declared| &declared.info)
+    }
+
+    /// Each setting, with its value.
+    pub fn all_settings<'a>(&'a self, registry: &'a Registry) -> impl Iterator<Item = (&'a FieldInfo, &'a Value)> {
+        let declared = self.declared.iter().flat_map(|declared| &declared.settings);
+        self.info(registry).settings.iter().zip(self.settings.iter().chain(declared))
+    }
+
+    /// Each output, with its value.
+    pub fn all_outputs<'a>(&'a self, registry: &'a Registry) -> impl Iterator<Item = (&'a FieldInfo, &'a Value)> {
+        let declared = self.declared.iter().flat_map(|declared| &declared.outputs);
+        self.info(registry).outputs.iter().zip(self.outputs.iter().chain(declared))
+    }
+
+    /// A setting by its position in the schema.
+    pub fn setting(&self, position: usize, authored: bool) -> Option<&Value> {
+        let Some(position) = position.checked_sub(self.settings.len()) else {
+            return if authored { &self.authored } else { &self.settings }.get(position);
+        };
+        let declared = self.declared.as_ref()?;
+        if authored { &declared.authored } else { &declared.settings }.get(position)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct World {
     pub blueprint: Blueprint,
@@ -72,6 +114,10 @@ pub(crate) struct World {
     /// By kind, so that each kind's are side by side, then in the nodes' order.
     pub parts: Vec<Part>,
     pub layout: Layout,
+    /// The parts and positions of the settings whose overrides have changed in the running call.
+    pub overridden: Vec<(usize, usize)>,
+    /// The schemas that have been declared, by their kind and their text, since many components declare the same.
+    pub declarations: HashMap<(usize, String), Rc<ComponentInfo>>,
     positions: HashMap<EntityId, usize>,
 }
 
@@ -135,8 +181,9 @@ impl World {
 
     fn published(&self, node: &Node, name: &str, by_name: bool, registry: &Registry) -> Option<&Value> {
         node.parts.iter().map(|&part| &self.parts[part]).find_map(|part| {
-            let mut outputs = registry.kinds()[part.kind].info.outputs.iter();
-            part.outputs.get(outputs.position(|output| output.name == name && output.by_name == by_name)?)
+            let mut outputs = part.info(registry).outputs.iter();
+            let position = outputs.position(|output| output.name == name && output.by_name == by_name)?;
+            part.outputs.get(position).or_else(|| part.declared.as_ref()?.outputs.get(position - part.outputs.len()))
         })
     }
 }

@@ -5,8 +5,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use beatwright_plugin::{EntityId, Pose, Standing, Transform, Value, Vec2};
+use beatwright_project::alike;
 use foldhash::HashMap;
 
+use super::overrides::Overrides;
 use super::{Blueprint, Node, Part, World, handle};
 
 /// A spawner that never stops would otherwise use up the memory.
@@ -22,12 +24,16 @@ struct Spawned {
     size: usize,
 }
 
-/// The parts of a pose that take the place of the scene's.
+/// A copy, and the positions in the scene of its originals.
+pub(crate) type Family = (EntityId, Range<usize>);
+
+/// The parts of a placement that take the place of the scene's.
 #[derive(Clone, Copy, Default)]
-struct Moved {
-    position: Option<Vec2>,
-    rotation: Option<f32>,
-    scale: Option<Vec2>,
+pub(crate) struct Moved {
+    pub position: Option<Vec2>,
+    pub rotation: Option<f32>,
+    pub scale: Option<Vec2>,
+    pub layer: Option<i32>,
 }
 
 /// How a running scene differs from its file. It is plain state, so a snapshot holds it.
@@ -39,7 +45,8 @@ pub(crate) struct Population {
     spawned_ever: u64,
     /// What has been despawned, each with the copy that it was part of, if any.
     gone: BTreeMap<EntityId, EntityId>,
-    moved: BTreeMap<EntityId, Moved>,
+    moved: HashMap<EntityId, Moved>,
+    pub overrides: Overrides,
 }
 
 /// An entity that is to be a node, if all those above it are.
@@ -47,17 +54,16 @@ struct Seed {
     entity: EntityId,
     parent: EntityId,
     source: usize,
-    /// The copy that it is part of, and the positions in the scene of that copy's originals.
-    copy: Option<(EntityId, Range<usize>)>,
+    copy: Option<Family>,
 }
 
 /// The id, within a copy, of the entity at `source`.
-fn member(blueprint: &Blueprint, (copy, originals): &(EntityId, Range<usize>), source: usize) -> EntityId {
+fn member(blueprint: &Blueprint, (copy, originals): &Family, source: usize) -> EntityId {
     let mixed = copy.0.rotate_left(29) ^ blueprint.designs[source].entity.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     if source == originals.start { *copy } else { EntityId(mixed) }
 }
 
-fn with_own_references(blueprint: &Blueprint, copy: &(EntityId, Range<usize>), value: &Value) -> Value {
+pub(crate) fn with_own_references(blueprint: &Blueprint, copy: &Family, value: &Value) -> Value {
     match value {
         Value::List(items) => {
             Value::List(items.iter().map(|item| with_own_references(blueprint, copy, item)).collect())
@@ -72,10 +78,46 @@ fn with_own_references(blueprint: &Blueprint, copy: &(EntityId, Range<usize>), v
 
 impl Population {
     /// The position in the scene of what an entity is made from, also if it was spawned since the world was populated.
-    fn source(&self, world: &World, entity: EntityId) -> Option<usize> {
-        let just_spawned =
-            || self.spawned.iter().rfind(|spawned| spawned.entity == entity).map(|spawned| spawned.original);
-        world.node(entity).map(|node| node.source).or_else(|| world.blueprint.position(just_spawned()?))
+    pub fn source(&self, world: &World, entity: EntityId) -> Option<usize> {
+        world.node(entity).map(|node| node.source).or_else(|| Some(self.just_spawned(world, entity)?.1))
+    }
+
+    /// The copy and the source of an entity that has been spawned since the world was populated.
+    fn just_spawned(&self, world: &World, entity: EntityId) -> Option<(Family, usize)> {
+        let mut newest = self.spawned.iter().rev().take_while(|spawned| world.position(spawned.entity).is_none());
+        newest.find_map(|spawned| {
+            let copy = (spawned.entity, world.blueprint.scene.family(world.blueprint.position(spawned.original)?));
+            let source = copy.1.clone().find(|&source| member(&world.blueprint, &copy, source) == entity)?;
+            Some((copy, source))
+        })
+    }
+
+    /// The first entity of a name under `root`, or anywhere if that is none.
+    pub fn find(&self, world: &World, root: EntityId, name: &str) -> Option<EntityId> {
+        let blueprint = &world.blueprint;
+        let among = |entities: &dyn Fn(&dyn Fn(&str) -> bool) -> Option<EntityId>| {
+            entities(&|other| other == name).or_else(|| entities(&|other| alike(other, name)))
+        };
+        let in_world = |nodes: Range<usize>| {
+            among(&|fits| {
+                let node = nodes.clone().find(|&node| fits(&world.authored(node).name))?;
+                Some(world.nodes[node].standing.entity)
+            })
+        };
+        if root == EntityId::NONE {
+            let authored = blueprint.named(name).map(|source| blueprint.designs[source].entity);
+            return authored
+                .filter(|&entity| world.position(entity).is_some())
+                .or_else(|| in_world(0..world.nodes.len()));
+        }
+        if let Some(node) = world.position(root) {
+            return in_world(node + 1..world.nodes[node].end);
+        }
+        let (copy, source) = self.just_spawned(world, root)?;
+        among(&|fits| {
+            let mut under = blueprint.scene.family(source).skip(1);
+            Some(member(blueprint, &copy, under.find(|&source| fits(&blueprint.scene.entities[source].name))?))
+        })
     }
 
     pub fn spawn(
@@ -112,7 +154,7 @@ impl Population {
     }
 
     fn posed(&self, entity: EntityId, authored: Pose) -> Pose {
-        let Moved { position, rotation, scale } = self.moved.get(&entity).copied().unwrap_or_default();
+        let Moved { position, rotation, scale, .. } = self.moved.get(&entity).copied().unwrap_or_default();
         Pose {
             position: position.unwrap_or(authored.position),
             rotation: rotation.unwrap_or(authored.rotation),
@@ -130,8 +172,27 @@ impl Population {
         moved.rotation = Some(pose.rotation).filter(|new| *new != before.rotation).or(moved.rotation);
         moved.scale = Some(pose.scale).filter(|new| *new != before.scale).or(moved.scale);
         if let Some(node) = world.position(entity) {
-            (world.nodes[node].pose, world.nodes[node].parent_from_local) = (pose, pose.transform());
-            world.lay_out_family(node);
+            world.pose_node(node, pose);
+        }
+    }
+
+    /// An entity's own layer, without those above it.
+    pub fn layer(&self, entity: EntityId, authored: i32) -> i32 {
+        self.moved.get(&entity).and_then(|moved| moved.layer).unwrap_or(authored)
+    }
+
+    /// Changes which parts of an entity's placement are overridden, and with what.
+    pub fn place(&mut self, world: &mut World, entity: EntityId, change: impl FnOnce(&mut Moved)) {
+        let moved = self.moved.entry(entity).or_default();
+        let layer = moved.layer;
+        change(moved);
+        let is_on_another_layer = moved.layer != layer;
+        let Some(node) = world.position(entity) else { return };
+        world.pose_node(node, self.posed(entity, world.blueprint.designs[world.nodes[node].source].pose));
+        for node in world.family(node).filter(|_| is_on_another_layer) {
+            let Node { source, parent, standing, .. } = world.nodes[node];
+            let own = self.layer(standing.entity, world.blueprint.designs[source].layer);
+            world.nodes[node].layer = own.saturating_add(parent.map_or(0, |parent| world.nodes[parent].layer));
         }
     }
 
@@ -171,10 +232,16 @@ impl Population {
         self.spawned_size = self.spawned.iter().map(|spawned| spawned.size).sum();
         self.gone.retain(|_, copy| *copy == EntityId::NONE || exists(*copy));
         self.moved.retain(|entity, _| exists(*entity));
+        self.overrides.keep_only(exists);
     }
 }
 
 impl World {
+    fn pose_node(&mut self, node: usize, pose: Pose) {
+        (self.nodes[node].pose, self.nodes[node].parent_from_local) = (pose, pose.transform());
+        self.lay_out_family(node);
+    }
+
     /// Makes the nodes and parts afresh from the blueprint, and gives the parts that there were.
     pub fn populate(&mut self, population: &mut Population) -> Vec<Part> {
         let seeds = population.seeds(&self.blueprint);
@@ -183,7 +250,7 @@ impl World {
             under.entry(seed.parent).or_default().push(seed);
         }
         let (old_nodes, old_positions) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.positions));
-        let old_parts = std::mem::take(&mut self.parts);
+        let mut old_parts = std::mem::take(&mut self.parts);
         self.positions.reserve(seeds.len());
         self.nodes.reserve(seeds.len());
         self.parts.reserve(old_parts.len());
@@ -199,8 +266,14 @@ impl World {
             }
         }
         self.parts.sort_by_cached_key(|part| part.kind);
-        for (index, part) in self.parts.iter().enumerate() {
+        for (index, part) in self.parts.iter_mut().enumerate() {
             self.nodes[part.node].parts.push(index);
+            population.overrides.apply(part, &self.blueprint.setting_keys[part.kind]);
+        }
+        for old in old_parts.iter_mut().filter(|old| old.declared.is_some()) {
+            if let Some(part) = self.part(old.entity, old.kind) {
+                self.parts[part].declared = old.declared.take();
+            }
         }
         population.keep_only(self);
         old_parts
@@ -210,24 +283,27 @@ impl World {
         let (&Seed { entity, source, ref copy, .. }, node) = (seed, self.nodes.len());
         let (blueprint, design) = (&self.blueprint, &self.blueprint.designs[source]);
         self.parts.extend(design.components.iter().map(|designed| {
-            let settings = match copy {
+            let settings: Rc<[Value]> = match copy {
                 Some(copy) => {
                     designed.settings.iter().map(|value| with_own_references(blueprint, copy, value)).collect()
                 }
                 None => Rc::clone(&designed.settings),
             };
-            Part { node, entity, kind: designed.kind, component: designed.component, settings, ..Part::default() }
+            let (kind, component, authored) = (designed.kind, designed.component, Rc::clone(&settings));
+            Part { node, entity, kind, component, authored, settings, ..Part::default() }
         }));
         let pose = population.posed(entity, design.pose);
         self.positions.insert(entity, node);
         self.nodes.push(Node {
             source,
-            is_copy: copy.is_some(),
+            copy: copy.clone(),
             parent,
             end: node + 1,
             pose,
             parent_from_local: pose.transform(),
-            layer: design.layer.saturating_add(parent.map_or(0, |parent| self.nodes[parent].layer)),
+            layer: population
+                .layer(entity, design.layer)
+                .saturating_add(parent.map_or(0, |parent| self.nodes[parent].layer)),
             starts_hidden: design.hidden && copy.as_ref().is_none_or(|(root, _)| *root != entity),
             camera: before.and_then(|before| before.camera),
             anchor: before.and_then(|before| before.anchor),

@@ -2,8 +2,7 @@
 
 use beatwright_plugin::{Color, FieldInfo, FieldKind, Value};
 use beatwright_session::Workspace;
-use beatwright_session::panels::assets::takes_file;
-use beatwright_session::panels::inspector::Choice;
+use beatwright_session::panels::inspector::{Choice, field_takes};
 use beatwright_ui::{Entry, NumberField, Picked, Picker, TextField, color_field, colors, dropdown, sizes, switch};
 use eframe::egui::{Rect, RichText, Ui, vec2};
 
@@ -37,9 +36,14 @@ pub fn pick(ui: &mut Ui, picker: Picker<'_>, current: &str, options: impl FnOnce
 
 /// The value for a kind of setting that is let go over a rectangle.
 pub fn dropped(ui: &Ui, rect: Rect, workspace: &Workspace, kind: FieldKind) -> Option<String> {
+    dropped_on(ui, rect, workspace, &FieldInfo { kind, ..FieldInfo::default() })
+}
+
+/// As [`dropped`], for one setting.
+pub fn dropped_on(ui: &Ui, rect: Rect, workspace: &Workspace, field: &FieldInfo) -> Option<String> {
     dragging::target(ui, rect, |dragged| match dragged {
-        Dragged::Asset(path) => takes_file(kind, path).then(|| workspace.reference_to(kind, path)),
-        Dragged::Entities(ids, _) => ids.first().filter(|_| kind == FieldKind::Entity).cloned(),
+        Dragged::Asset(path) => field_takes(field, path).then(|| workspace.reference_to(field.kind, path)),
+        Dragged::Entities(ids, _) => ids.first().filter(|_| field.kind == FieldKind::Entity).cloned(),
     })
 }
 
@@ -52,7 +56,7 @@ pub fn formula(ui: &mut Ui, workspace: &Workspace, label: &str, text: &str) -> O
 impl Control<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Change> {
         let rect = ui.available_rect_before_wrap();
-        self.field(ui).or_else(|| dropped(ui, rect, self.workspace, self.info.kind).map(Change::to))
+        self.field(ui).or_else(|| dropped_on(ui, rect, self.workspace, self.info).map(Change::to))
     }
 
     fn field(&self, ui: &mut Ui) -> Option<Change> {

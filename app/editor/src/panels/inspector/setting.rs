@@ -84,7 +84,7 @@ fn new_item(info: &FieldInfo, items: &[Value]) -> Value {
 }
 
 fn heading_of_list(ui: &mut Ui, control: &Control<'_>, items: &[Value]) -> Option<Change> {
-    let dropped = controls::dropped(ui, ui.available_rect_before_wrap(), control.workspace, control.info.kind);
+    let dropped = controls::dropped_on(ui, ui.available_rect_before_wrap(), control.workspace, control.info);
     let is_added = ui.add(Button::icon_only(icons::ADD, &format!("Add to {}", control.label))).clicked();
     let count = if control.is_mixed { MIXED.to_owned() } else { crate::status::counted(items.len(), "row") };
     ui.label(RichText::new(count).color(colors::TEXT_FAINT));

@@ -9,14 +9,15 @@ use super::arranging::position_line;
 use super::{has_scene, has_selection};
 use crate::command::Outcome;
 use crate::history::{FileEdit, FileEdits};
-use crate::panels::assets::{Moves, takes_file, with_stem};
+use crate::panels::assets::{Moves, with_stem};
+use crate::panels::inspector::field_takes;
 use crate::{Call, Command, Commands, Workspace};
 
 impl Workspace {
     /// The components that an entity can be made with to use a file: those whose first setting takes it.
     pub fn components_for(&self, path: &str) -> Vec<(&Kind, &FieldInfo)> {
         let firsts = self.registry.kinds().iter().filter_map(|kind| Some((kind, kind.info.settings.first()?)));
-        let mut found: Vec<_> = firsts.filter(|(_, field)| !field.list && takes_file(field.kind, path)).collect();
+        let mut found: Vec<_> = firsts.filter(|(_, field)| !field.list && field_takes(field, path)).collect();
         found.sort_by_key(|(kind, _)| &kind.info.name);
         found
     }

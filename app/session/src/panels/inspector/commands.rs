@@ -2,12 +2,12 @@
 
 use beatwright_plugin::{Field, FieldInfo, FieldKind, Value};
 use beatwright_project::scene::Entity;
-use beatwright_project::{Scene, find_named};
+use beatwright_project::{FileKind, Scene, find_named};
 use beatwright_runtime::{ENTITY_INFO, accept};
 
 use crate::command::Outcome;
 use crate::panels::hierarchy::{named, position_of};
-use crate::scene_settings::value_of;
+use crate::scene_settings::{kind_of, value_of};
 use crate::{Call, Command, Commands, Workspace};
 
 /// The key of the component that a call names, by its key or by its name, and that all the entities have.
@@ -54,26 +54,39 @@ fn set(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (scene, positions) = workspace.entities_in(call)?;
     let is_own = ["", &ENTITY_INFO.name].contains(&call.text("component").as_str());
     let component = if is_own { String::new() } else { component_in(workspace, call, &scene, &positions)? };
-    let info =
-        if is_own { &ENTITY_INFO } else { &workspace.registry.kinds()[workspace.registry.position(&component)?].info };
-    let field = find_named(info.settings.iter(), |field| &field.name, "setting", &call.text("setting"))?;
+    if !is_own {
+        workspace.registry.position(&component)?;
+    }
+    let wanted = call.text("setting");
+    let field_of = |entity: &Entity| {
+        let settings = workspace.schema_of(entity, &component).into_iter().flat_map(|info| &info.settings);
+        find_named(settings, |field| &field.name, "setting", &wanted)
+    };
     let (given, part) = (call.get("value"), call.text("part"));
-    let value_for = |entity: &Entity| match field.kind {
+    let value_for = |entity: &Entity, field: &FieldInfo| match field.kind {
         FieldKind::Vec2 if !part.is_empty() && !field.list => {
             accept(field, &with_part(value_of(entity, &component, field), &part, given)?)
         }
         FieldKind::Entity => by_ids(&scene, entity, accept(field, given)?),
+        // Nothing but a prepared game knows what a declared setting holds, so only a whole path follows a rename.
+        FieldKind::Table | FieldKind::Scene if kind_of(&workspace.registry, &component, &field.key).is_none() => {
+            let kind = if field.kind == FieldKind::Table { FileKind::Table } else { FileKind::Scene };
+            let path = given.text().and_then(|name| workspace.project.find(kind, name).ok());
+            accept(field, &path.map_or_else(|| given.clone(), Value::from))
+        }
         _ => accept(field, given),
     };
     let write = |&position: &usize| {
         let entity = &scene.entities[position];
-        Ok(workspace.write(entity, &component, field, (*given != Value::Empty).then(|| value_for(entity)).transpose()?))
+        let field = field_of(entity)?;
+        let value = (*given != Value::Empty).then(|| value_for(entity, field)).transpose()?;
+        Ok(workspace.write(entity, &component, field, value))
     };
     let writes = positions.iter().map(write).collect::<Result<Vec<_>, String>>()?;
     let label = format!(
         "{} {} of {}",
         if *given == Value::Empty { "Reset" } else { "Set" },
-        field.name,
+        field_of(&scene.entities[positions[0]])?.name,
         named(&scene, &positions)
     );
     workspace.write_all(&label, call.truth("dragging")?.unwrap_or(false), &writes)

@@ -11,7 +11,7 @@ use beatwright_project::scene::{Entity, Setting};
 use beatwright_runtime::{Remark, has_formula, setting_of};
 
 pub(super) use commands::add_commands;
-pub use options::Choice;
+pub use options::{Choice, field_takes};
 
 use super::{Properties, lines};
 use crate::Workspace;
@@ -62,8 +62,17 @@ impl Workspace {
         shared.map(|key| self.section(lead, key, all())).collect()
     }
 
-    fn section<'a, 'b>(&'a self, lead: &'a Entity, key: &'a str, all: impl Iterator<Item = &'b Entity>) -> Section<'a> {
-        let (info, stored) = (info_of(&self.registry, key), lead.settings_of(key).unwrap_or_default());
+    fn section<'a, 'b>(
+        &'a self,
+        lead: &'a Entity,
+        key: &'a str,
+        all: impl Iterator<Item = &'b Entity> + Clone,
+    ) -> Section<'a> {
+        let (mut info, stored) = (self.schema_of(lead, key), lead.settings_of(key).unwrap_or_default());
+        // Two scripts may have little in common.
+        if info.is_some_and(|info| info.declares) && all.clone().any(|other| self.schema_of(other, key) != info) {
+            info = info_of(&self.registry, key);
+        }
         let own: Vec<_> =
             self.shown().remarks().filter(|remark| remark.entity == lead.id && remark.component == key).collect();
         let remarks = |setting: &str| own.iter().copied().filter(|remark| remark.setting == setting).collect();
@@ -103,6 +112,11 @@ impl Workspace {
             remarks: remarks(""),
             outputs: outputs.collect(),
         }
+    }
+
+    /// The schema of one of an entity's components, by its key, with whatever that one declares for itself.
+    fn schema_of(&self, entity: &Entity, component: &str) -> Option<&ComponentInfo> {
+        self.preview.info(&entity.id, component).or_else(|| info_of(&self.registry, component))
     }
 
     /// What the open scene's file itself says of an entity.

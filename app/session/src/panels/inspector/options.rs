@@ -10,7 +10,7 @@ use beatwright_table::Table;
 use crate::Workspace;
 use crate::panels::assets::name_of;
 use crate::panels::assets::{folder_of, takes_file};
-use crate::scene_settings::{info_of, value_of};
+use crate::scene_settings::value_of;
 
 /// Something to pick.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,20 +38,30 @@ impl Choice {
     }
 }
 
+/// Whether a setting can name a file.
+pub fn field_takes(field: &FieldInfo, path: &str) -> bool {
+    match field.kind {
+        FieldKind::File => {
+            path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(&field.extension))
+        }
+        kind => takes_file(kind, path),
+    }
+}
+
 impl Workspace {
-    /// What to offer for a setting of the selected entity. The component goes by its key.
+    /// What to offer for a setting of the selected entity. The component goes by its key, which is empty for a field of a
+    /// plugin's panel.
     pub fn options(&self, component: &str, field: &FieldInfo) -> Vec<Choice> {
-        let Some((scene, entity)) = self.scene().zip(self.selected()) else { return Vec::new() };
-        let target = self.target_of(scene, entity, component, field);
         match field.kind {
+            FieldKind::Offered if component.is_empty() => field.options.iter().map(Choice::plain).collect(),
             FieldKind::Choice => field.options.iter().map(Choice::plain).collect(),
             FieldKind::Entity => self.entity_options(),
-            FieldKind::Sound | FieldKind::Image | FieldKind::Font | FieldKind::Table | FieldKind::Scene => {
-                self.file_options(field.kind)
-            }
-            FieldKind::Offered => {
-                self.preview.offers(&entity.id, component, &field.key).iter().map(Choice::plain).collect()
-            }
+            FieldKind::Sound
+            | FieldKind::Image
+            | FieldKind::Font
+            | FieldKind::File
+            | FieldKind::Table
+            | FieldKind::Scene => self.files_for(field),
             FieldKind::InputAction => {
                 let listed = |controls: Vec<_>| controls.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
                 self.bindings().into_iter().map(|(name, controls)| Choice::explained(name, &listed(controls))).collect()
@@ -59,19 +69,30 @@ impl Workspace {
             FieldKind::PlayerSetting => {
                 PlayerSetting::ALL.iter().map(|setting| Choice::plain(setting.to_string())).collect()
             }
+            FieldKind::HeardMessage => self.messages(FieldKind::SentMessage, "from"),
+            FieldKind::SentMessage => self.messages(FieldKind::HeardMessage, "to"),
+            _ => self.options_of_entity(component, field),
+        }
+    }
+
+    fn options_of_entity(&self, component: &str, field: &FieldInfo) -> Vec<Choice> {
+        let Some((scene, entity)) = self.scene().zip(self.selected()) else { return Vec::new() };
+        let target = self.target_of(scene, entity, component, field);
+        match field.kind {
+            FieldKind::Offered => {
+                self.preview.offers(&entity.id, component, &field.key).iter().map(Choice::plain).collect()
+            }
             FieldKind::Output => {
                 let names = self.preview.outputs(&target.id).flat_map(|(_, info, value)| info.entries(value));
                 names.map(|(name, _)| Choice::explained(name, &target.name)).collect()
             }
             FieldKind::Action => {
-                let infos = target.components.iter().filter_map(|component| info_of(&self.registry, &component.key));
+                let infos = target.components.iter().filter_map(|component| self.schema_of(target, &component.key));
                 infos
                     .flat_map(|info| &info.actions)
                     .map(|action| Choice::explained(&action.name, &target.name))
                     .collect()
             }
-            FieldKind::HeardMessage => self.messages(scene, FieldKind::SentMessage, "from"),
-            FieldKind::SentMessage => self.messages(scene, FieldKind::HeardMessage, "to"),
             _ => Vec::new(),
         }
     }
@@ -89,14 +110,18 @@ impl Workspace {
 
     /// None, then every file that a kind of setting takes.
     pub fn file_options(&self, kind: FieldKind) -> Vec<Choice> {
+        self.files_for(&FieldInfo { kind, ..FieldInfo::default() })
+    }
+
+    fn files_for(&self, field: &FieldInfo) -> Vec<Choice> {
         let choice = |path: &str| Choice {
             label: name_of(path).into(),
             detail: folder_of(path).into(),
-            value: self.reference_to(kind, path),
+            value: self.reference_to(field.kind, path),
         };
         [Choice::none()]
             .into_iter()
-            .chain(self.project.paths(|_| true).filter(|path| takes_file(kind, path)).map(choice))
+            .chain(self.project.paths(|_| true).filter(|path| field_takes(field, path)).map(choice))
             .collect()
     }
 
@@ -127,7 +152,7 @@ impl Workspace {
     /// The entity that a setting of the selected one refers to.
     pub fn referred_to(&self, text: &str) -> Option<&Entity> {
         let scene = self.scene().filter(|_| !text.is_empty())?;
-        Some(&scene.entities[scene.find(self.selected()?.reference(text))?])
+        Some(&scene.entities[scene.find(self.selected().map_or(text, |entity| entity.reference(text)))?])
     }
 
     /// The chart that goes by a song's name, and how many notes it has.
@@ -139,7 +164,8 @@ impl Workspace {
 
     /// The entity whose outputs and actions a setting would name: that of the nearest entity setting above it.
     fn target_of<'a>(&self, scene: &'a Scene, entity: &'a Entity, component: &str, field: &FieldInfo) -> &'a Entity {
-        let above = info_of(&self.registry, component)
+        let above = self
+            .schema_of(entity, component)
             .into_iter()
             .flat_map(|info| &info.settings)
             .take_while(|other| other.key != field.key);
@@ -153,12 +179,13 @@ impl Workspace {
     }
 
     /// The messages that the scene's settings of one kind name, each with the first entity that does.
-    fn messages(&self, scene: &Scene, kind: FieldKind, way: &str) -> Vec<Choice> {
+    fn messages(&self, kind: FieldKind, way: &str) -> Vec<Choice> {
+        let Some(scene) = self.scene() else { return Vec::new() };
         let (mut choices, mut seen) = (Vec::new(), BTreeSet::from([String::new()]));
         for (entity, component) in
             scene.entities.iter().flat_map(|entity| entity.components.iter().map(move |part| (entity, part)))
         {
-            let fields = info_of(&self.registry, &component.key).into_iter().flat_map(|info| &info.settings);
+            let fields = self.schema_of(entity, &component.key).into_iter().flat_map(|info| &info.settings);
             for field in fields.filter(|field| field.kind == kind) {
                 let names = match value_of(entity, &component.key, field) {
                     Value::List(names) => names,

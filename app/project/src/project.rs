@@ -33,6 +33,7 @@ pub struct Project {
     images: MediaCache<crate::Look>,
     /// Each file that has been moved here, with its new path, until that is asked for.
     moves: Vec<(String, String)>,
+    upgrades: Arc<crate::scene::Upgrades>,
     revision: u64,
 }
 
@@ -51,6 +52,7 @@ impl Project {
             sounds: MediaCache::default(),
             images: MediaCache::default(),
             moves: Vec::new(),
+            upgrades: Arc::default(),
             revision: 0,
         };
         project.refresh(Vec::new());

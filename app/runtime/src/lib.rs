@@ -22,6 +22,7 @@ mod script;
 mod settings;
 mod sound;
 mod table_data;
+mod upgrades;
 mod world;
 
 pub use charting::OtherChart;

@@ -3,12 +3,36 @@
 use std::sync::Arc;
 
 use super::Project;
+use crate::document::Content;
+use crate::scene::{Source, Upgrades};
 use crate::{FileKind, Scene};
 
 impl Project {
+    /// Reads its scenes and prefabs as these plugins do. No file changes. Returns whether they were other plugins before.
+    pub fn use_upgrades(&mut self, upgrades: Upgrades) -> bool {
+        let are_new = *self.upgrades != upgrades;
+        if are_new {
+            self.upgrades = Arc::new(upgrades);
+            self.derive_scenes(&[]);
+        }
+        are_new
+    }
+
     /// Works out the scenes whose text is new, and after a change to any prefab those with instances.
     pub(super) fn derive_scenes(&mut self, changed: &[String]) {
-        let a_prefab_changed = changed.iter().any(|path| FileKind::of(path) == FileKind::Prefab);
+        let mut a_prefab_changed = changed.iter().any(|path| FileKind::of(path) == FileKind::Prefab);
+        for (path, document) in &mut self.documents {
+            if let Some((_, Content::Scene(source))) = &mut document.good
+                && !Arc::ptr_eq(&source.upgrades, &self.upgrades)
+            {
+                let upgraded = Source::clone(source).upgraded(&self.upgrades);
+                if !upgraded.reads_like(source) {
+                    document.scene = None;
+                    a_prefab_changed |= FileKind::of(path) == FileKind::Prefab;
+                }
+                *source = Arc::new(upgraded);
+            }
+        }
         let mut outdated = Vec::new();
         for (path, document) in &mut self.documents {
             if document

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use beatwright_plugin::Value;
+use beatwright_plugin::{VERSION_KEY, Value};
 use foldhash::HashMap;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::entity_text::{self, Replacement, entities_of};
-use super::{EntityText, Source};
+use super::source::overrides_a_prefab;
+use super::{EntityText, PREFAB, Source, instances_around, upgrade_text};
 use crate::toml_file::{self, table_at};
 
 /// A block of the file. It is parsed only if it is changed.
@@ -19,7 +20,8 @@ struct Piece<'a> {
     after: Vec<usize>,
 }
 
-/// A scene file that is being changed. Entities are named by id, and components by their full key.
+/// A scene file that is being changed. Entities are named by id, and components by their full key. The first change
+/// also brings the whole file up to date with the loaded plugins, so undoing the one undoes the other.
 pub struct SceneEdit<'a> {
     source: &'a Source,
     /// The file's own in order, up to `end`, then those that were added.
@@ -27,6 +29,7 @@ pub struct SceneEdit<'a> {
     /// The piece of closing comments, which new entities go in front of.
     end: usize,
     piece_of: HashMap<Cow<'a, str>, usize>,
+    is_up_to_date: bool,
 }
 
 impl<'a> SceneEdit<'a> {
@@ -35,7 +38,7 @@ impl<'a> SceneEdit<'a> {
 
     /// Begins a change to a file.
     pub fn of(source: &'a Source) -> Self {
-        let mut edit = Self { source, pieces: Vec::new(), end: 0, piece_of: HashMap::default() };
+        let mut edit = Self { source, pieces: Vec::new(), end: 0, piece_of: HashMap::default(), is_up_to_date: false };
         edit.piece_of.reserve(source.blocks().count());
         for (index, (text, block)) in source.blocks().enumerate() {
             edit.pieces.push(Piece { text: text.trim_start_matches('\u{feff}'), ..Piece::default() });
@@ -81,7 +84,21 @@ impl<'a> SceneEdit<'a> {
         text
     }
 
+    /// Writes present names and versions in place of former ones, as any other change does first.
+    pub fn bring_up_to_date(&mut self) -> Result<(), String> {
+        let source = self.source;
+        if std::mem::replace(&mut self.is_up_to_date, true) || !source.is_outdated() {
+            return Ok(());
+        }
+        let instances = source.instances();
+        for id in source.outdated() {
+            upgrade_text::upgrade(self.table(id, &[])?, &source.upgrades, overrides_a_prefab(id, &instances));
+        }
+        Ok(())
+    }
+
     fn document(&mut self, piece: usize) -> Result<&mut DocumentMut, String> {
+        self.bring_up_to_date()?;
         let Piece { text, edited, .. } = &mut self.pieces[piece];
         match edited {
             Some(document) => Ok(document),
@@ -98,6 +115,18 @@ impl<'a> SceneEdit<'a> {
         table_at(self.document(self.piece_of[entity])?, &[&["entities", entity], below].concat())
     }
 
+    /// The table of a component, which is added if it is not there, or with none that of the entity itself.
+    fn settings(&mut self, entity: &str, component: Option<&str>) -> Result<&mut dyn TableLike, String> {
+        let Some(key) = component else { return self.table(entity, &[]) };
+        let upgrades = &*self.source.upgrades;
+        let is_new = self.table(entity, &[])?.get("components").and_then(|components| components.get(key)).is_none();
+        let table = self.table(entity, &["components", key])?;
+        if is_new {
+            upgrade_text::stamp(key, table, upgrades);
+        }
+        upgrade_text::withheld(key, table, upgrades).map_or(Ok(table), Err)
+    }
+
     /// Whether the file has lines for this entity. One that comes with an instance has none until it is overridden.
     pub fn has(&self, entity: &str) -> bool {
         self.piece_of.contains_key(entity)
@@ -106,13 +135,13 @@ impl<'a> SceneEdit<'a> {
     /// Sets a setting of a component, or with no component of the entity itself, such as its `name` or `parent`. An empty
     /// value removes the line.
     pub fn set(&mut self, entity: &str, component: Option<&str>, key: &str, value: &Value) -> Result<(), String> {
-        let below = component.map(|component| ["components", component]);
-        entity_text::set(self.table(entity, below.as_ref().map_or(&[], |below| below))?, key, value);
+        entity_text::set(self.settings(entity, component)?, key, value);
         Ok(())
     }
 
     /// Writes an entity in front of another, or else at the end. Siblings are in that order.
     pub fn add(&mut self, entity: EntityText, before: Option<&str>) -> Result<(), String> {
+        self.bring_up_to_date()?;
         if self.is_whole() && (before.is_some() || self.document(0)?.get("entities").is_some_and(Item::is_inline_table))
         {
             self.part_the_whole()?;
@@ -125,6 +154,7 @@ impl<'a> SceneEdit<'a> {
 
     /// Writes entities where one was.
     pub fn replace_entity(&mut self, entity: &str, others: Vec<EntityText>) -> Result<(), String> {
+        self.bring_up_to_date()?;
         if self.is_whole() {
             self.part_the_whole()?;
         }
@@ -139,7 +169,9 @@ impl<'a> SceneEdit<'a> {
         self.end == 1 && self.piece_of.values().any(|&piece| piece == 0)
     }
 
-    fn piece_for(&mut self, entity: EntityText) -> usize {
+    fn piece_for(&mut self, mut entity: EntityText) -> usize {
+        let is_override = entity.text(PREFAB).is_some() || instances_around(&entity.id).any(|id| self.has(id));
+        entity.upgrade(&self.source.upgrades, is_override);
         self.piece_of.insert(entity.id.clone().into(), self.pieces.len());
         self.pieces.push(Piece { edited: Some(Box::new(entity.into_document())), ..Piece::default() });
         self.pieces.len() - 1
@@ -157,6 +189,7 @@ impl<'a> SceneEdit<'a> {
 
     /// Takes one entity out, but not those under it.
     pub fn remove_entity(&mut self, entity: &str) -> Result<Option<EntityText>, String> {
+        self.bring_up_to_date()?;
         let Some(piece) = self.piece_of.remove(entity) else { return Ok(None) };
         let item = table_at(self.document(piece)?, &["entities"])?.remove(entity);
         Ok(item.and_then(|item| EntityText::of(entity, item)))
@@ -164,7 +197,7 @@ impl<'a> SceneEdit<'a> {
 
     /// Adds a component with default settings.
     pub fn add_component(&mut self, entity: &str, component: &str) -> Result<(), String> {
-        self.table(entity, &["components", component]).map(drop)
+        self.settings(entity, Some(component)).map(drop)
     }
 
     /// Removes a component with its settings.
@@ -180,8 +213,7 @@ impl<'a> SceneEdit<'a> {
 
     /// Whether an entity, or one of its components, has nothing under its heading.
     pub fn is_bare(&mut self, entity: &str, component: Option<&str>) -> Result<bool, String> {
-        let below = component.map(|component| ["components", component]);
-        Ok(self.table(entity, below.as_ref().map_or(&[], |below| below))?.is_empty())
+        Ok(self.settings(entity, component)?.iter().all(|(key, _)| key == VERSION_KEY))
     }
 
     /// As [`EntityText::replace_texts`], for each entity that the file had and still has.

@@ -1,9 +1,10 @@
 //! One entity's part of a scene file, taken out to be copied or moved with its comments and whatever nobody here knows.
 
-use beatwright_plugin::Value;
+use beatwright_plugin::{VERSION_KEY, Value};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-use super::Source;
+use super::source::overrides_a_prefab;
+use super::{Source, Upgrades, upgrade_text};
 use crate::alike;
 use crate::toml_file::{self, table_at};
 
@@ -13,12 +14,14 @@ pub struct EntityText {
     /// The id that it is written under.
     pub id: String,
     table: Table,
+    /// The components that were added here, and so are of whatever version is loaded.
+    new_components: Vec<String>,
 }
 
 impl EntityText {
     /// An entity with only a name.
     pub fn new(id: &str, name: &str) -> Self {
-        let mut entity = Self { id: id.into(), table: Table::new() };
+        let mut entity = Self { id: id.into(), table: Table::new(), new_components: Vec::new() };
         entity.set("name", &name.into());
         entity
     }
@@ -27,7 +30,7 @@ impl EntityText {
         let mut table = item.into_table().ok()?;
         table.set_dotted(false);
         forget_positions(&mut table);
-        Some(Self { id: id.into(), table })
+        Some(Self { id: id.into(), table, new_components: Vec::new() })
     }
 
     /// One of the entity's own lines, if that is text.
@@ -42,6 +45,9 @@ impl EntityText {
 
     /// Sets a setting of a component, which is added if it is not there.
     pub fn set_in(&mut self, component: &str, key: &str, value: &Value) {
+        if self.table.get("components").and_then(|components| components.get(component)).is_none() {
+            self.new_components.push(component.into());
+        }
         table_at(&mut self.table, &["components", component]).into_iter().for_each(|table| set(table, key, value));
     }
 
@@ -54,6 +60,15 @@ impl EntityText {
     /// Takes over every line that `own` has, in place of its own of that key.
     pub fn overlay(&mut self, own: &Self) {
         overlay(&mut self.table, &own.table);
+    }
+
+    pub(super) fn upgrade(&mut self, upgrades: &Upgrades, overrides_a_prefab: bool) {
+        for key in std::mem::take(&mut self.new_components) {
+            if let Ok(table) = table_at(&mut self.table, &["components", &key]) {
+                upgrade_text::stamp(&key, table, upgrades);
+            }
+        }
+        upgrade_text::upgrade(&mut self.table, upgrades, overrides_a_prefab);
     }
 
     pub(super) fn into_document(self) -> DocumentMut {
@@ -75,8 +90,14 @@ pub type Replacement<'a> = dyn Fn(&str, &str, &str) -> Option<String> + 'a;
 
 /// As [`toml_file::set`], under the spelling that the table has for the key.
 pub(super) fn set(table: &mut dyn TableLike, key: &str, value: &Value) {
-    let spelling = table.iter().map(|(other, _)| other).find(|other| alike(other, key)).unwrap_or(key).to_owned();
+    let spelling = spelling(table, key);
     toml_file::set(table, &spelling, value);
+}
+
+/// A setting called `version` is alike the line of the component's own version, and must never be taken for it.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let is_it = |other: &&str| alike(other, key) && (*other == VERSION_KEY) == (key == VERSION_KEY);
+    table.iter().map(|(other, _)| other).find(is_it).unwrap_or(key).to_owned()
 }
 
 pub(super) fn replace_texts(entity: &mut dyn TableLike, replacement: &Replacement<'_>) {
@@ -105,7 +126,7 @@ pub(super) fn replace_texts(entity: &mut dyn TableLike, replacement: &Replacemen
 
 fn overlay(table: &mut dyn TableLike, own: &dyn TableLike) {
     for (key, item) in own.iter() {
-        let spelling = table.iter().map(|(other, _)| other).find(|other| alike(other, key)).unwrap_or(key).to_owned();
+        let spelling = spelling(table, key);
         match (table.get_mut(&spelling).and_then(Item::as_table_like_mut), item.as_table_like()) {
             (Some(inner), Some(own)) => overlay(inner, own),
             _ => drop(table.insert(&spelling, item.clone())),
@@ -138,7 +159,12 @@ impl Source {
             self.blocks().filter(|(_, block)| block.entities.iter().any(|listed| is_wanted(&listed.entity.id)));
         let documents = blocks.filter_map(|(text, _)| text.trim_start_matches('\u{feff}').parse::<DocumentMut>().ok());
         let entities = documents.flat_map(|document| entities_of(&document).collect::<Vec<_>>());
-        entities.filter(|entity| is_wanted(&entity.id)).collect()
+        let (mut entities, instances) =
+            (Vec::from_iter(entities.filter(|entity| is_wanted(&entity.id))), self.instances());
+        for entity in &mut entities {
+            entity.upgrade(&self.upgrades, overrides_a_prefab(&entity.id, &instances));
+        }
+        entities
     }
 }
 

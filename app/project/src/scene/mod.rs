@@ -9,6 +9,8 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod upgrade;
+mod upgrade_text;
 
 use beatwright_plugin::Value;
 use serde::{Deserialize, Serialize};
@@ -17,6 +19,7 @@ pub use edit::SceneEdit;
 pub use entity_text::{EntityText, Replacement, scene_text};
 pub use prefab::{Origin, PREFAB, id_in_instance, instances_around};
 pub use source::Source;
+pub use upgrade::Upgrades;
 
 use crate::Problem;
 
@@ -61,6 +64,16 @@ pub struct Component {
     pub line: usize,
     /// The settings that the file gives.
     pub settings: Vec<Setting>,
+    /// The version of the component that they are for. Empty is 0.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    pub version: Value,
+    /// Why the loaded plugin cannot read them, if it cannot. The component then neither runs nor can be edited.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<String>,
+}
+
+fn is_empty(value: &Value) -> bool {
+    *value == Value::Empty
 }
 
 /// One line of an entity or a component.

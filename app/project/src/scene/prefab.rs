@@ -103,7 +103,10 @@ fn override_entity(entity: &mut Entity, own: Entity) {
     override_settings(&mut entity.settings, own.settings);
     for component in own.components {
         match entity.components.iter_mut().find(|inherited| inherited.key == component.key) {
-            Some(inherited) => override_settings(&mut inherited.settings, component.settings),
+            Some(inherited) => {
+                override_settings(&mut inherited.settings, component.settings);
+                inherited.withheld = component.withheld.or(inherited.withheld.take());
+            }
             None => entity.components.push(component),
         }
     }

@@ -85,7 +85,9 @@ impl Game {
     pub(super) fn build(&mut self, outside: &mut Outside<'_>) {
         let shared = &mut self.shared;
         let scene = match shared.ask(Question::Scene(shared.state.scene.clone()), outside) {
-            Fact::Scene(scene) => scene,
+            Fact::Scene(scene) if Arc::ptr_eq(&scene, &shared.world.blueprint.scene) => scene,
+            // A replay or a snapshot may have it as it was read for an older build of a plugin.
+            Fact::Scene(scene) => shared.registry.upgrades().applied_to(&scene).map_or(scene, Arc::new),
             _ => Arc::<Scene>::default(),
         };
         let (registry, before) = (Rc::clone(&shared.registry), std::mem::take(&mut shared.world.blueprint));

@@ -164,7 +164,7 @@ impl Reader<'_> {
         }
         let mut components = Vec::new();
         for (component, authored) in scene.entities[index].components.iter().enumerate() {
-            match registry.position(&authored.key) {
+            match authored.withheld.clone().map_or_else(|| registry.position(&authored.key), Err) {
                 Ok(kind) => {
                     let settings = self.settings(index, Some(component), &registry.kinds()[kind].info).into();
                     components.push(ComponentDesign { kind, component, settings });
@@ -255,7 +255,9 @@ fn say_the_same(first: &Entity, second: &Entity) -> bool {
     let mut components = first.components.iter().zip(&second.components);
     same(&first.settings, &second.settings)
         && first.components.len() == second.components.len()
-        && components.all(|(first, second)| first.key == second.key && same(&first.settings, &second.settings))
+        && components.all(|(first, second)| {
+            (&first.key, &first.withheld) == (&second.key, &second.withheld) && same(&first.settings, &second.settings)
+        })
 }
 
 /// The lines of a component, or of the entity itself, and the line of their heading.

@@ -41,6 +41,7 @@ impl Game {
     /// Brings the world and every component's caches up to date with the shelf, if anything has changed. After a spawn
     /// alone, only the new components are prepared.
     pub(super) fn prepare(&mut self, outside: &mut Outside<'_>) {
+        self.take_overrides(outside);
         if !std::mem::take(&mut self.shared.needs_preparing) {
             if self.shared.needs_populating {
                 self.populate();
@@ -224,9 +225,8 @@ impl Game {
         let mut done = Err(format!("its target has no action \"{action}\""));
         for part in parts {
             let kind = self.shared.world.parts[part].kind;
-            let Some(index) = registry.kinds()[kind].info.actions.iter().position(|known| known.name == action) else {
-                continue;
-            };
+            let actions = &self.shared.world.parts[part].info(&registry).actions;
+            let Some(index) = actions.iter().position(|known| known.name == action) else { continue };
             done = Ok(());
             if let Some(instance) = self.instances[part].as_mut().filter(|_| !self.shared.world.parts[part].failed) {
                 let mut call = Call { shared: &mut self.shared, outside, kind, phase: Phase::STEP };

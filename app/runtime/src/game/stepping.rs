@@ -151,8 +151,7 @@ impl Game {
             }
             let is_used = |action: &str| {
                 let listening = world.parts.iter().filter(|part| world.nodes[part.node].standing.listening);
-                let mut settings =
-                    listening.flat_map(|part| registry.kinds()[part.kind].info.settings.iter().zip(&*part.settings));
+                let mut settings = listening.flat_map(|part| part.all_settings(registry));
                 settings.any(|(field, value)| field.kind == FieldKind::InputAction && names(value, action))
             };
             log.note_deed(&inputs[earlier..], &state.sounds.music, is_used);

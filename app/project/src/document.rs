@@ -67,7 +67,7 @@ impl FileKind {
         matches!(self, Self::Scene | Self::Prefab)
     }
 
-    /// Whether the project holds it as a [`Document`].
+    /// Whether the project always holds it as a [`Document`]. [`crate::Project::follow_text`] makes one of another file.
     pub fn is_text(self) -> bool {
         !matches!(self, Self::Recording | Self::Image | Self::Font | Self::Other)
     }
@@ -79,6 +79,8 @@ pub(crate) enum Content {
     Scene(Arc<Source>),
     Table(Arc<Table>),
     Tune(Arc<Tune>),
+    /// What it means is for a plugin to say.
+    Text,
 }
 
 impl Content {
@@ -90,6 +92,7 @@ impl Content {
                 let tune = Tune::parse(text).map_err(|error| Problem::error(path, error.line, error.cause))?;
                 Ok(Self::Tune(Arc::new(tune)))
             }
+            FileKind::Other => Ok(Self::Text),
             _ => Self::table(path, Table::parse(text)),
         }
     }

@@ -3,8 +3,11 @@
 mod assets;
 mod changes;
 mod conflicts;
+mod fence;
 mod lifecycle;
 mod scenes;
+mod tally;
+mod texts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
@@ -12,6 +15,7 @@ use std::sync::{Arc, Mutex};
 use beatwright_audio::Sound;
 
 pub use changes::OutsideChange;
+pub use fence::{Access, Fence};
 
 use crate::document::Content;
 use crate::media::MediaCache;
@@ -24,6 +28,8 @@ type OnDisk = Arc<Mutex<Option<Arc<String>>>>;
 /// An open project.
 pub struct Project {
     pub(crate) writer: Writer,
+    tally: Arc<tally::Tally>,
+    fence: Option<Fence>,
     paths: BTreeSet<String>,
     documents: BTreeMap<String, Document>,
     on_disk: BTreeMap<String, OnDisk>,
@@ -43,9 +49,12 @@ impl Project {
         if let Err(error) = files.read(MANIFEST) {
             return Err(Problem::error("", 0, format!("this is not a Beatwright project: {MANIFEST}: {error}")));
         }
+        let tally = Arc::new(tally::Tally::of(jobs));
         let mut project = Self {
             stale: files.list().into_iter().collect(),
-            writer: Writer::new(files, jobs),
+            writer: Writer::new(files, tally.clone()),
+            tally,
+            fence: None,
             paths: BTreeSet::new(),
             documents: BTreeMap::new(),
             on_disk: BTreeMap::new(),
@@ -80,6 +89,12 @@ impl Project {
         self.paths.iter().map(String::as_str).filter(move |path| wanted(FileKind::of(path)))
     }
 
+    /// The paths of a kind of file. Those that plugins bring come last, so that none takes a name from the project's own.
+    fn own_first(&self, kind: FileKind) -> impl Iterator<Item = &str> + Clone {
+        let (paths, is_brought) = (self.paths(move |other| other == kind), |path: &&str| path.starts_with("Plugins/"));
+        paths.clone().filter(move |path| !is_brought(path)).chain(paths.filter(is_brought))
+    }
+
     /// A text file.
     pub fn document(&self, path: &str) -> Option<&Document> {
         self.documents.get(path)
@@ -87,7 +102,7 @@ impl Project {
 
     /// The path of the file of one kind that has this path, or this name with or without its extension.
     pub fn find(&self, kind: FileKind, name: &str) -> Result<&str, String> {
-        let paths = self.paths(move |other| other == kind);
+        let paths = self.own_first(kind);
         let what = if kind == FileKind::Scene { "scene" } else { "table" };
         let by_file_name = || paths.clone().find(|path| path.rsplit('/').next() == Some(name));
         match paths.clone().find(|path| *path == name).or_else(by_file_name) {
@@ -101,7 +116,7 @@ impl Project {
         let manifest = self.manifest();
         let path = match (name, manifest.first_scene.as_str()) {
             ("", "") => self
-                .paths(|kind| kind == FileKind::Scene)
+                .own_first(FileKind::Scene)
                 .next()
                 .ok_or_else(|| Problem::error(MANIFEST, 1, "the project has no scene")),
             ("", first) => self.find(FileKind::Scene, first).map_err(|cause| {

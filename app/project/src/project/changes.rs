@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError};
 
 use beatwright_table::{Sheet, Splice};
 
-use super::Project;
+use super::{Access, Project};
 use crate::document::{Content, text_of};
 use crate::tempo_table::tempo_map;
 use crate::{Document, FileKind, MANIFEST, Manifest, Problem};
@@ -33,6 +33,7 @@ impl Project {
     }
 
     pub(super) fn editable(&self, path: &str) -> Result<&crate::Document, Problem> {
+        self.check_access(path, Access::Write)?;
         let document = self.document(path).ok_or_else(|| Problem::error(path, 1, "the file is not in the project"))?;
         if let Some(fault) = document.fault() {
             let text = format!("it cannot be edited here until this is fixed in the file: {}", fault.text);
@@ -58,7 +59,10 @@ impl Project {
             if files.read(&file).is_ok_and(|bytes| Some(&bytes[..]) != known.as_deref().map(String::as_bytes)) {
                 return Err("another program changed the file at the same moment".to_owned());
             }
-            files.write(&file, text.as_bytes()).map_err(|error| error.to_string())?;
+            // Undoing an edit that could not be saved leaves nothing to save.
+            if known.as_ref() != Some(&text) || files.read_start(&file, 0).is_err() {
+                files.write(&file, text.as_bytes()).map_err(|error| error.to_string())?;
+            }
             *known = Some(Arc::clone(&text));
             Ok(())
         };
@@ -91,7 +95,7 @@ impl Project {
     /// Gives the files on the disk.
     fn list_files(&mut self) -> Vec<String> {
         let listed = self.writer.files.list();
-        let others = listed.iter().filter(|path| !FileKind::of(path).is_text());
+        let others = listed.iter().filter(|path| !self.is_text(path));
         let paths = others.chain(self.documents.keys()).cloned().collect();
         if self.paths != paths {
             self.paths = paths;
@@ -101,7 +105,7 @@ impl Project {
     }
 
     pub(super) fn reload(&mut self, path: &str) -> Option<OutsideChange> {
-        if !FileKind::of(path).is_text() {
+        if !self.is_text(path) {
             self.reload_media(path);
             return None;
         }
@@ -160,7 +164,7 @@ impl Project {
         let document = self.touch(path);
         document.problems = match &content {
             Content::Manifest(_) => Manifest::unknown_keys(&text),
-            Content::Scene(_) | Content::Table(_) | Content::Tune(_) => Vec::new(),
+            Content::Scene(_) | Content::Table(_) | Content::Tune(_) | Content::Text => Vec::new(),
         };
         document.scene = None;
         (document.good, document.fault, document.revision) = (Some((text, content)), None, revision);

@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError};
 
 use beatwright_table::Splice;
 
-use super::Project;
+use super::{Access, Project};
 use crate::{Document, Problem, Repository};
 
 impl Project {
@@ -33,6 +33,7 @@ impl Project {
 
     /// Saves a text over a file that cannot be read, unless another program changes that first.
     pub fn mend(&mut self, path: &str, text: String) -> Result<(), Problem> {
+        self.check_access(path, Access::Write)?;
         let (text, content) = Document::default().spliced(path, &Splice { range: 0..0, text })?;
         self.save(path, text, content);
         Ok(())

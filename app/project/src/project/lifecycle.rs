@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::Project;
+use super::{Access, Project};
 use crate::{Files, Problem};
 
 fn taken(path: &str) -> Problem {
@@ -46,6 +46,7 @@ impl Project {
     }
 
     pub(super) fn check_free(&self, path: &str) -> Result<(), Problem> {
+        self.check_access(path, Access::Write)?;
         if self.has(path) { Err(taken(path)) } else { Ok(()) }
     }
 
@@ -58,8 +59,18 @@ impl Project {
         Ok(())
     }
 
+    /// Gives any file other bytes at one stroke, and gives what it held.
+    pub fn replace_media(&mut self, path: &str, bytes: &[u8]) -> Result<Vec<u8>, Problem> {
+        self.check_access(path, Access::Write)?;
+        let before = self.read(path)?;
+        self.writer.files.write(path, bytes).map_err(|error| failed(path, "written", &error))?;
+        self.note_file(path, true);
+        Ok(before)
+    }
+
     /// Deletes any file, and gives what it held.
     pub fn delete_media(&mut self, path: &str) -> Result<Vec<u8>, Problem> {
+        self.check_access(path, Access::Write)?;
         let bytes = self.read(path)?;
         self.writer.files.remove(path).map_err(|error| failed(path, "deleted", &error))?;
         self.note_file(path, false);
@@ -68,6 +79,7 @@ impl Project {
 
     /// Gives a file another path. It never takes the place of another.
     pub fn rename(&mut self, from: &str, to: &str) -> Result<(), Problem> {
+        self.check_access(from, Access::Write)?;
         if let Some(failure) = self.flush().into_iter().find(|failure| failure.file == from || failure.file == to) {
             return Err(failure);
         }
@@ -99,6 +111,7 @@ impl Project {
 
     /// What a file holds on the disk.
     pub fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        self.check_access(path, Access::Read)?;
         self.writer.files.read(path).map_err(|error| failed(path, "read", &error))
     }
 

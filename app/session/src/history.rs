@@ -1,6 +1,8 @@
 //! Undo and redo. Every change is one of a few edits to a file, and making an edit gives the one that reverses it, so
 //! this is all the undo code there is.
 
+mod grouping;
+
 use std::sync::Arc;
 
 use beatwright_project::{Problem, Project};
@@ -71,11 +73,17 @@ fn apply_all(edits: &FileEdits, project: &mut Project) -> Result<FileEdits, Stri
 struct Step {
     label: String,
     reverses: FileEdits,
+    /// The number of the drag or stroke that may still add to it.
+    gesture: Option<u64>,
 }
 
 impl Step {
+    fn new(label: &str, reverses: FileEdits) -> Self {
+        Self { label: label.into(), reverses, gesture: None }
+    }
+
     fn of_one(label: &str, path: &str, reverse: FileEdit) -> Self {
-        Self { label: label.into(), reverses: vec![(path.into(), reverse)] }
+        Self::new(label, vec![(path.into(), reverse)])
     }
 
     fn paths(&self) -> impl Iterator<Item = &str> {
@@ -181,7 +189,7 @@ impl History {
     pub fn make_all(&mut self, project: &mut Project, label: &str, edits: &FileEdits) -> Outcome {
         self.drag = None;
         if !edits.is_empty() {
-            self.done.push(Step { label: label.into(), reverses: apply_all(edits, project)? });
+            self.done.push(Step::new(label, apply_all(edits, project)?));
             self.undone.clear();
         }
         Ok(())
@@ -191,10 +199,7 @@ impl History {
     pub fn note_created(&mut self, label: &str, paths: &[String]) {
         self.drag = None;
         self.undone.clear();
-        self.done.push(Step {
-            label: label.into(),
-            reverses: paths.iter().map(|path| (path.clone(), FileEdit::Delete)).collect(),
-        });
+        self.done.push(Step::new(label, paths.iter().map(|path| (path.clone(), FileEdit::Delete)).collect()));
     }
 
     /// Notes what another program did to a file. With nothing to reverse it by, the file's steps no longer apply.
@@ -230,7 +235,7 @@ impl History {
             return Err(format!("\"{}\" changes other files too, so {verb} \"{}\" first", step.label, nearer.label));
         }
         let reverses = apply_all(&step.reverses, project)?;
-        to.push(Step { reverses, ..from.remove(position) });
+        to.push(Step::new(&from.remove(position).label, reverses));
         Ok(())
     }
 }

@@ -20,13 +20,13 @@ pub struct Dock {
 
 fn first_layout() -> Tree<PanelKind> {
     use PanelKind::{
-        Assets, Changes, Chart, Controls, Game, Hierarchy, Inspector, Output, Player, Project, Scene, SoundMaker,
-        Tables, Timing,
+        Assets, Changes, Chart, Controls, Game, Hierarchy, Inspector, Output, Player, Plugins, Project, Scene,
+        SoundMaker, Tables, Timing,
     };
     let mut tiles = Tiles::default();
     let [left, game, bottom, output, right] = [
         &[Hierarchy][..],
-        &[Scene, Game, SoundMaker, Changes, Project],
+        &[Scene, Game, SoundMaker, Changes, Project, Plugins],
         &[Assets, Chart, Tables, Timing],
         &[Output],
         &[Inspector, Controls, Player],

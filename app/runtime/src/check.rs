@@ -5,11 +5,13 @@ use std::rc::Rc;
 
 use beatwright_project::{FileKind, Problem, Project, SaveData};
 
+use crate::extensions::Checks;
 use crate::{Game, OtherChart, Outside, Registry, Setup};
 
 /// Every problem in a project's files, scenes and charts, in the order of files and lines. The project's jobs must run
 /// inline, so that its sounds and images are decoded by the time it returns.
 pub fn check(project: &mut Project, registry: &Rc<Registry>) -> Vec<Problem> {
+    project.use_upgrades(registry.upgrades());
     let preview = |project: &mut Project, scene: &str, chart| {
         let setup = Setup { scene: scene.into(), chart, ..Setup::default() };
         Game::preview(Rc::clone(registry), setup, &mut Outside { project, saves: &mut SaveData::default() })
@@ -42,6 +44,9 @@ pub fn check(project: &mut Project, registry: &Rc<Registry>) -> Vec<Problem> {
         };
         problems.extend(playing.iter().map(in_scene).min_by_key(Vec::len).unwrap_or_default());
     }
+    let mut checks = Checks::of(registry);
+    checks.follow(project, registry);
+    problems.extend(checks.problems().cloned());
     problems.extend(project.problems());
     problems.extend_from_slice(registry.problems());
     let mut problems = project.with_portability(problems);

@@ -14,6 +14,7 @@ pub mod panels;
 mod poses;
 mod scene_settings;
 mod session;
+mod upgrading;
 mod workspace;
 
 pub use call::Call;

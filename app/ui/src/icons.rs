@@ -42,6 +42,7 @@ pub const OPEN: Icon = Icon('\u{e256}');
 pub const OUTPUT: Icon = Icon('\u{eae8}');
 pub const PAUSE: Icon = Icon('\u{e39e}');
 pub const PLAY: Icon = Icon('\u{e3d0}');
+pub const PLUGIN: Icon = Icon('\u{e946}');
 pub const PREFAB: Icon = Icon('\u{e390}');
 pub const RECORD: Icon = Icon('\u{e3ee}');
 pub const REDO: Icon = Icon('\u{e08c}');

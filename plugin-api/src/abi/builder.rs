@@ -1,21 +1,30 @@
 //! Putting a Rust plugin's tables together.
 
+use super::editor::extension_of;
 use super::export::component_table;
-use super::{ABI_VERSION, ComponentTable, Extension, HostTable, PluginTable, Slice};
+use super::{ABI_VERSION, ComponentTable, HostTable, PluginTable, Slice};
+use crate::editor::{Additions, AssetKind, Check, Command, Icon, Importer, Panel, Place, ProjectTemplate, Tool};
 use crate::{Behavior, InputActionInfo, PluginInfo, TemplateFile, TemplateInfo};
 
 /// Lists what a plugin adds. [`crate::export_plugin`] takes one.
 pub struct PluginBuilder {
     info: PluginInfo,
     components: Vec<*const ComponentTable>,
-    extensions: Vec<Extension>,
+    editor: Additions,
 }
 
 impl PluginBuilder {
-    /// `id` is lower case without dots, and never changes, since scenes store components under it.
+    /// `id` is lower case without dots. Scenes store components under it.
     pub fn new(id: &str, name: &str, version: &str) -> Self {
         let info = PluginInfo { id: id.into(), name: name.into(), version: version.into(), ..PluginInfo::default() };
-        Self { info, components: Vec::new(), extensions: Vec::new() }
+        Self { info, components: Vec::new(), editor: Additions::default() }
+    }
+
+    /// Names an id that the plugin had before, so that scenes which store its components under that still find them.
+    #[must_use]
+    pub fn formerly(mut self, id: &str) -> Self {
+        self.info.formerly.push(id.into());
+        self
     }
 
     /// Adds a kind of component.
@@ -58,16 +67,66 @@ impl PluginBuilder {
         self
     }
 
+    /// Adds a command to the editor.
+    #[must_use]
+    pub fn command(mut self, command: Command) -> Self {
+        self.editor.add_command(command);
+        self
+    }
+
+    /// Adds a check to Output and `beatwright check`.
+    #[must_use]
+    pub fn check(mut self, check: Check) -> Self {
+        self.editor.add_check(check);
+        self
+    }
+
+    /// Adds a panel to the editor. Its place and its state are kept under its title.
+    #[must_use]
+    pub fn panel<T: Panel>(mut self, title: &str, icon: Icon, place: Place) -> Self {
+        self.editor.add_panel::<T>(title, icon, place);
+        self
+    }
+
+    /// Adds a tool to the Scene view.
+    #[must_use]
+    pub fn tool<T: Tool>(mut self, title: &str, icon: Icon) -> Self {
+        self.editor.add_tool::<T>(title, icon);
+        self
+    }
+
+    /// Adds a kind of text file.
+    #[must_use]
+    pub fn asset_kind(mut self, kind: AssetKind) -> Self {
+        self.editor.add_asset_kind(kind);
+        self
+    }
+
+    /// Adds a reader of a chart format.
+    #[must_use]
+    pub fn importer(mut self, importer: Importer) -> Self {
+        self.editor.add_importer(importer);
+        self
+    }
+
+    /// Adds a project to start from.
+    #[must_use]
+    pub fn project_template(mut self, template: ProjectTemplate) -> Self {
+        self.editor.add_project_template(template);
+        self
+    }
+
     /// Makes the C tables, which live as long as the process.
     pub fn export(self) -> Exported {
         let info = serde_json::to_string(&self.info).expect("a schema is plain data").leak();
+        let editor = (self.editor.info != Default::default()).then(|| extension_of(self.editor));
         Exported(Box::leak(Box::new(PluginTable {
             size: size_of::<PluginTable>(),
             version: ABI_VERSION,
             host_size: size_of::<HostTable>(),
             info: Slice::of(info.as_bytes()),
             components: Slice::of(self.components.leak()),
-            extensions: Slice::of(self.extensions.leak()),
+            extensions: Slice::of(Vec::from_iter(editor).leak()),
         })))
     }
 }

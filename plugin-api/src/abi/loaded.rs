@@ -99,7 +99,7 @@ pub(super) unsafe fn grown<T>(table: *const T, least_size: usize) -> Result<Mayb
 }
 
 /// What a plugin writes to the sink that `write_to` hands it.
-fn collect<R>(write_to: impl FnOnce(TextSink) -> R) -> (String, R) {
+pub(super) fn collect<R>(write_to: impl FnOnce(TextSink) -> R) -> (String, R) {
     unsafe extern "C" fn write(context: *mut c_void, text: Str) {
         // SAFETY: the context is the bytes below, and the plugin lends the text.
         unsafe { (*context.cast::<Vec<u8>>()).extend_from_slice(text.items()) };

@@ -60,7 +60,7 @@ pub fn icon_of(panel: PanelKind) -> Icon {
         PanelKind::Timing => icons::METRONOME,
         PanelKind::Controls => icons::KEYBOARD,
         PanelKind::Player => icons::SOUND,
-        PanelKind::Plugins => icons::SETTINGS,
+        PanelKind::Plugins => icons::PLUGIN,
     }
 }
 

@@ -64,7 +64,7 @@ impl Moves {
     ) -> Option<String> {
         match kind_of(registry, component, key) {
             None if component.is_empty() && key != PREFAB => None,
-            None | Some(FieldKind::Sound | FieldKind::Image | FieldKind::Font) => self.of_path(text),
+            None | Some(FieldKind::Sound | FieldKind::Image | FieldKind::Font | FieldKind::File) => self.of_path(text),
             Some(FieldKind::Scene) => self.of_name(find, FileKind::Scene, text),
             Some(FieldKind::Table) => self.of_name(find, FileKind::Table, text),
             // An output can be of one song, as in Grade:First Light.

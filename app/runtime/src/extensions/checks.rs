@@ -1,0 +1,84 @@
+//! Running the plugins' checks.
+
+use std::collections::HashMap;
+
+use beatwright_plugin::editor::wire::{Finding, Request};
+use beatwright_project::{Problem, Project};
+
+use super::reading::files_with;
+use super::{Extension, Reading, extension_of, extensions};
+use crate::Registry;
+
+/// A plugin's position, that of one of its checks, and the file that it is of.
+type Subject = (usize, usize, String);
+
+/// What the plugins' checks find. Each is run again only when something that it has read has changed.
+#[derive(Default)]
+pub struct Checks {
+    extensions: Vec<Extension>,
+    /// Why some plugins have none.
+    faults: Vec<Problem>,
+    results: HashMap<Subject, (Reading, Vec<Problem>)>,
+    /// The project's, when the results were brought up to date.
+    revision: Option<u64>,
+}
+
+fn problem_of(Finding { file, line, warning, text }: Finding) -> Problem {
+    if warning { Problem::warning(&file, line, text) } else { Problem::error(&file, line, text) }
+}
+
+impl Checks {
+    /// Those of some plugins, not yet run.
+    pub fn of(registry: &Registry) -> Self {
+        let faults = registry.plugins().iter().filter_map(|plugin| extension_of(plugin)?.err()).collect();
+        Self { extensions: extensions(registry), faults, ..Self::default() }
+    }
+
+    /// Makes documents of the plugins' assets, and runs the checks that are due.
+    pub fn follow(&mut self, project: &mut Project, registry: &Registry) {
+        if self.revision == Some(project.revision()) {
+            return;
+        }
+        for kind in self.extensions.iter().flat_map(|extension| &extension.editor.info.asset_kinds) {
+            let paths = Vec::from_iter(files_with(project, &kind.extension).map(str::to_owned));
+            paths.iter().filter(|_| !kind.extension.is_empty()).for_each(|path| project.follow_text(path));
+        }
+        self.revision = Some(project.revision());
+        let mut earlier = std::mem::take(&mut self.results);
+        for subject in self.subjects(project) {
+            let result = earlier.remove(&subject).filter(|(reading, _)| reading.is_current(project));
+            let result = result.unwrap_or_else(|| self.run(&subject, project, registry));
+            result.0.follow_texts(project);
+            self.results.insert(subject, result);
+        }
+    }
+
+    /// A file that cannot be read at all has its problem already.
+    fn subjects(&self, project: &Project) -> Vec<Subject> {
+        let is_readable = |path: &&str| project.document(path).is_none_or(|document| document.fault().is_none());
+        let mut subjects = Vec::new();
+        for (plugin, extension) in self.extensions.iter().enumerate() {
+            for (check, info) in extension.editor.info.checks.iter().enumerate() {
+                let paths = match info.extension.as_str() {
+                    "" => vec![""],
+                    extension => files_with(project, extension).filter(is_readable).collect(),
+                };
+                subjects.extend(paths.into_iter().map(|path| (plugin, check, path.to_owned())));
+            }
+        }
+        subjects
+    }
+
+    fn run(&self, (plugin, check, path): &Subject, project: &Project, registry: &Registry) -> (Reading, Vec<Problem>) {
+        let (Extension { name, editor, .. }, reading) = (&self.extensions[*plugin], Reading::default());
+        let request = Request::Check { check: *check, path: path.clone() };
+        let reply = editor.request(&request, &[], &|question| reading.answer(project, registry, question));
+        let failure = reply.error.map(|cause| Problem::error(path, 1, format!("{name}: {cause}")));
+        (reading, reply.findings.into_iter().map(problem_of).chain(failure).collect())
+    }
+
+    /// What they found when they last ran, in no order.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.results.values().flat_map(|(_, problems)| problems).chain(&self.faults)
+    }
+}

@@ -1,1 +1,0 @@
-//! The extension through which a plugin adds to the editor.

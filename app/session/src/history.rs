@@ -17,6 +17,8 @@ pub(crate) enum FileEdit {
     Create(String),
     /// Makes a file that is no document, or one that cannot be read as one.
     CreateMedia(Arc<[u8]>),
+    /// Gives such a file other bytes.
+    ReplaceMedia(Arc<[u8]>),
     Delete,
     /// Moves it to this path.
     Rename(String),
@@ -40,6 +42,8 @@ impl FileEdit {
             Self::Splice(splice) => project.edit(path, splice).map(Self::Splice),
             Self::Create(text) => project.create(path, text.clone()).map(|()| Self::Delete),
             Self::CreateMedia(bytes) => project.create_media(path, bytes).map(|()| Self::Delete),
+            Self::ReplaceMedia(bytes) if !project.has(path) => project.create_media(path, bytes).map(|()| Self::Delete),
+            Self::ReplaceMedia(bytes) => project.replace_media(path, bytes).map(|old| Self::ReplaceMedia(old.into())),
             // Another program has taken it away, which must not bar the way to the steps beyond this one.
             Self::Delete | Self::Rename(_) if !project.has(path) => Ok(Self::Rename(path.into())),
             Self::Delete if is_readable => project.delete(path).map(Self::Create),

@@ -16,6 +16,8 @@ pub mod sound_maker;
 pub mod tables;
 pub mod timing;
 
+use std::borrow::Cow;
+
 use beatwright_plugin::Value;
 use beatwright_runtime::Registry;
 
@@ -84,6 +86,11 @@ impl PanelKind {
     /// Its name on its tab.
     pub fn title(self) -> String {
         if self == Self::SoundMaker { "Sound Maker".into() } else { self.name() }
+    }
+
+    /// Its properties by name.
+    pub(crate) fn inspect(self, workspace: &Workspace) -> Vec<(Cow<'static, str>, Value)> {
+        self.properties(workspace).into_iter().map(|(name, value)| (name.into(), value)).collect()
     }
 
     pub(crate) fn properties(self, workspace: &Workspace) -> Properties {

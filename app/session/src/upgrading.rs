@@ -11,13 +11,16 @@ impl Workspace {
     pub(crate) fn follow_upgrades(&mut self) {
         if self.project.use_upgrades(self.registry.upgrades()) {
             for path in Vec::from_iter(self.outdated_scenes().map(str::to_owned)) {
-                self.output.tell(format!("{path} is from an older version of a plugin. Your first edit of it updates it."));
+                self.output
+                    .tell(format!("{path} is from an older version of a plugin. Your first edit of it updates it."));
             }
         }
     }
 
     fn outdated_scenes(&self) -> impl Iterator<Item = &str> {
-        let is_outdated = |path: &&str| self.project.document(path).and_then(|file| file.source()).is_some_and(|source| source.is_outdated());
+        let is_outdated = |path: &&str| {
+            self.project.document(path).and_then(|file| file.source()).is_some_and(|source| source.is_outdated())
+        };
         self.project.paths(FileKind::is_scene).filter(is_outdated)
     }
 }
@@ -25,7 +28,8 @@ impl Workspace {
 fn update_all(workspace: &mut Workspace, _: &Call) -> Outcome {
     let mut edits = FileEdits::new();
     for path in workspace.outdated_scenes() {
-        let Some((document, source)) = workspace.project.document(path).and_then(|file| Some((file, file.source()?))) else {
+        let Some((document, source)) = workspace.project.document(path).and_then(|file| Some((file, file.source()?)))
+        else {
             continue;
         };
         let mut edit = SceneEdit::of(source);

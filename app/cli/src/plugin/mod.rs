@@ -3,6 +3,7 @@
 mod bundles;
 mod check;
 mod listing;
+mod sdk;
 mod starter;
 
 use std::process::ExitCode;

@@ -8,13 +8,15 @@ use beatwright_time::Fraction;
 pub struct Call {
     /// Such as `Tables.SetCell`.
     pub command: String,
+    /// Whether an agent made it. A file that it asks for is then the agent's to fetch, from within the project.
+    pub is_from_agent: bool,
     arguments: Vec<(String, Value)>,
 }
 
 impl Call {
     /// With no arguments yet.
     pub fn to(command: &str) -> Self {
-        Self { command: command.into(), arguments: Vec::new() }
+        Self { command: command.into(), is_from_agent: false, arguments: Vec::new() }
     }
 
     /// With one more argument.

@@ -31,7 +31,7 @@ pub struct Command {
     needs_project: bool,
     /// Whether its first argument takes the place of what `enabled` asks for.
     takes_a_target: bool,
-    enabled: fn(&Workspace) -> bool,
+    enabled: Rc<dyn Fn(&Workspace) -> bool>,
     checked: Option<fn(&Workspace) -> bool>,
     pub(crate) run: Run,
 }
@@ -49,7 +49,7 @@ impl Command {
             keys_are_local: false,
             needs_project: false,
             takes_a_target: false,
-            enabled: |_| true,
+            enabled: Rc::new(|_| true),
             checked: None,
             run: Rc::new(run),
         }
@@ -94,8 +94,8 @@ impl Command {
 
     /// Available only while a project is open and `enabled` says so.
     #[must_use]
-    pub fn when(self, enabled: fn(&Workspace) -> bool) -> Self {
-        Self { enabled, needs_project: true, ..self }
+    pub fn when(self, enabled: impl Fn(&Workspace) -> bool + 'static) -> Self {
+        Self { enabled: Rc::new(enabled), needs_project: true, ..self }
     }
 
     /// As [`Self::when`], for a command that works on the selection unless its first argument names something else.
@@ -104,7 +104,8 @@ impl Command {
         Self { takes_a_target: true, ..self.when(enabled) }
     }
 
-    pub(crate) fn can_run(&self, session: &Session, call: &Call) -> bool {
+    /// Whether it can be run now with these arguments.
+    pub fn can_run(&self, session: &Session, call: &Call) -> bool {
         let has_target = self.takes_a_target && call.names().any(|name| Some(&name) == self.parameters.first());
         self.is_enabled(session) || has_target && session.workspace().is_some()
     }
@@ -117,7 +118,7 @@ impl Command {
 
     /// Whether it can be run now.
     pub fn is_enabled(&self, session: &Session) -> bool {
-        session.workspace().map_or(!self.needs_project, self.enabled)
+        session.workspace().map_or(!self.needs_project, &*self.enabled)
     }
 
     /// Whether it has a tick now, if it is that kind of command.

@@ -1,5 +1,10 @@
 //! The commands that belong to no panel.
 
+mod driving;
+mod files;
+
+pub use driving::Group;
+
 use crate::history::Way;
 use crate::panels::PanelKind;
 use crate::{Command, Commands, Request, Workspace};
@@ -41,6 +46,7 @@ pub(crate) fn add_commands(commands: &mut Commands) {
             .keys(&["Ctrl+Q"])
             .starting_group(),
     );
+    files::add_commands(commands);
 
     let undo = Command::new("Edit.Undo", "Takes back the last change to any file.", |workspace, _| {
         workspace.go(Way::Undo, None)
@@ -48,7 +54,7 @@ pub(crate) fn add_commands(commands: &mut Commands) {
     commands.add(undo.when(|workspace| workspace.undo_label().is_some()).in_menu("Edit/Undo").keys(&["Ctrl+Z"]));
     let redo =
         Command::new("Edit.Redo", "Makes the last undone change again.", |workspace, _| workspace.go(Way::Redo, None));
-    let can_redo = |workspace: &Workspace| workspace.history.next(Way::Redo, None).is_some();
+    let can_redo = |workspace: &Workspace| workspace.redo_label().is_some();
     commands.add(redo.when(can_redo).in_menu("Edit/Redo").keys(&["Ctrl+Y", "Ctrl+Shift+Z"]));
     let palette = asking("Palette.Open", "Finds any command, file or entity by a few letters.", |_| Request::Palette);
     commands.add(

@@ -10,6 +10,8 @@ use beatwright_table::Splice;
 
 use crate::command::Outcome;
 
+pub(crate) use grouping::Earlier;
+
 /// A change to one file.
 #[derive(Clone)]
 pub(crate) enum FileEdit {

@@ -19,6 +19,7 @@ mod workspace;
 
 pub use call::Call;
 pub use command::{Command, Commands};
+pub use general::Group;
 pub use memento::Memento;
 pub use outside_files::{FileOffered, FileWanted};
 pub use palette::{Suggestion, fit};

@@ -79,7 +79,9 @@ fn a_cell_takes_numbers_and_formulas_and_changes_only_its_own_text() {
         assert_eq!(studio.shows(Tables, "Cell"), shown);
     }
     assert!(studio.refused("Tables.SetCell", &[("value", "soon")]).contains("\"soon\" is not a number"));
-    assert_eq!(studio.refused("Tables.Select", &[("row", "Note 9")]), "the table has no row \"Note 9\"");
+    assert!(
+        studio.refused("Tables.Select", &[("row", "Note 9")]).starts_with("the table has no row \"Note 9\"; it has ")
+    );
 }
 
 #[test]

@@ -31,7 +31,8 @@ pub struct ActionRow {
 }
 
 impl Workspace {
-    pub(crate) fn bindings(&self) -> Bindings {
+    /// The input actions, each with the controls that press it.
+    pub fn bindings(&self) -> Bindings {
         self.registry.bindings(&self.project.manifest())
     }
 

@@ -27,7 +27,7 @@ impl Grid<'_> {
 }
 
 /// What to type to get a value, and no formula.
-pub(super) fn literal(text: &str) -> String {
+pub(crate) fn literal(text: &str) -> String {
     if text.starts_with('=') { format!("'{text}") } else { text.to_owned() }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use beatwright_plugin::Value;
+use beatwright_project::find_named;
 use beatwright_table::{Column, ColumnKind, Sheet, Table};
 use beatwright_time::Fraction;
 
@@ -148,13 +149,41 @@ impl<'a> Grid<'a> {
 
     /// The position that an argument gives, as a number from 1 or as a row's name.
     pub(super) fn position_in(&self, call: &Call, argument: &str) -> Result<Option<usize>, String> {
-        let by_name = |name: &str| self.view.position_of(self.table().row(name)?);
-        found(call.get(argument), "row", self.size().0 + 1, by_name)
+        let given = Some(call.get(argument)).filter(|given| **given != Value::Empty);
+        let position = |given: &Value| {
+            let by_name = given.text().and_then(|name| self.view.position_of(self.table().row(name)?));
+            by_name.or_else(|| numbered(given, self.size().0 + 1)).ok_or_else(|| self.no_row(given))
+        };
+        given.map(position).transpose()
+    }
+
+    pub(super) fn no_row(&self, given: &Value) -> String {
+        const MOST_LISTED: usize = 12;
+        let (table, count) = (self.table(), self.table().row_count());
+        let names: Vec<_> = (0..count.min(MOST_LISTED)).map(|row| table.row_name(row)).collect();
+        let more = if count > MOST_LISTED { format!(" and {} more", count - MOST_LISTED) } else { String::new() };
+        let known = if count == 0 { "none".into() } else { names.join(", ") };
+        format!("the table has no row \"{given}\"; it has {known}{more}")
+    }
+
+    /// The column with a heading, in any spelling.
+    pub(super) fn column_headed(&self, name: &str) -> Result<usize, String> {
+        let headings = (0..self.size().1).map(|column| (column, self.heading(column)));
+        let alike = || find_named(headings, |(_, heading)| heading, "column", name).map(|(column, _)| column);
+        column_named(self.table(), name).map_or_else(alike, Ok)
     }
 
     /// The column that an argument gives, as a number from 1 or by name.
     pub(super) fn column_in(&self, call: &Call, argument: &str) -> Result<Option<usize>, String> {
-        found(call.get(argument), "column", self.size().1, |name| column_named(self.table(), name))
+        let given = Some(call.get(argument)).filter(|given| **given != Value::Empty);
+        let column = |given: &Value| {
+            let number = numbered(given, self.size().1);
+            match number.filter(|_| given.text().is_none()) {
+                Some(column) => Ok(column),
+                None => self.column_headed(&given.to_string()).or_else(|cause| number.ok_or(cause)),
+            }
+        };
+        given.map(column).transpose()
     }
 }
 
@@ -171,16 +200,7 @@ pub(super) fn column_named(table: &Table, name: &str) -> Option<usize> {
     table.column(name).map(|column| column + 1).or_else(is_names)
 }
 
-fn found(
-    given: &Value,
-    what: &str,
-    count: usize,
-    by_name: impl Fn(&str) -> Option<usize>,
-) -> Result<Option<usize>, String> {
-    if *given == Value::Empty {
-        return Ok(None);
-    }
-    let numbered = || usize::try_from(given.to_fraction().ok()?.to_integer()?).ok()?.checked_sub(1);
-    let found = given.text().and_then(by_name).or_else(|| numbered().filter(|position| *position < count));
-    found.map(Some).ok_or_else(|| format!("the table has no {what} \"{given}\""))
+/// A position that is given as a number from 1 to `count`.
+fn numbered(given: &Value, count: usize) -> Option<usize> {
+    usize::try_from(given.to_fraction().ok()?.to_integer()?).ok()?.checked_sub(1).filter(|position| *position < count)
 }

@@ -70,7 +70,7 @@ impl Writing {
 }
 
 /// Hands out names that no row will have.
-pub(super) struct Namer<'t> {
+pub(crate) struct Namer<'t> {
     table: &'t Table,
     /// The rows that give up their names.
     freed: HashSet<usize>,

@@ -6,7 +6,7 @@ use beatwright_time::{Fraction, TempoMap};
 use crate::Columns;
 
 /// The bar that a beat is in, counting from 1.
-pub(crate) fn bar_number(map: &TempoMap, beat: Fraction) -> i64 {
+pub fn bar_number(map: &TempoMap, beat: Fraction) -> i64 {
     // Keeps a note on a bar line out of the bar before when the metre is no exact binary number.
     const SLACK: f64 = 1e-9;
     map.bar_at(beat.to_f64() + SLACK).bar.saturating_add(1)

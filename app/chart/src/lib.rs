@@ -24,7 +24,7 @@ pub use clipboard::paste;
 pub use difficulties::Difficulty;
 pub use edit::{Edit, NewNote};
 pub use filing::Filed;
-pub use headings::{heading, new_chart};
+pub use headings::{bar_number, heading, new_chart};
 pub use import::{Song, import_table};
 pub use note::{ChartNote, Columns, Placed};
 pub use snap::Snap;

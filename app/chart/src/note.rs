@@ -29,7 +29,7 @@ impl Columns {
     }
 
     /// The columns as a new chart has them, in the order of [`Self::names`].
-    pub(crate) fn declared(&self, difficulties: &[&str]) -> [Column; 4] {
+    pub fn declared(&self, difficulties: &[&str]) -> [Column; 4] {
         let options = difficulties.iter().map(|name| (*name).to_owned()).collect();
         [
             Column::new(&self.beat, ColumnKind::Number),

@@ -2,7 +2,7 @@
 
 use beatwright_plugin::{TimelineInfo, Value};
 use beatwright_project::scene::{Component, Entity, Setting};
-use beatwright_project::{FileKind, Project, Scene, alike, stem};
+use beatwright_project::{Document, FileKind, Project, Scene, alike, stem};
 
 use crate::{Kind, Registry};
 
@@ -14,6 +14,8 @@ const STAND_IN: &str = ":stand-in";
 pub struct OtherChart {
     /// The key of the kind of component that plays it.
     pub kind: String,
+    /// The keys of others that it suits as well. One of them plays it if the scene has that and none of `kind`.
+    pub rivals: Vec<String>,
     /// The id of the entity that plays it. Failing that it is the scene's first of the kind, or else a new one.
     pub entity: String,
     /// The table's path.
@@ -24,12 +26,38 @@ pub struct OtherChart {
     pub difficulty: Option<String>,
 }
 
+/// The title of the song that a chart is named after, if its name ends as a genre's charts' do.
+fn song_title<'a>(chart: &'a str, info: &TimelineInfo) -> Option<&'a str> {
+    let suffix = info.chart_suffix.trim();
+    let mut splits = chart.match_indices(' ').map(|(space, _)| chart.split_at(space));
+    if suffix.is_empty() {
+        Some(chart)
+    } else {
+        splits.find(|(_, end)| alike(end.trim(), suffix)).map(|(title, _)| title)
+    }
+}
+
 impl Registry {
-    /// The first kind of component whose charts have columns that this table has too.
+    /// The kind of component that a table is a chart of, if it is one.
     pub fn player_of(&self, project: &Project, path: &str) -> Option<(&Kind, &TimelineInfo)> {
-        let table = project.document(path).filter(|_| FileKind::of(path) == FileKind::Table)?.sheet()?.table();
-        self.chart_kinds()
-            .find(|(_, info)| table.column(&info.beat_column).and(table.column(&info.lane_column)).is_some())
+        self.players_of(project, path).into_iter().next()
+    }
+
+    /// Of the kinds whose beat and lane columns a table has, those that it suits best: first by the suffix of its name,
+    /// then by its kind column.
+    fn players_of(&self, project: &Project, path: &str) -> Vec<(&Kind, &TimelineInfo)> {
+        let sheet = project.document(path).filter(|_| FileKind::of(path) == FileKind::Table).and_then(Document::sheet);
+        let Some(table) = sheet.map(|sheet| sheet.table()) else { return Vec::new() };
+        let suitability = |info: &TimelineInfo| {
+            let is_named = song_title(stem(path), info).is_some();
+            let has_kinds = table.column(&info.kind_column).is_some();
+            (is_named.then_some(info.chart_suffix.len()), has_kinds, info.kind_column.is_empty())
+        };
+        let has_columns = |info: &TimelineInfo| table.column(&info.beat_column).and(table.column(&info.lane_column));
+        let mut players: Vec<_> = self.chart_kinds().filter(|(_, info)| has_columns(info).is_some()).collect();
+        let best = players.iter().map(|(_, info)| suitability(info)).max();
+        players.retain(|(_, info)| Some(suitability(info)) == best);
+        players
     }
 
     /// The kinds of component that play charts.
@@ -41,16 +69,24 @@ impl Registry {
 impl OtherChart {
     /// A chart with the music that is named like it, if the table is a chart.
     pub fn of(project: &Project, registry: &Registry, path: &str) -> Option<Self> {
-        let song = project.paths(FileKind::is_sound).find(|song| alike(stem(song), stem(path))).unwrap_or_default();
-        let kind = registry.player_of(project, path)?.0.key.clone();
-        Some(Self { kind, chart: path.into(), song: song.into(), ..Self::default() })
+        let players = registry.players_of(project, path);
+        let ((kind, info), rivals) = players.split_first()?;
+        let named = |name: &str| project.paths(FileKind::is_sound).find(|song| alike(stem(song), name));
+        let title = song_title(stem(path), info).unwrap_or(stem(path));
+        // An imported song may have charts for several numbers of keys, such as "Title [7K]".
+        let song = named(title).or_else(|| named(title.strip_suffix(']')?.rsplit_once(" [")?.0)).unwrap_or_default();
+        let rivals = rivals.iter().map(|(kind, _)| kind.key.clone()).collect();
+        Some(Self { kind: kind.key.clone(), rivals, chart: path.into(), song: song.into(), ..Self::default() })
     }
 
     pub(crate) fn apply(&self, scene: &mut Scene, registry: &Registry) {
-        let Some(info) = registry.kind(&self.kind).and_then(|kind| kind.info.timeline.as_ref()) else { return };
-        let plays = |entity: &&mut Entity| entity.components.iter().any(|component| component.key == self.kind);
+        let is_in_scene =
+            |key: &&String| scene.entities.iter().flat_map(|entity| &entity.components).any(|own| own.key == **key);
+        let kind = std::iter::once(&self.kind).chain(&self.rivals).find(is_in_scene).unwrap_or(&self.kind);
+        let Some(info) = registry.kind(kind).and_then(|kind| kind.info.timeline.as_ref()) else { return };
+        let plays = |entity: &&mut Entity| entity.components.iter().any(|component| component.key == *kind);
         if !scene.entities.iter_mut().any(|entity| plays(&entity)) {
-            let components = vec![Component { key: self.kind.clone(), ..Component::default() }];
+            let components = vec![Component { key: kind.clone(), ..Component::default() }];
             scene.entities.push(Entity {
                 id: STAND_IN.into(),
                 name: stem(&self.chart).into(),
@@ -60,7 +96,7 @@ impl OtherChart {
         }
         let entity = scene.entities.iter_mut().filter(plays).min_by_key(|entity| entity.id != self.entity);
         let components = entity.into_iter().flat_map(|entity| &mut entity.components);
-        for component in components.filter(|component| component.key == self.kind) {
+        for component in components.filter(|component| component.key == *kind) {
             let emptied = info.overriding_settings.iter().map(|key| (key, ""));
             let given = [(&info.chart_setting, &*self.chart), (&info.song_setting, &self.song)];
             let difficulty = self.difficulty.as_deref().map(|difficulty| (&info.difficulty_setting, difficulty));

@@ -1,9 +1,10 @@
 //! A chart table's rows as notes.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use beatwright_plugin::time::Fraction;
-use beatwright_plugin::{AsCell, Cell, Value};
+use beatwright_plugin::{AsCell, Cell, NoteKind, Value};
 
 use crate::difficulties::{Membership, Roster, same_name};
 
@@ -18,6 +19,8 @@ pub struct ChartColumns<C = Value> {
     pub hold: Vec<C>,
     /// The difficulties that it is in, separated by commas. The column may be missing.
     pub difficulty: Vec<C>,
+    /// Its kind, in a genre that has several. The column may be missing.
+    pub kind: Vec<C>,
 }
 
 impl<C> ChartColumns<C> {
@@ -28,6 +31,7 @@ impl<C> ChartColumns<C> {
             lane: column("Lane").ok_or("Lane")?,
             hold: column("Hold").unwrap_or_default(),
             difficulty: column("Difficulty").unwrap_or_default(),
+            kind: column("Kind").unwrap_or_default(),
         })
     }
 }
@@ -44,6 +48,8 @@ pub struct Note {
     /// Its lane, as the table has it: from 1, and not yet known to exist.
     pub lane: i64,
     pub(crate) membership: Arc<Membership>,
+    /// Which of the chart's kind cells it has.
+    kind_cell: usize,
 }
 
 impl Note {
@@ -87,6 +93,8 @@ pub struct Chart {
     /// Each difficulty, with the first row that names it.
     pub(crate) named: Vec<(String, usize)>,
     memberships: Vec<Arc<Membership>>,
+    /// Each text of the Kind column once, after the empty one.
+    kind_cells: Vec<String>,
 }
 
 impl Chart {
@@ -94,6 +102,14 @@ impl Chart {
     pub fn read<C: AsCell>(columns: &ChartColumns<C>) -> Self {
         let (mut notes, mut faults) = (Vec::with_capacity(columns.beat.len()), Vec::new());
         let mut roster = Roster::default();
+        let (mut kind_cells, mut numbers) = (vec![String::new()], HashMap::new());
+        let mut number_of = |text: &str| match numbers.get(text) {
+            Some(number) => *number,
+            None => {
+                kind_cells.push(text.into());
+                *numbers.entry(text.to_owned()).or_insert(kind_cells.len() - 1)
+            }
+        };
         for row in 0..columns.beat.len() {
             let [beat, lane, hold] = [cell(&columns.beat, row), cell(&columns.lane, row), cell(&columns.hold, row)];
             let difficulty = cell(&columns.difficulty, row);
@@ -104,14 +120,35 @@ impl Chart {
             }
             match read_place(&beat, &lane, &hold) {
                 Ok((beat, lane, end)) => {
-                    notes.push(Note { row, beat, end, lane, membership: roster.membership(difficulty, row) })
+                    let kind_cell = match cell(&columns.kind, row) {
+                        Cell::Empty => 0,
+                        Cell::Text(text) => number_of(text),
+                        other => number_of(&Value::from(other).to_string()),
+                    };
+                    notes.push(Note {
+                        row,
+                        beat,
+                        end,
+                        lane,
+                        membership: roster.membership(difficulty, row),
+                        kind_cell,
+                    });
                 }
                 Err(cause) => faults.push(Fault { row, cause }),
             }
         }
         // The stable sort only merges stretches that are in order already, as each difficulty's rows mostly are.
         notes.sort_by(|one, other| one.beat.cmp(&other.beat).then(one.lane.cmp(&other.lane)));
-        Self { notes, faults, named: roster.names, memberships: roster.memberships }
+        Self { notes, faults, named: roster.names, memberships: roster.memberships, kind_cells }
+    }
+
+    /// The place among a genre's kinds of one of its notes, or why it can be none of them. Without kinds it is 0.
+    pub fn kind_of(&self, note: &Note, kinds: &[NoteKind]) -> Result<usize, String> {
+        if kinds.is_empty() {
+            return Ok(0);
+        }
+        let kind = NoteKind::meant_by(kinds, &self.kind_cells[note.kind_cell], note.lane, note.end.is_some())?;
+        kinds[kind].check(note.lane, note.end.is_some()).map(|()| kind)
     }
 
     /// The difficulties that its rows name, each once, in the order of the rows.
@@ -176,7 +213,7 @@ mod tests {
         };
         let [beat, lane, hold, difficulty] =
             std::array::from_fn(|column| rows.iter().map(|row| cell(row[column])).collect());
-        Chart::read(&ChartColumns { beat, lane, hold, difficulty })
+        Chart::read(&ChartColumns { beat, lane, hold, difficulty, kind: Vec::new() })
     }
 
     #[test]

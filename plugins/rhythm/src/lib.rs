@@ -1,11 +1,11 @@
 //! Rhythm games: note lanes, a song select, calibration and a hit-error bar.
 
-mod bests;
 mod calibration;
 mod hit_error_bar;
 mod lanes;
 mod song_select;
 
+use beatwright_notes::Genre;
 use beatwright_plugin::{PluginBuilder, export_plugin};
 
 /// The song and the chart that the ready-made entities bring with them.
@@ -19,7 +19,7 @@ export_plugin!(
         .component::<calibration::Calibration>()
         .component::<hit_error_bar::HitErrorBar>()
         .component::<song_select::SongSelect>()
-        .chart_component::<lanes::NoteLanes>(lanes::NoteLanes::timeline_info())
+        .chart_component::<lanes::NoteLanes>(Genre::default().timeline_info())
         .input_action("Lane1", &["D", "ArrowLeft", "Pad X", "Pad Left"])
         .input_action("Lane2", &["F", "ArrowDown", "Pad A", "Pad Down"])
         .input_action("Lane3", &["J", "ArrowUp", "Pad Y", "Pad Up"])

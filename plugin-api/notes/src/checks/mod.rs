@@ -6,7 +6,7 @@ mod placement;
 use std::collections::BTreeMap;
 
 use beatwright_plugin::time::{SongTime, TempoMap};
-use beatwright_plugin::{Context, Severity};
+use beatwright_plugin::{Context, NoteKind, Severity};
 
 use self::clashes::Clashes;
 use crate::difficulties::MOST_NUMBERED;
@@ -20,6 +20,8 @@ pub const MOST_ROWS_LISTED: usize = 100;
 pub struct Rules {
     /// How many lanes there are.
     pub lanes: usize,
+    /// The kinds of note, if the genre has several.
+    pub kinds: Vec<NoteKind>,
     /// Divisions of a beat. Each note starts and ends on one of them, unless there are none.
     pub grids: Vec<u32>,
     /// The earliest that a note can be played.
@@ -37,6 +39,8 @@ pub enum Check {
     Unreadable,
     /// Its lane is not there.
     Lane,
+    /// Its kind is not there, or does not fit its lane or its length.
+    Kind,
     /// Its beat is negative or absurdly large.
     Beat,
     /// It is on top of another note, or inside a hold.
@@ -57,7 +61,7 @@ impl Check {
     /// Whether failing it is an error or a warning.
     pub fn severity(self) -> Severity {
         match self {
-            Self::Unreadable | Self::Lane | Self::Beat | Self::Overlap => Severity::ERROR,
+            Self::Unreadable | Self::Lane | Self::Kind | Self::Beat | Self::Overlap => Severity::ERROR,
             Self::Grid | Self::SongEnd | Self::Spacing | Self::Chord | Self::DifficultyLimit => Severity::WARNING,
         }
     }
@@ -120,7 +124,10 @@ impl Chart {
             let time = map.time_of(note.beat);
             placement::check(note, time, rules, map, &mut findings);
             match note.lane_among(rules.lanes) {
-                Some(lane) => clashes.check(note, lane, time, &mut findings),
+                Some(lane) => match self.kind_of(note, &rules.kinds) {
+                    Ok(_) => clashes.check(note, lane, time, &mut findings),
+                    Err(cause) => findings.add(Check::Kind, note.row, || cause),
+                },
                 None => findings.add(Check::Lane, note.row, || {
                     format!("there is no lane {}; the lanes go from 1 to {}", note.lane, rules.lanes)
                 }),

@@ -1,40 +1,12 @@
-//! How the lanes look: the field and the pads, and which part of the song is in view.
+//! How the lanes look: the field and the pads.
 
-use beatwright_plugin::time::{Micros, SongTime};
+use beatwright_notes::Scroll;
 use beatwright_plugin::{Canvas, Color, Transform, Vec2, vec2};
 
 use super::NoteLanes;
 use super::layout::Layout;
 
 pub const INK: Color = Color::hex(0x10121c);
-/// More beat lines than this would only be a grey smear.
-const MOST_BEAT_LINES: usize = 64;
-
-/// Which part of the song is in view.
-#[derive(Clone, Copy)]
-pub struct Scroll {
-    pub layout: Layout,
-    shown: SongTime,
-    speed: f32,
-}
-
-impl Scroll {
-    pub fn along(&self, time: SongTime) -> f32 {
-        (time - self.shown).seconds() as f32 * self.speed
-    }
-
-    pub fn time(&self, along: f32) -> SongTime {
-        self.shown + Micros::from_seconds((along / self.speed).into())
-    }
-
-    /// Things fade in and out at the ends, so nothing sticks out past them.
-    pub fn opacity(&self, along: f32) -> f32 {
-        let (Layout { near, far, lane_width, .. }, edge) = (self.layout, self.layout.lane_width * 0.15);
-        ((far - edge - along).min(along - near - edge) / (lane_width * 0.4))
-            .clamp(0.0, 1.0)
-            .max(f32::from(along == 0.0))
-    }
-}
 
 impl NoteLanes {
     pub(super) fn draw_lanes(&self, canvas: &mut Canvas<'_>) {
@@ -44,25 +16,18 @@ impl NoteLanes {
             canvas.fade(self.unfocused_opacity);
         }
         let layout = self.layout();
-        let speed = self.speed * canvas.player_setting("NoteSpeed").unwrap_or(1.0) as f32;
-        let shown = match self.run {
-            Some(_) => Some(canvas.clock(&self.loaded.tempo.map).shown(canvas.now()).position()),
-            // A preview shows the chart's opening, so that there are notes to judge the look by.
-            None if canvas.times().previewing => {
-                Some(self.loaded.track.start() - Micros::from_seconds((layout.lane_width / speed).into()))
-            }
-            None => None,
-        };
-        let scroll = shown.map(|shown| Scroll { layout, shown, speed });
+        let scroll = self.play.scroll(canvas, self.speed);
         self.draw_field(canvas, layout);
         if let Some(scroll) = scroll.filter(|_| self.beat_lines) {
-            self.draw_beat_lines(canvas, scroll);
+            self.draw_beat_lines(canvas, layout, scroll);
         }
+        let in_view = scroll.into_iter().flat_map(|scroll| self.play.notes_in_view(scroll, layout.near..layout.far));
+        let mut in_view = in_view.peekable();
         for lane in 0..self.lane_count() {
             self.draw_pad(canvas, layout, lane);
             self.draw_key(canvas, layout, lane);
-            if let Some(scroll) = scroll {
-                self.draw_notes(canvas, scroll, lane);
+            while let Some(sighting) = in_view.next_if(|sighting| sighting.note.lane == lane) {
+                self.draw_note(canvas, layout, sighting);
             }
         }
         self.draw_flashes(canvas, layout);
@@ -94,25 +59,21 @@ impl NoteLanes {
         );
     }
 
-    fn draw_beat_lines(&self, canvas: &mut Canvas<'_>, scroll: Scroll) {
-        let (map, layout) = (&self.loaded.tempo.map, scroll.layout);
-        let beats =
-            map.whole_beat_at(scroll.shown).saturating_add(1).max(0)..=map.whole_beat_at(scroll.time(layout.far));
-        for beat in beats.take(MOST_BEAT_LINES).map(|beat| beat as f64) {
-            let along = scroll.along(map.time_at(beat));
-            let strength = if map.bar_at(beat).beats_in == 0.0 { 0.2 } else { 0.06 };
+    fn draw_beat_lines(&self, canvas: &mut Canvas<'_>, layout: Layout, scroll: Scroll) {
+        for (along, starts_bar) in self.play.beats_in_view(scroll, layout.far) {
+            let strength = if starts_bar { 0.2 } else { 0.06 };
             let size = layout.size(layout.width(), layout.lane_width * 0.016);
             canvas.rectangle(
                 layout.point_across(0.0, along),
                 size,
                 0.0,
-                Color::WHITE.faded(strength * scroll.opacity(along)),
+                Color::WHITE.faded(strength * layout.opacity(along)),
             );
         }
     }
 
     fn draw_pad(&self, canvas: &mut Canvas<'_>, layout: Layout, lane: usize) {
-        let (color, unit, lit) = (self.color_of_lane(lane), layout.lane_width, self.is_held(lane));
+        let (color, unit, lit) = (self.color_of_lane(lane), layout.lane_width, self.play.is_held(lane));
         let (center, size) = (layout.point(lane, 0.0), layout.size(unit * 0.88, unit * 0.36));
         if lit {
             let reach = (unit * 3.0).min(layout.far);
@@ -133,7 +94,7 @@ impl NoteLanes {
     }
 
     fn draw_key(&self, canvas: &mut Canvas<'_>, layout: Layout, lane: usize) {
-        let (unit, lit) = (layout.lane_width, self.is_held(lane));
+        let (unit, lit) = (layout.lane_width, self.play.is_held(lane));
         let pad = self.skin.pads.of(lane).map(|pad| layout.size(1.0, pad.aspect).y * self.image_width());
         let behind = pad.map_or(0.0, |length| length / 2.0 + unit * 0.22).max(unit * 0.56);
         let prompt = self.action_of(lane).and_then(|action| canvas.prompt(action));

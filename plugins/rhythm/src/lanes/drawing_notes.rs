@@ -1,18 +1,15 @@
 //! How notes and holds look.
 
-use beatwright_plugin::time::SongTime;
+use beatwright_notes::{NoteState, Sighting};
 use beatwright_plugin::{Canvas, Color, Transform, vec2};
 
 use super::NoteLanes;
-use super::drawing::Scroll;
-use super::track::TimedNote;
+use super::layout::Layout;
 
 const MISSED: Color = Color::hex(0x6b7085);
 
-/// A note as it is to be drawn.
 #[derive(Clone, Copy)]
-struct Sighting<'a> {
-    note: &'a TimedNote,
+struct Look {
     lane: usize,
     /// How far along its head is.
     head: f32,
@@ -20,40 +17,28 @@ struct Sighting<'a> {
     color: Color,
     /// What its images are multiplied by.
     tint: Color,
-}
-
-impl Sighting<'_> {
-    fn part(&self) -> u32 {
-        self.note.row as u32 + 1
-    }
+    /// What tells its items from those of other notes.
+    part: u32,
 }
 
 impl NoteLanes {
-    pub(super) fn draw_notes(&self, canvas: &mut Canvas<'_>, scroll: Scroll, lane: usize) {
-        let (judge, color, tint) =
-            (self.run.as_ref().map(|run| &run.judge), self.color_of_lane(lane), self.tint_of_lane(lane));
-        let mut draw = |note, head, color, tint| {
-            let sighting = Sighting { note, lane, head, color, tint };
-            self.draw_tail(canvas, scroll, sighting);
-            self.draw_head(canvas, scroll, sighting);
-        };
-        for (_, note) in self.feedback.missed.iter().filter(|(missed_in, _)| *missed_in == lane) {
-            draw(note, scroll.along(note.time), MISSED.faded(0.7), MISSED.faded(0.7));
+    pub(super) fn draw_note(&self, canvas: &mut Canvas<'_>, layout: Layout, sighting: Sighting<'_>) {
+        let Sighting { note, state, head, end } = sighting;
+        let [color, tint] = [self.color_of_lane(note.lane), self.tint_of_lane(note.lane)].map(|color| match state {
+            NoteState::Open => color,
+            NoteState::Held => color.mixed(Color::WHITE, 0.35),
+            NoteState::Missed => MISSED.faded(0.7),
+        });
+        let look = Look { lane: note.lane, head, color, tint, part: note.row as u32 + 1 };
+        if let Some(end) = end {
+            self.draw_tail(canvas, layout, look, end);
         }
-        let done = judge.map_or(SongTime::EARLIEST, |judge| judge.done_until(lane));
-        let in_view = scroll.time(scroll.layout.near)..scroll.time(scroll.layout.far);
-        for note in self.loaded.track.within(lane, done, in_view) {
-            draw(note, scroll.along(note.time), color, tint);
-        }
-        for hold in judge.map_or(&[][..], |judge| judge.holding(lane)) {
-            draw(hold, 0.0, color.mixed(Color::WHITE, 0.35), tint.mixed(Color::WHITE, 0.35));
-        }
+        self.draw_head(canvas, layout, look);
     }
 
-    fn draw_tail(&self, canvas: &mut Canvas<'_>, scroll: Scroll, sighting: Sighting<'_>) {
-        let Sighting { note, lane, head, color, tint } = sighting;
-        let Some(end) = note.end.map(|end| scroll.along(end)) else { return };
-        let (layout, unit, width) = (scroll.layout, scroll.layout.lane_width, self.image_width());
+    fn draw_tail(&self, canvas: &mut Canvas<'_>, layout: Layout, look: Look, end: f32) {
+        let Look { lane, head, color, tint, part } = look;
+        let (unit, width) = (layout.lane_width, self.image_width());
         let turned = |center| Transform::new(center, layout.turn(), vec2(1.0, 1.0));
         let (from, until) = (head.max(layout.near), end.min(layout.far));
         if until > from {
@@ -66,9 +51,9 @@ impl NoteLanes {
                 }
                 None => canvas.rectangle(center, layout.size(unit * 0.44, length), unit * 0.1, color.faded(0.5)),
             };
-            body.part = sighting.part();
+            body.part = part;
         }
-        let (center, opacity) = (layout.point(lane, end.max(head)), scroll.opacity(end));
+        let (center, opacity) = (layout.point(lane, end.max(head)), layout.opacity(end));
         let cap = match self.skin.hold_ends.of(lane) {
             Some(picture) => {
                 let cap = picture.draw(canvas, center, width, tint.faded(opacity));
@@ -78,23 +63,21 @@ impl NoteLanes {
             None if self.skin.holds.of(lane).is_some() => return,
             None => canvas.rectangle(center, layout.size(unit * 0.56, unit * 0.12), unit * 0.06, color.faded(opacity)),
         };
-        cap.part = sighting.part();
+        cap.part = part;
     }
 
-    fn draw_head(&self, canvas: &mut Canvas<'_>, scroll: Scroll, sighting: Sighting<'_>) {
-        let Sighting { lane, head, color, tint, .. } = sighting;
-        let (layout, unit, opacity) = (scroll.layout, scroll.layout.lane_width, scroll.opacity(head));
+    fn draw_head(&self, canvas: &mut Canvas<'_>, layout: Layout, look: Look) {
+        let Look { lane, head, color, tint, part } = look;
+        let (unit, opacity) = (layout.lane_width, layout.opacity(head));
         let (center, size) = (layout.point(lane, head), layout.size(unit * 0.84, unit * 0.3));
         match self.skin.notes.of(lane) {
             _ if opacity == 0.0 => {}
-            Some(picture) => {
-                picture.draw(canvas, center, self.image_width(), tint.faded(opacity)).part = sighting.part()
-            }
+            Some(picture) => picture.draw(canvas, center, self.image_width(), tint.faded(opacity)).part = part,
             None => {
                 let glow = canvas.rectangle(center, size, unit * 0.1, color.faded(0.35 * opacity));
-                (glow.softness, glow.part) = (unit * 0.3, sighting.part());
+                (glow.softness, glow.part) = (unit * 0.3, part);
                 let body = canvas.rectangle(center, size, unit * 0.1, color.faded(opacity));
-                (body.top_color, body.part) = (color.mixed(Color::WHITE, 0.35).faded(opacity), sighting.part());
+                (body.top_color, body.part) = (color.mixed(Color::WHITE, 0.35).faded(opacity), part);
             }
         }
     }

@@ -1,7 +1,5 @@
 //! How hits, judgments and the count-in look.
 
-use beatwright_notes::Judgment;
-use beatwright_plugin::time::GameTime;
 use beatwright_plugin::{Canvas, Color, Transform, vec2};
 
 use super::NoteLanes;
@@ -11,25 +9,13 @@ use super::layout::Layout;
 const FLASH_SECONDS: f32 = 0.22;
 const POP_SECONDS: f32 = 0.7;
 
-fn color_of(judgment: Judgment) -> Color {
-    Color::hex(match judgment {
-        Judgment::Perfect => 0xffe27a,
-        Judgment::Great => 0x6ff2b0,
-        Judgment::Good => 0x7cc4ff,
-        Judgment::Miss => 0xff6b7d,
-    })
-}
-
-fn age(canvas: &Canvas<'_>, since: GameTime) -> f32 {
-    (canvas.now() - since).seconds().max(0.0) as f32
-}
-
 impl NoteLanes {
     pub(super) fn draw_flashes(&self, canvas: &mut Canvas<'_>, layout: Layout) {
-        for (&lane, &(judgment, since)) in self.feedback.flashes.range(..self.lane_count()) {
-            let spent = age(canvas, since) / FLASH_SECONDS;
+        for lane in 0..self.lane_count() {
+            let Some((judgment, age)) = self.play.last_hit(lane, canvas) else { continue };
+            let spent = age / FLASH_SECONDS;
             if spent < 1.0 {
-                let (center, unit, color) = (layout.point(lane, 0.0), layout.lane_width, color_of(judgment));
+                let (center, unit, color) = (layout.point(lane, 0.0), layout.lane_width, judgment.color());
                 let spread = 1.0 - (1.0 - spent) * (1.0 - spent);
                 if let Some(picture) = self.skin.flashes.of(lane) {
                     let width = self.image_width() * (1.0 + 0.8 * spread);
@@ -54,11 +40,9 @@ impl NoteLanes {
             canvas.text(center, size, true, shadow, text).transform = place(size * 0.05);
             canvas.text(center, size, true, color, text).transform = place(0.0);
         };
-        if let Some(left) = self.run.as_ref().and_then(|run| run.count_in.beats_left(canvas.now())) {
-            let number = left.ceil().min(self.count_in as f32);
-            words(canvas, 0.0, 1.5, 1.0, Color::WHITE.faded(0.35 + left - (number - 1.0)), &number.to_string());
-        } else if let Some((judgment, since)) = self.feedback.pop.filter(|_| self.pop_size > 0.0) {
-            let age = age(canvas, since);
+        if let Some((number, freshness)) = self.play.counting_in(canvas) {
+            words(canvas, 0.0, 1.5, 1.0, Color::WHITE.faded(0.35 + freshness), &number.to_string());
+        } else if let Some((judgment, age)) = self.play.last_judgment(canvas).filter(|_| self.pop_size > 0.0) {
             let (swell, opacity) = (1.0 + 0.25 * (1.0 - age / 0.1).max(0.0), (POP_SECONDS - age) / 0.2);
             if opacity > 0.0 {
                 match self.skin.judgment(judgment) {
@@ -66,11 +50,9 @@ impl NoteLanes {
                         let width = self.pop_size * 1.5 * swell / picture.aspect;
                         picture.draw(canvas, center, width, Color::WHITE.faded(opacity));
                     }
-                    None => {
-                        words(canvas, 0.0, self.pop_size, swell, color_of(judgment).faded(opacity), judgment.name())
-                    }
+                    None => words(canvas, 0.0, self.pop_size, swell, judgment.color().faded(opacity), judgment.name()),
                 }
-                if self.combo > 1 && self.show_combo {
+                if self.play.combo > 1 && self.show_combo {
                     let size = self.pop_size * 0.7;
                     words(
                         canvas,
@@ -78,7 +60,7 @@ impl NoteLanes {
                         size,
                         1.0,
                         Color::WHITE.faded(opacity),
-                        &self.combo.to_string(),
+                        &self.play.combo.to_string(),
                     );
                 }
             }

@@ -78,6 +78,12 @@ impl Layout {
         }
     }
 
+    /// Things fade in and out at the ends, so nothing sticks out past them.
+    pub fn opacity(&self, along: f32) -> f32 {
+        let inside = (self.far - along).min(along - self.near) - self.lane_width * 0.15;
+        (inside / (self.lane_width * 0.4)).clamp(0.0, 1.0).max(f32::from(along == 0.0))
+    }
+
     pub fn lane_at(&self, point: Vec2) -> Option<usize> {
         let (across, along) = if self.is_upright() { (point.x, point.y) } else { (-point.y, point.x) };
         let lane = ((across + self.width() / 2.0) / self.lane_width).floor();

@@ -1,80 +1,25 @@
-//! Note Lanes: the declaration. The modules beside it load, play, judge, score, plan and draw.
+//! Note Lanes: the declaration. Their `Play` loads, judges and scores, and the modules beside this one draw.
 
-mod autoplay;
-mod charting;
-mod count_in;
 mod drawing;
 mod drawing_notes;
 mod drawing_verdicts;
-mod feedback;
-mod judge;
-#[cfg(test)]
-mod judge_tests;
+mod genre;
 mod layout;
-mod loading;
-mod playing;
-mod scoring;
 mod skin;
-mod track;
 
-use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Flag, Planner, Value};
+use beatwright_notes::{Judgment, Play, PlayAction, Verdict, WindowSettings};
+use beatwright_plugin::{Behavior, Canvas, Color, Component, Context, Cue, Planner, Value};
 
+use genre::Clicks;
 use layout::Direction;
-use loading::Loaded;
-use playing::Run;
-
-/// What the lanes can be told to do.
-#[derive(Choice, Clone, Copy)]
-pub enum LanesAction {
-    /// Starts the song from the top.
-    Start,
-    /// Stops the lanes and their song.
-    Stop,
-    /// Starts again, at the difficulty that it is given.
-    Play,
-    /// Takes the keys that genres share.
-    Focus,
-}
 
 /// Plays a chart: notes scroll to a line, and each press is judged by the beat as the player hears it.
 #[derive(Component)]
 // They run while paused so as to judge the presses made just before, and to know which keys are still down.
-#[component(actions = LanesAction, always)]
+#[component(actions = PlayAction, always)]
 pub struct NoteLanes {
-    /// The music that they play, once through. Empty keeps time with the music already playing, or else with a metronome.
-    #[setting(kind = Sound, group = "Song")]
-    song: String,
-    /// How loud the song is, on top of the player's music volume.
-    #[setting(default = 1.0, min = 0, max = 2)]
-    volume: f32,
-    /// The table of notes. Empty is the table named like the song.
-    #[setting(kind = Table)]
-    chart: String,
-    /// Plays the notes that name this difficulty, and those that name none.
-    #[setting(default = "Normal", kind = Offered)]
-    difficulty: String,
-    /// Where in the save data a menu keeps the song to play, with its own chart, in place of Song.
-    #[setting]
-    saved_song: String,
-    /// Where in the save data a menu keeps the difficulty to play, in place of Difficulty.
-    #[setting]
-    saved_difficulty: String,
-    /// Best scores are kept in the save data under this, the chart and the difficulty. Empty keeps none.
-    #[setting(default = "Best")]
-    save_best_as: String,
-    /// Whose Beat Clock gives the tempo of music that has none of its own. Empty is theirs, or else the scene's first.
-    #[setting]
-    clock: EntityId,
-    /// They start as soon as they are shown. Off, they wait for their Start action.
-    #[setting(default = true)]
-    start_on_show: bool,
-    /// Silence before the song, for a chart whose first notes need time to scroll in.
-    #[setting(min = 0, max = 30, unit = "s")]
-    lead_in: f64,
-    /// After a pause the song waits this long, with clicks, so that the player can find the beat and take hold again.
-    #[setting(default = 3, min = 0, max = 16, unit = "beats")]
-    count_in: u32,
+    #[part]
+    play: Play,
 
     /// How many lanes there are.
     #[setting(default = 4, min = 1, max = 10, group = "Layout")]
@@ -105,18 +50,8 @@ pub struct NoteLanes {
     #[setting(default = true)]
     controllable: bool,
 
-    /// A press this close to its note, early or late, scores 300.
-    #[setting(default = 45.0, min = 0, max = 2000, unit = "ms", group = "Judging")]
-    perfect_window: f64,
-    /// A press this close scores 200.
-    #[setting(default = 90.0, min = 0, max = 2000, unit = "ms")]
-    great_window: f64,
-    /// A press this close scores 100. A note is missed once this has passed.
-    #[setting(default = 135.0, min = 0, max = 2000, unit = "ms")]
-    good_window: f64,
-    /// A press too early for a Good, but this close, is a Miss. Any earlier, it costs nothing.
-    #[setting(default = 180.0, min = 0, max = 2000, unit = "ms")]
-    miss_window: f64,
+    #[part]
+    windows: WindowSettings,
 
     /// Each lane's colour. They repeat if there are more lanes.
     #[setting(default = [0xff5c8a, 0xffc24b, 0x4be3a4, 0x55b7ff].map(Color::hex).into(), group = "Look and sound")]
@@ -199,140 +134,35 @@ pub struct NoteLanes {
     #[setting]
     check_fairness: bool,
 
-    /// Sent on each Perfect, Great and Good, with the points.
-    #[setting(default = "Hit", kind = SentMessage, group = "Messages")]
-    hit_message: String,
-    /// Sent on each Perfect as well.
-    #[setting(default = "Perfect", kind = SentMessage)]
-    perfect_message: String,
-    /// Sent on each Miss.
-    #[setting(default = "Miss", kind = SentMessage)]
-    miss_message: String,
-    /// Sent with the score once every note is judged and the song is over.
-    #[setting(default = "Song Complete", kind = SentMessage)]
-    complete_message: String,
-
-    /// The points so far.
-    #[output]
-    score: i64,
-    /// Hits in a row since the last Miss.
-    #[output]
-    combo: i64,
-    /// The longest combo so far.
-    #[output]
-    best_combo: i64,
-    /// How many judgments were Perfect.
-    #[output]
-    perfects: i64,
-    /// How many were Great.
-    #[output]
-    greats: i64,
-    /// How many were Good.
-    #[output]
-    goods: i64,
-    /// How many were a Miss.
-    #[output]
-    misses: i64,
-    /// How many notes the chart has at this difficulty. A hold counts once.
-    #[output]
-    notes: i64,
-    /// How many of them have been hit or missed.
-    #[output]
-    played: i64,
-    /// The points, out of what Perfects all along would have scored.
-    #[output(default = 100.0, unit = "%")]
-    accuracy: f64,
-    /// S from 95%, A from 90, B from 80, C from 70, and D below.
-    #[output(default = "S")]
-    grade: String,
-    /// The last judgment.
-    #[output]
-    judgment: String,
-    /// How late the last press was for its note: negative if early.
-    #[output(unit = "ms")]
-    timing: f64,
-    /// Whether the song is under way.
-    #[output]
-    is_playing: bool,
-    /// Where in the song the player is.
-    #[output(unit = "s")]
-    song_time: f64,
-    /// How far through the chart, from 0 to 1.
-    #[output]
-    progress: f64,
-    /// The chart's name.
-    #[output]
-    title: String,
-    /// The difficulty being played.
-    #[output]
-    playing: String,
-    /// Whether there has been no Miss yet.
-    #[output(default = true)]
-    full_combo: bool,
-    /// The best score kept for this chart and difficulty.
-    #[output]
-    best: i64,
-    /// The grade of that play.
-    #[output]
-    best_grade: String,
-    /// Whether the play that has just ended beat it.
-    #[output]
-    new_best: bool,
-    /// Whether they have the player's input.
-    #[output]
-    has_focus: bool,
-
-    /// What the Play action was last given.
-    #[state]
-    chosen_difficulty: Option<String>,
-    #[state]
-    was_shown: bool,
-    /// Whether they start as soon as the song has loaded.
-    #[state]
-    starting: bool,
-    #[state]
-    run: Option<Run>,
-    /// Each key, button and finger that is down, with its lane.
-    #[state]
-    held: Vec<(u64, usize)>,
-    /// Each message that waits for a pause to end, with its number and its time.
-    #[state]
-    unsent: Vec<(String, Option<i64>, GameTime)>,
-    #[state]
-    feedback: feedback::Feedback,
-    #[cache]
-    loaded: Loaded,
     #[cache]
     skin: skin::Skin,
 }
 
 impl Behavior for NoteLanes {
     fn prepare(&mut self, game: &Context<'_>) {
-        self.load(game);
+        self.play.prepare(self.genre(), game);
         self.load_skin(game);
-        self.report(game);
-        self.describe_timeline(game);
+        game.load_sound("hit_sound", &self.hit_sound);
+        game.load_sound("miss_sound", &self.miss_sound);
+        self.report_unbound_lanes(game);
+        self.windows.report(game);
     }
 
     fn step(&mut self, game: &Context<'_>) {
-        self.has_focus = game.has_input(self.controllable);
-        self.play(game);
-        self.send_unless_paused(game);
+        let mut clicks = Clicks(self.clicks.then(|| self.layout()));
+        let verdicts = self.play.step_with(&mut clicks, game);
+        let is_miss = |verdict: &Verdict| verdict.judgment == Judgment::Miss;
+        // A chord sounds once: the same sound twice on one sample would only be louder.
+        for chord in verdicts.chunk_by(|one, next| is_miss(one) == is_miss(next)) {
+            let sound = if is_miss(&chord[0]) { &self.miss_sound } else { &self.hit_sound };
+            if !sound.is_empty() {
+                game.play_sound(sound, Cue::now(1.0));
+            }
+        }
     }
 
-    fn act(&mut self, action: LanesAction, argument: &Value, game: &Context<'_>) {
-        match action {
-            LanesAction::Start => self.starting = true,
-            LanesAction::Stop => self.stop(game),
-            LanesAction::Play => {
-                let given = Some(argument.to_string().trim().to_owned()).filter(|difficulty| !difficulty.is_empty());
-                self.chosen_difficulty = given.or(self.chosen_difficulty.take());
-                self.load(game);
-                self.report_difficulty(game);
-                self.starting = true;
-            }
-            LanesAction::Focus => game.set_flag(game.entity(), Flag::FOCUS, true, game.now()),
-        }
+    fn act(&mut self, action: PlayAction, argument: &Value, game: &Context<'_>) {
+        self.play.act(action, argument, game);
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
@@ -340,6 +170,8 @@ impl Behavior for NoteLanes {
     }
 
     fn plan(&self, planner: &Planner<'_>) {
-        self.plan_presses(planner);
+        let layout = self.layout();
+        // Halfway along, since the hit line may lie on the very edge.
+        self.play.plan_with(planner, |lane| layout.point(lane, (layout.near + layout.far) / 2.0));
     }
 }

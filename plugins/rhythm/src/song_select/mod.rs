@@ -34,6 +34,9 @@ pub struct SongSelect {
     /// The songs. Each one's chart is the table named like it, and its card is this entity's child in the same place.
     #[setting(kind = Sound, group = "Songs")]
     songs: Vec<String>,
+    /// What follows a song's title in the name of its chart, for a genre that has one, such as Taiko.
+    #[setting]
+    chart_suffix: String,
     /// What left and right pick from.
     #[setting(default = ["Easy", "Normal", "Hard"].map(String::from).into(), kind = Offered)]
     difficulties: Vec<String>,
@@ -49,6 +52,16 @@ pub struct SongSelect {
     /// The grade that it gives for a song with no best yet.
     #[setting]
     no_grade: String,
+
+    /// The column of a chart that says when a note is. Only a genre with columns of its own needs these changed.
+    #[setting(default = "Beat", group = "Columns")]
+    beat_column: String,
+    /// The column that says which lane it is in.
+    #[setting(default = "Lane")]
+    lane_column: String,
+    /// The column that says which difficulties it is in.
+    #[setting(default = "Difficulty")]
+    difficulty_column: String,
 
     /// The scene that plays the song. Empty stays in this one.
     #[setting(kind = Scene, group = "Leaving")]

@@ -1,20 +1,28 @@
 //! The list of songs: their charts, their bests, and what is wrong with them.
 
-use beatwright_notes::{Chart, ChartColumns};
-use beatwright_plugin::{Availability, Context, EntityId, Severity, TableStatus};
+use beatwright_notes::{BestKeys, Chart, ChartColumns, title_of};
+use beatwright_plugin::{Availability, Context, EntityId, Severity, TableStatus, chart_name};
 
 use super::SongSelect;
-use crate::bests::{BestKeys, title_of};
 
 /// Each difficulty is counted by going through the whole chart, so a chart with a new one in every row is cut short.
 const MOST_DIFFICULTIES: usize = 64;
+
+/// Where a song's notes are read from. They are read again when any of it changes.
+#[derive(Default, PartialEq)]
+struct Source {
+    chart: String,
+    table: TableStatus,
+    /// The beat's, the lane's and the difficulty's.
+    columns: [String; 3],
+}
 
 /// A song, and what its chart has.
 #[derive(Default)]
 pub struct Song {
     pub path: String,
-    table: TableStatus,
-    missing_column: Option<&'static str>,
+    source: Source,
+    missing_column: Option<String>,
     /// Each difficulty as the chart spells it, with its notes.
     difficulties: Vec<(String, i64)>,
     /// The notes that name no difficulty, and so are in any.
@@ -33,13 +41,16 @@ fn count_notes(chart: &Chart, difficulty: &str) -> i64 {
 }
 
 impl Song {
-    fn read(path: &str, table: TableStatus, game: &Context<'_>) -> Self {
-        let columns = ChartColumns::fetch(|column| game.table_cells(title_of(path), column));
-        let missing_column = columns.as_ref().err().copied().filter(|_| table.availability == Availability::READY);
-        let chart = Chart::read(&columns.unwrap_or_default());
+    fn read(path: &str, source: Source, game: &Context<'_>) -> Self {
+        let [beat, lane, difficulty] = source.columns.each_ref().map(|column| game.table_cells(&source.chart, column));
+        let missing = [&beat, &lane].into_iter().zip(&source.columns).find(|(cells, _)| cells.is_none());
+        let missing_column =
+            missing.map(|(_, name)| name.clone()).filter(|_| source.table.availability == Availability::READY);
+        let [beat, lane, difficulty] = [beat, lane, difficulty].map(Option::unwrap_or_default);
+        let chart = Chart::read(&ChartColumns { beat, lane, difficulty, ..ChartColumns::default() });
         let named = chart.difficulties().into_iter().take(MOST_DIFFICULTIES);
         let difficulties = named.map(|name| (name.to_owned(), count_notes(&chart, name))).collect();
-        Self { path: path.into(), table, missing_column, difficulties, common_notes: count_notes(&chart, "") }
+        Self { path: path.into(), source, missing_column, difficulties, common_notes: count_notes(&chart, "") }
     }
 
     fn title(&self) -> &str {
@@ -58,17 +69,17 @@ impl Song {
 
     /// What its row in the Inspector says, and how much that matters.
     fn remark(&self, difficulties: &[String], game: &Context<'_>) -> (Severity, String) {
-        let title = self.title();
+        let Source { chart: title, table, .. } = &self.source;
         let lacking = difficulties.iter().find(|difficulty| self.at(difficulty).1 == 0);
         if self.path.is_empty() {
             (Severity::WARNING, "one row has no song".into())
         } else if !game.has_sound(&self.path) {
             (Severity::ERROR, format!("{} is not in the project", self.path))
-        } else if self.table.availability == Availability::MISSING {
+        } else if table.availability == Availability::MISSING {
             (Severity::ERROR, format!("{} has no chart; make a table named \"{title}\"", self.path))
-        } else if let Some(column) = self.missing_column {
+        } else if let Some(column) = &self.missing_column {
             (Severity::ERROR, format!("the table \"{title}\" has no {column} column"))
-        } else if let Some(difficulty) = lacking.filter(|_| self.table.availability == Availability::READY) {
+        } else if let Some(difficulty) = lacking.filter(|_| table.availability == Availability::READY) {
             (Severity::WARNING, format!("the chart \"{title}\" has no notes at \"{difficulty}\""))
         } else if self.difficulties.is_empty() {
             (Severity::NOTE, format!("Table {title}: {} notes", self.common_notes))
@@ -84,9 +95,11 @@ impl SongSelect {
     pub(super) fn read_charts(&mut self, game: &Context<'_>) {
         let mut known = std::mem::take(&mut self.list).into_iter();
         for path in &self.songs {
-            let table = game.table(title_of(path));
-            let unchanged = known.next().filter(|song| (&song.path, song.table) == (path, table));
-            self.list.push(unchanged.unwrap_or_else(|| Song::read(path, table, game)));
+            let chart = chart_name(title_of(path), &self.chart_suffix);
+            let columns = [&self.beat_column, &self.lane_column, &self.difficulty_column].map(String::clone);
+            let source = Source { table: game.table(&chart), chart, columns };
+            let unchanged = known.next().filter(|song| (&song.path, &song.source) == (path, &source));
+            self.list.push(unchanged.unwrap_or_else(|| Song::read(path, source, game)));
         }
     }
 
@@ -113,11 +126,12 @@ impl SongSelect {
         let song = self.list.get(place);
         self.title = song.map_or("", Song::title).into();
         self.notes = song.map_or(0, |song| song.at(&self.difficulty).1);
-        self.tempo = song.map_or(0.0, |song| game.tempo(EntityId::NONE, &song.path, song.title()).map.tempo_at(0.0));
+        self.tempo =
+            song.map_or(0.0, |song| game.tempo(EntityId::NONE, &song.path, &song.source.chart).map.tempo_at(0.0));
     }
 
     fn best_of(&self, song: &Song, game: &Context<'_>) -> (i64, String) {
-        let keys = BestKeys::new(&self.best_from, song.title(), song.at(&self.difficulty).0);
+        let keys = BestKeys::new(&self.best_from, &song.source.chart, song.at(&self.difficulty).0);
         let kept =
             keys.and_then(|keys| Some((game.saved(&keys.score).integer()?, game.saved(&keys.grade).to_string())));
         kept.unwrap_or_else(|| (0, self.no_grade.clone()))

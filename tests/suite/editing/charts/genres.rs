@@ -27,6 +27,7 @@ impl Behavior for Lights {
             difficulty: "Club".into(),
             tempo: game.tempo(EntityId::NONE, &self.music, &self.cues),
             lanes: vec![lane("Spot"), lane("Strobe")],
+            ..Timeline::default()
         });
     }
 }

@@ -103,7 +103,7 @@ impl Workspace {
             if is_first { first_difficulty(&view, &timeline.difficulty) } else { self.chart.difficulty.clone() };
         let strips = Strips::new(&view, &difficulty, timeline.lanes.len(), &timeline.tempo.map);
         let (kind, song) = (kind.key.clone(), timeline.song.clone());
-        let in_scene = OtherChart { kind, entity: entity.into(), chart: path.into(), song, difficulty: None };
+        let in_scene = OtherChart { kind, entity: entity.into(), chart: path.into(), song, ..OtherChart::default() };
         Some(OpenChart { view, timeline: timeline.clone(), strips, columns, in_scene, difficulty, is_fresh: true })
     }
 

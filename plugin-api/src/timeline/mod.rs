@@ -1,6 +1,12 @@
 //! How a genre puts its charts on the editor's timeline. The timeline is the host's: a plugin only says what it shows.
 
+mod kinds;
+mod lanes;
+
 use serde::{Deserialize, Serialize};
+
+pub use kinds::{NoteKind, NoteLength, NoteShape};
+pub use lanes::{MarkLane, TableLanes, TimelineCurve, TimelineMark};
 
 use crate::{Color, Tempo};
 
@@ -16,6 +22,12 @@ pub struct TimelineInfo {
     pub length_column: String,
     /// The column that says which difficulties it is in.
     pub difficulty_column: String,
+    /// The column that says which of `kinds` it is. Empty if its notes are all alike.
+    pub kind_column: String,
+    /// Its kinds of note. A note whose cell is empty is the first that fits it.
+    pub kinds: Vec<NoteKind>,
+    /// What follows a song's title in the name of its chart, so that each genre can have one: see [`chart_name`].
+    pub chart_suffix: String,
     /// The difficulties that a new chart has.
     pub difficulties: Vec<String>,
     /// The key of the setting that names the chart. With these keys the host can have the component check or play any.
@@ -28,11 +40,19 @@ pub struct TimelineInfo {
     pub overriding_settings: Vec<String>,
 }
 
-/// The chart that one component plays, and how.
+/// The name of a song's chart: its title, and then the genre's suffix if it has one, as in `Groove Taiko`.
+pub fn chart_name(title: &str, suffix: &str) -> String {
+    match suffix.trim() {
+        suffix if suffix.is_empty() || title.is_empty() => title.into(),
+        suffix => format!("{title} {suffix}"),
+    }
+}
+
+/// The chart that one component plays, and how. Any other component may describe one too, for the lanes that it adds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Timeline {
-    /// The table's name or path.
+    /// The table's name or path. Added lanes show under this chart or, with none, under every chart of the scene.
     pub chart: String,
     /// The song's path, or empty.
     pub song: String,
@@ -42,6 +62,10 @@ pub struct Timeline {
     pub tempo: Tempo,
     /// Its lanes, from the first.
     pub lanes: Vec<TimelineLane>,
+    /// Other tables to show and edit under the notes.
+    pub table_lanes: Vec<TableLanes>,
+    /// Lanes under those, which only show something.
+    pub mark_lanes: Vec<MarkLane>,
 }
 
 /// A row of the timeline.
@@ -54,4 +78,19 @@ pub struct TimelineLane {
     pub color: Color,
     /// The input action that records a note in it, or empty.
     pub action: String,
+    /// Others that do, such as the other hand's.
+    pub other_actions: Vec<String>,
+}
+
+impl TimelineLane {
+    /// A lane that any of these input actions presses.
+    pub fn new(name: &str, color: Color, actions: &[&str]) -> Self {
+        let mut actions = actions.iter().map(ToString::to_string);
+        Self { name: name.into(), color, action: actions.next().unwrap_or_default(), other_actions: actions.collect() }
+    }
+
+    /// Every input action that presses it.
+    pub fn actions(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.action).chain(&self.other_actions).map(String::as_str).filter(|action| !action.is_empty())
+    }
 }

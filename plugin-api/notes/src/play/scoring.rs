@@ -1,16 +1,15 @@
 //! What each verdict does to the score, and what the rest of the game is told.
 
-use beatwright_notes::Judgment;
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Context, Cue, Value};
+use beatwright_plugin::{Context, Value};
 
-use super::NoteLanes;
-use super::judge::Verdict;
+use super::Play;
+use crate::{Judgment, Verdict};
 
 /// The least accuracy, in percent, for each grade above D.
 const GRADES: [(i64, &str); 4] = [(95, "S"), (90, "A"), (80, "B"), (70, "C")];
 
-impl NoteLanes {
+impl Play {
     pub(super) fn reset_score(&mut self) {
         (self.score, self.combo, self.best_combo, self.played) = (0, 0, 0, 0);
         (self.perfects, self.greats, self.goods, self.misses) = (0, 0, 0, 0);
@@ -28,40 +27,45 @@ impl NoteLanes {
             Judgment::Good => &mut self.goods,
             Judgment::Miss => &mut self.misses,
         } += 1;
-        self.score += points;
         self.played += i64::from(!verdict.is_end);
         self.combo = if judgment == Judgment::Miss { 0 } else { self.combo + 1 };
         self.best_combo = self.best_combo.max(self.combo);
         self.judgment = judgment.name().into();
         self.rate();
         if !verdict.is_end {
-            game.mark_note(verdict.note.time, verdict.lane as u32 + 1, verdict.error);
+            game.mark_note(verdict.note.time, verdict.note.lane as u32 + 1, verdict.error);
         }
         if let Some(error) = verdict.error {
             self.timing = error.millis();
             game.record_timing(time, error);
         }
-        // A Miss carries no number: whatever adds a message's number up would count 0 for each.
-        let (message, data, sound) = match judgment {
-            Judgment::Miss => (&self.miss_message, None, &self.miss_sound),
-            _ => (&self.hit_message, Some(points), &self.hit_sound),
-        };
-        self.unsent.push((message.clone(), data, time));
+        match judgment {
+            // A Miss carries no number: whatever adds a message's number up would count 0 for each.
+            Judgment::Miss => self.unsent.push((self.miss_message.clone(), Value::Empty, time)),
+            _ => self.award(points, time),
+        }
         if judgment == Judgment::Perfect {
-            self.unsent.push((self.perfect_message.clone(), Some(points), time));
+            self.unsent.push((self.perfect_message.clone(), points.into(), time));
         }
-        // A chord sounds once: the same sound twice on one sample would only be louder.
-        if !sound.is_empty() && !self.feedback.has_just_shown(judgment, game.now()) {
-            game.play_sound(sound, Cue::now(1.0));
-        }
+        let lateness = verdict.error.map_or(Value::Empty, |error| error.millis().into());
+        let judged = vec![judgment.name().into(), (verdict.note.lane as i64 + 1).into(), lateness];
+        self.unsent.push((self.judged_message.clone(), Value::List(judged), time));
         self.feedback.show(verdict, game.now());
     }
 
+    pub(super) fn award(&mut self, points: i64, time: GameTime) {
+        self.score = self.score.saturating_add(points);
+        self.unsent.push((self.hit_message.clone(), points.into(), time));
+    }
+
+    /// Bonuses are left out, so that no amount of them makes up for a Miss.
     fn rate(&mut self) {
+        let hits = [(self.perfects, Judgment::Perfect), (self.greats, Judgment::Great), (self.goods, Judgment::Good)];
+        let points: i64 = hits.into_iter().map(|(count, judgment)| count * judgment.points()).sum();
         let most = (self.perfects + self.greats + self.goods + self.misses) * Judgment::Perfect.points();
-        self.accuracy = if most == 0 { 100.0 } else { (self.score * 100) as f64 / most as f64 };
+        self.accuracy = if most == 0 { 100.0 } else { (points * 100) as f64 / most as f64 };
         // In whole numbers, so that exactly 95% is an S.
-        let earned = GRADES.into_iter().find(|(percent, _)| self.score * 100 >= percent * most);
+        let earned = GRADES.into_iter().find(|(percent, _)| points * 100 >= percent * most);
         self.grade = earned.map_or("D", |(_, grade)| grade).into();
         self.full_combo = self.misses == 0;
     }
@@ -73,14 +77,14 @@ impl NoteLanes {
             game.save(&keys.grade, self.grade.as_str());
             (self.best, self.best_grade, self.new_best) = (self.score, self.grade.clone(), true);
         }
-        self.unsent.push((self.complete_message.clone(), Some(self.score), time));
+        self.unsent.push((self.complete_message.clone(), self.score.into(), time));
     }
 
     /// A press made just before a pause is judged during it, when whatever counts hits would not hear of it.
     pub(super) fn send_unless_paused(&mut self, game: &Context<'_>) {
         if !game.standing().paused {
-            for (message, number, time) in self.unsent.drain(..) {
-                game.send(&message, number.map_or(Value::Empty, Value::from), time);
+            for (message, data, time) in self.unsent.drain(..) {
+                game.send(&message, data, time);
             }
         }
     }

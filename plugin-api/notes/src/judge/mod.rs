@@ -1,18 +1,26 @@
 //! The judging rules. They read nothing but moments in whole microseconds, so the verdicts do not depend on how those
 //! fall into steps.
 
-use beatwright_notes::{Judgment, Windows};
+mod press;
+#[cfg(test)]
+mod tests;
+
 use beatwright_plugin::time::{HeardTime, Micros, SongTime};
 use serde::{Deserialize, Serialize};
 
-use super::track::{TimedNote, Track};
+pub use press::{Press, Referee};
+
+use crate::track::{TimedNote, Track};
+use crate::{Judgment, Windows};
 
 /// One judgment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verdict {
+    /// What the player heard as it was made.
     pub time: HeardTime,
-    pub lane: usize,
+    /// The note.
     pub note: TimedNote,
+    /// How well it was played.
     pub judgment: Judgment,
     /// Whether it is the second of a hold's two.
     pub is_end: bool,
@@ -34,6 +42,8 @@ struct Lane {
 pub struct Judge {
     lanes: Vec<Lane>,
     settled: HeardTime,
+    /// Notes before this were left out.
+    start: SongTime,
 }
 
 /// What a judge goes by, and the verdicts that it has given.
@@ -44,14 +54,14 @@ pub struct Court<'a> {
 }
 
 impl Court<'_> {
-    fn miss(&mut self, time: HeardTime, lane: usize, note: TimedNote, error: Option<Micros>) {
-        let head = Verdict { time, lane, note, judgment: Judgment::Miss, is_end: false, error };
+    fn miss(&mut self, time: HeardTime, note: TimedNote, error: Option<Micros>) {
+        let head = Verdict { time, note, judgment: Judgment::Miss, is_end: false, error };
         self.verdicts.push(head);
         self.verdicts.extend(note.end.map(|_| Verdict { is_end: true, error: None, ..head }));
     }
 
-    fn end_hold(&mut self, time: HeardTime, lane: usize, note: TimedNote, judgment: Judgment) {
-        self.verdicts.push(Verdict { time, lane, note, judgment, is_end: true, error: None });
+    fn end_hold(&mut self, time: HeardTime, note: TimedNote, judgment: Judgment) {
+        self.verdicts.push(Verdict { time, note, judgment, is_end: true, error: None });
     }
 }
 
@@ -59,7 +69,11 @@ impl Judge {
     /// Notes before `from` are left out.
     pub fn new(lane_count: usize, from: SongTime) -> Self {
         let lane = Lane { done_until: from - Micros(1), holding: Vec::new() };
-        Self { lanes: vec![lane; lane_count], settled: HeardTime::EARLIEST }
+        Self { lanes: vec![lane; lane_count], settled: HeardTime::EARLIEST, start: from }
+    }
+
+    pub fn start(&self) -> SongTime {
+        self.start
     }
 
     /// How far misses and the ends of holds have been settled.
@@ -88,13 +102,13 @@ impl Judge {
         let earlier = court.verdicts.len();
         for (index, lane) in self.lanes.iter_mut().enumerate() {
             for hold in lane.holding.extract_if(.., |hold| hold.last_moment() <= until.position()) {
-                court.end_hold(HeardTime::of(hold.last_moment()), index, hold, Judgment::Perfect);
+                court.end_hold(HeardTime::of(hold.last_moment()), hold, Judgment::Perfect);
             }
             let good = court.windows.good;
             let deadline = |note: &TimedNote| HeardTime::of(note.time) + good;
             for note in court.track.after(index, lane.done_until).iter().take_while(|note| deadline(note) < until) {
                 lane.done_until = note.time;
-                court.miss(deadline(note), index, *note, None);
+                court.miss(deadline(note), *note, None);
             }
         }
         // A note is missed only once its last moment is over, so a hold that ends at that moment comes first.
@@ -104,29 +118,34 @@ impl Judge {
 
     pub fn press(&mut self, index: usize, time: HeardTime, court: &mut Court<'_>) {
         self.settle(time, court);
-        let (lane, windows) = (&mut self.lanes[index], court.windows);
+        let windows = court.windows;
         let lateness = |note: &TimedNote| time - HeardTime::of(note.time);
-        let note = match *court.track.after(index, lane.done_until) {
+        let note = match *court.track.after(index, self.lanes[index].done_until) {
             // One dropped note in a fast run must not shift every later press onto the note before its own.
             [dropped, next, ..] if lateness(&dropped) > windows.great && lateness(&next).abs() <= windows.perfect => {
-                court.miss(time, index, dropped, None);
                 next
             }
             [earliest, ..] if lateness(&earliest) >= -windows.miss => earliest,
             _ => return,
         };
+        self.take(note, windows.judge(lateness(&note)), time, court);
+    }
+
+    /// Judges an open note by a press, and misses those before it in its lane.
+    fn take(&mut self, note: TimedNote, judgment: Judgment, time: HeardTime, court: &mut Court<'_>) {
+        let (lane, error) = (&mut self.lanes[note.lane], Some(time - HeardTime::of(note.time)));
+        for dropped in court.track.after(note.lane, lane.done_until).iter().take_while(|open| open.time < note.time) {
+            court.miss(time, *dropped, None);
+        }
         lane.done_until = note.time;
-        let error = lateness(&note);
-        match windows.judge(error) {
-            Judgment::Miss => court.miss(time, index, note, Some(error)),
-            judgment => {
-                court.verdicts.push(Verdict { time, lane: index, note, judgment, is_end: false, error: Some(error) });
-                match note.end {
-                    Some(end) if end <= time.position() => court.end_hold(time, index, note, Judgment::Perfect),
-                    Some(_) => lane.holding.push(note),
-                    None => {}
-                }
-            }
+        if judgment == Judgment::Miss {
+            return court.miss(time, note, error);
+        }
+        court.verdicts.push(Verdict { time, note, judgment, is_end: false, error });
+        match note.end {
+            Some(end) if end <= time.position() => court.end_hold(time, note, Judgment::Perfect),
+            Some(_) => lane.holding.push(note),
+            None => {}
         }
     }
 
@@ -135,7 +154,7 @@ impl Judge {
         self.settle(time, court);
         for hold in self.lanes[index].holding.drain(..) {
             let held = hold.last_moment() - time.position() <= court.windows.good;
-            court.end_hold(time, index, hold, if held { Judgment::Perfect } else { Judgment::Miss });
+            court.end_hold(time, hold, if held { Judgment::Perfect } else { Judgment::Miss });
         }
     }
 

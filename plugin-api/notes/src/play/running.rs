@@ -4,13 +4,14 @@ use beatwright_plugin::time::{GameTime, HeardTime, Micros, SongTime};
 use beatwright_plugin::{Availability, Clock, Context, Cue, InputEvent, InputKind};
 use serde::{Deserialize, Serialize};
 
-use super::NoteLanes;
+use super::Play;
 use super::count_in::CountIn;
-use super::judge::{Court, Judge};
 use super::loading::Selection;
-use super::track::EARLIEST_NOTE;
+use crate::judge::{Court, Judge};
+use crate::track::EARLIEST_NOTE;
+use crate::{Press, Referee, Verdict};
 
-/// What the lanes keep time with.
+/// What a play keeps time with.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Accompaniment {
     OwnSong,
@@ -33,8 +34,8 @@ pub struct Run {
     is_whole: bool,
 }
 
-impl NoteLanes {
-    pub(super) fn play(&mut self, game: &Context<'_>) {
+impl Play {
+    pub(super) fn run(&mut self, referee: &mut dyn Referee, game: &Context<'_>) -> Vec<Verdict> {
         let standing = game.standing();
         match (std::mem::replace(&mut self.was_shown, standing.shown), standing.shown) {
             (false, true) => self.starting |= self.start_on_show,
@@ -54,8 +55,11 @@ impl NoteLanes {
         };
         // Nothing is judged in the first step: presses for the very first notes may still be on their way.
         match self.run.take_if(|_| !is_new) {
-            Some(run) => self.go_on(run, game),
-            None => game.inputs().for_each(|event| drop(self.note_hold(event, game))),
+            Some(run) => self.go_on(run, referee, game),
+            None => {
+                game.inputs().for_each(|event| drop(self.note_hold(event, referee, game)));
+                Vec::new()
+            }
         }
     }
 
@@ -82,7 +86,7 @@ impl NoteLanes {
         let music = game.music();
         let joined_at = music.position_at(game.times().input_until);
         // Music that has only just started is joined from its top.
-        let from = if joined_at - music.position > self.windows().good { joined_at } else { music.position };
+        let from = if joined_at - music.position > self.loaded.genre.windows.good { joined_at } else { music.position };
         if let Some(mut old) = self.run.take() {
             old.count_in.cancel(game);
         }
@@ -116,51 +120,51 @@ impl NoteLanes {
     }
 
     /// Keeps track of what is down. Gives the lanes that an event presses, or lets go of altogether.
-    fn note_hold(&mut self, event: &InputEvent, game: &Context<'_>) -> Vec<usize> {
+    fn note_hold(&mut self, event: &InputEvent, referee: &dyn Referee, game: &Context<'_>) -> Vec<usize> {
         if event.is_release() {
             let lanes: Vec<_> = self.held.extract_if(.., |(source, _)| *source == event.source).collect();
             return lanes.into_iter().map(|(_, lane)| lane).filter(|&lane| !self.is_held(lane)).collect();
         }
-        let pointed =
-            (event.kind == InputKind::POINTER_DOWN && self.clicks).then(|| game.local_from_world(event.position));
-        let pointed = pointed.and_then(|point| self.layout().lane_at(point));
+        let pointed = (event.kind == InputKind::POINTER_DOWN).then(|| game.local_from_world(event.position));
+        let (pointed, described) = (pointed.and_then(|point| referee.lane_at(point)), &self.loaded.genre.lanes);
         let is_pressed =
-            |&lane: &usize| pointed == Some(lane) || self.action_of(lane).is_some_and(|action| event.presses(action));
-        let lanes: Vec<_> =
-            (0..self.lane_count()).filter(|_| game.has_input(self.controllable)).filter(is_pressed).collect();
+            |&lane: &usize| pointed == Some(lane) || described[lane].actions().any(|action| event.presses(action));
+        let lanes: Vec<_> = (0..self.lane_count()).filter(|_| self.has_focus).filter(is_pressed).collect();
         self.held.extend(lanes.iter().map(|&lane| (event.source, lane)));
         lanes
     }
 
-    pub(super) fn is_held(&self, lane: usize) -> bool {
-        self.held.iter().any(|(_, held)| *held == lane)
-    }
-
-    fn go_on(&mut self, mut run: Run, game: &Context<'_>) {
-        // They are put back below; meanwhile the rest of the lanes can change while the judge reads these.
+    fn go_on(&mut self, mut run: Run, referee: &mut dyn Referee, game: &Context<'_>) -> Vec<Verdict> {
+        // They are put back below; meanwhile the rest of the play can change while the judge reads these.
         let (track, map) = (std::mem::take(&mut self.loaded.track), std::mem::take(&mut self.loaded.tempo.map));
         run.count_in.step(self.count_in, &map, game);
         let (clock, until) = (game.clock(&map), game.times().input_until);
-        let mut court = Court { track: &track, windows: self.windows(), verdicts: Vec::new() };
+        let mut court = Court { track: &track, windows: self.loaded.genre.windows, verdicts: Vec::new() };
         if std::mem::replace(&mut run.audio_offset, game.times().audio_offset) > run.audio_offset {
             // A smaller offset moves the player's ear forwards, past notes that they never had a chance at.
             run.judge.leave_out(clock.heard(until));
         }
+        let (settled, mut bonuses) = (run.judge.settled().position().max(run.judge.start()), Vec::new());
         for event in game.inputs() {
             let heard = clock.heard(event.time);
-            self.pass_time(&mut run.judge, heard, &mut court, game);
-            for lane in self.note_hold(event, game).into_iter().filter(|_| clock.music.runs_at(event.time)) {
+            self.pass_time(&mut run.judge, heard, &mut court);
+            for lane in self.note_hold(event, referee, game).into_iter().filter(|_| clock.music.runs_at(event.time)) {
+                let (judge, court, bonuses) = (&mut run.judge, &mut court, &mut bonuses);
                 match event.is_release() {
-                    true => run.judge.release(lane, heard, &mut court),
-                    false => run.judge.press(lane, heard, &mut court),
+                    true => judge.release(lane, heard, court),
+                    false => referee.press(&mut Press { lane, time: heard, event, judge, court, bonuses }),
                 }
             }
         }
-        self.pass_time(&mut run.judge, clock.heard(until), &mut court, game);
+        self.pass_time(&mut run.judge, clock.heard(until), &mut court);
         for verdict in &court.verdicts {
             run.last_verdict = clock.moment_of(verdict.time);
             self.count(verdict, run.last_verdict, game);
         }
+        bonuses.into_iter().for_each(|(points, time)| self.award(points, time));
+        let passed = settled..run.judge.settled().position();
+        let ended = track.unjudged_within(passed.clone()).filter(|note| passed.contains(&note.last_moment()));
+        self.played += ended.count() as i64;
         let heard = clock.heard(game.now()).position();
         self.song_time = heard.seconds();
         self.progress =
@@ -176,15 +180,17 @@ impl NoteLanes {
             }
             self.run = Some(run);
         }
+        let verdicts = court.verdicts;
         (self.loaded.track, self.loaded.tempo.map) = (track, map);
+        verdicts
     }
 
     /// Lets the song move on to `heard`, if it has.
-    fn pass_time(&self, judge: &mut Judge, heard: HeardTime, court: &mut Court<'_>, game: &Context<'_>) {
+    fn pass_time(&self, judge: &mut Judge, heard: HeardTime, court: &mut Court<'_>) {
         if heard <= judge.settled() {
             return;
         }
-        if game.has_input(self.controllable) {
+        if self.has_focus {
             // A hold that was let go during a pause, and not taken again, is let go as the song goes on.
             for lane in (0..self.lane_count()).filter(|&lane| !self.is_held(lane)) {
                 if !judge.holding(lane).is_empty() {
@@ -198,7 +204,7 @@ impl NoteLanes {
         }
     }
 
-    /// When the music is over: their own song at its end, and any other a bar after the last note.
+    /// When the music is over: its own song at its end, and any other a bar after the last note.
     fn over_at(&self, run: &Run, last_note: SongTime, clock: &Clock<'_>) -> GameTime {
         let last_beat = clock.map.beats_at(last_note);
         let end = match run.accompaniment {

@@ -1,11 +1,11 @@
-use beatwright_notes::Judgment::{self, Good, Great, Miss, Perfect};
-use beatwright_notes::Windows;
 use beatwright_plugin::time::{HeardTime, Micros, SongTime};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::judge::{Court, Judge, Verdict};
-use super::track::{TimedNote, Track};
+use super::{Court, Judge, Verdict};
+use crate::Judgment::{self, Good, Great, Miss, Perfect};
+use crate::Windows;
+use crate::track::{TimedNote, Track};
 
 const MS: i64 = 1000;
 const WINDOWS: Windows =
@@ -18,13 +18,13 @@ fn track(notes: &[Span]) -> Track {
     let mut lanes = vec![Vec::new(); 3];
     for &(lane, time, length) in notes {
         let time = SongTime(Micros(time));
-        lanes[lane].push(TimedNote { time, end: (length > 0).then(|| time + Micros(length)), row: 0 });
+        lanes[lane].push(TimedNote { time, end: (length > 0).then(|| time + Micros(length)), lane, kind: 0, row: 0 });
     }
     for lane in &mut lanes {
         lane.sort_by_key(|note| note.time);
         lane.dedup_by_key(|note| note.time);
     }
-    Track::of(lanes)
+    Track::of(lanes, Vec::new())
 }
 
 /// Judges presses, settling every `step` microseconds on the way.

@@ -1,0 +1,65 @@
+//! Telling the designer what is wrong, and the Chart panel what is played.
+
+use beatwright_plugin::{Availability, Context, EntityId, Severity, Tempo, Timeline, Value};
+
+use super::Play;
+use super::loading::{Loaded, Selection};
+
+const MOST_DIFFICULTIES_LISTED: usize = 20;
+
+impl Play {
+    pub(super) fn describe_timeline(&self, game: &Context<'_>) {
+        let (Selection { song, chart, difficulty }, genre) = (self.loaded.selection.clone(), &self.loaded.genre);
+        game.describe_timeline(&Timeline {
+            chart,
+            song,
+            difficulty,
+            tempo: self.loaded.tempo.clone(),
+            lanes: genre.lanes.clone(),
+            table_lanes: genre.table_lanes.clone(),
+            mark_lanes: genre.mark_lanes.clone(),
+        });
+    }
+
+    pub(super) fn report(&self, game: &Context<'_>) {
+        let Tempo { map, source } = &self.loaded.tempo;
+        game.report(Severity::NOTE, "clock", &format!("In use: {} BPM, from {source}", map.tempo_at(0.0)));
+        if self.clock != EntityId::NONE && game.output(self.clock, "Beats") == Value::Empty {
+            game.report(Severity::WARNING, "clock", "that entity has no Beat Clock");
+        }
+        self.report_chart(game);
+        let difficulties = self.loaded.chart.difficulties().into_iter().take(MOST_DIFFICULTIES_LISTED);
+        game.offer("difficulty", &difficulties.map(String::from).collect::<Vec<_>>());
+        self.report_difficulty(game);
+    }
+
+    fn report_chart(&self, game: &Context<'_>) {
+        let Loaded { selection: Selection { chart: name, .. }, table, missing_column, findings, .. } = &self.loaded;
+        if name.is_empty() {
+            // A menu may supply the song, so its absence is then no mistake.
+            let severity = if self.saved_song.is_empty() { Severity::WARNING } else { Severity::NOTE };
+            game.report(severity, "chart", "there are no notes to play; pick a Song or a Chart");
+        } else if table.availability == Availability::MISSING {
+            game.report(
+                Severity::ERROR,
+                "chart",
+                &format!("the project has no table \"{name}\" to take the notes from"),
+            );
+        } else if let Some(column) = missing_column {
+            game.report(Severity::ERROR, "chart", &format!("the table \"{name}\" has no {column} column"));
+        }
+        findings.report(game, "chart", name);
+    }
+
+    pub(super) fn report_difficulty(&self, game: &Context<'_>) {
+        let Loaded { selection: Selection { chart: name, difficulty, .. }, chart, .. } = &self.loaded;
+        let named = chart.difficulties();
+        let plays_its_own_notes =
+            if difficulty.is_empty() { self.notes > 0 } else { named.contains(&self.playing.as_str()) };
+        if !named.is_empty() && !plays_its_own_notes {
+            let listed = named[..named.len().min(MOST_DIFFICULTIES_LISTED)].join(", ");
+            let text = format!("no note of \"{name}\" has the difficulty \"{difficulty}\"; it has {listed}");
+            game.report(Severity::WARNING, "difficulty", &text);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The lanes as a genre: what their settings mean to the kit that plays them.
+
+use beatwright_notes::{Genre, Referee};
+use beatwright_plugin::{Context, Severity, TimelineLane, Vec2};
+
+use super::NoteLanes;
+use super::layout::Layout;
+
+/// The usual rules, with lanes that can be clicked if it has their layout.
+pub struct Clicks(pub Option<Layout>);
+
+impl Referee for Clicks {
+    fn lane_at(&self, point: Vec2) -> Option<usize> {
+        self.0?.lane_at(point)
+    }
+}
+
+impl NoteLanes {
+    pub(super) fn lane_count(&self) -> usize {
+        self.lanes as usize
+    }
+
+    pub(super) fn genre(&self) -> Genre {
+        let lane = |lane: usize| {
+            TimelineLane::new(&(lane + 1).to_string(), self.color_of_lane(lane), self.action_of(lane).as_slice())
+        };
+        Genre {
+            lanes: (0..self.lane_count()).map(lane).collect(),
+            windows: self.windows.windows(),
+            controllable: self.controllable,
+            grids: self.grids.clone(),
+            check_fairness: self.check_fairness,
+            ..Genre::default()
+        }
+    }
+
+    pub(super) fn report_unbound_lanes(&self, game: &Context<'_>) {
+        let unbound = (0..self.lane_count()).filter(|&lane| self.action_of(lane).is_none());
+        let numbers: Vec<_> = unbound.map(|lane| (lane + 1).to_string()).collect();
+        let lanes = match numbers.len() {
+            0 => return,
+            1 => format!("Lane {} has", numbers[0]),
+            _ => format!("Lanes {} have", numbers.join(", ")),
+        };
+        match self.clicks {
+            true => game.report(Severity::NOTE, "actions", &format!("{lanes} no action: click or touch only")),
+            false => game.report(Severity::WARNING, "actions", &format!("{lanes} no action, and Clicks is off")),
+        }
+    }
+
+    pub(super) fn action_of(&self, lane: usize) -> Option<&str> {
+        self.actions.get(lane).map(String::as_str).filter(|action| !action.is_empty())
+    }
+}

@@ -80,6 +80,7 @@ fn take_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
 }
 
 fn tempo_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    sink.button(ui, "Chart.DetectTempo", Button::new("Detect tempo"));
     let tap = ui.add(Button::new("Tap tempo").shortcut("T"));
     // A tap is when the button goes down; how long it stays down varies.
     if tap.hovered() && ui.input(|input| input.pointer.primary_pressed()) {

@@ -1,6 +1,7 @@
 //! The Chart panel: the timeline that every genre's charts share.
 
 mod changes;
+mod detection;
 mod footer;
 mod keys;
 mod notes;
@@ -87,6 +88,7 @@ impl ChartView {
         let has_popup = has_dialog || Popup::is_any_open(ui.ctx()) || self.tempo.is_editing();
         tools::toolbar(ui, sink, workspace, open);
         footer::show(ui, sink, workspace, open);
+        detection::show(ui, sink, workspace);
         let fault = workspace.project.document(&chart.path).and_then(|document| document.fault());
         if let Some(cause) = fault.map(ToString::to_string).or(open.view.locked().map(str::to_owned)) {
             banner(ui, if fault.is_some() { Severity::Error } else { Severity::Info }, &cause, |ui| {

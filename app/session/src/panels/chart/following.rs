@@ -45,12 +45,21 @@ impl Workspace {
         self.chart.stand_in.iter().flat_map(Game::problems).filter(|problem| problem.file == self.chart.path).cloned()
     }
 
+    /// Has the panel ask the plugins afresh, since they are other ones now.
+    pub(crate) fn forget_chart_player(&mut self) {
+        self.chart.stand_in = None;
+        self.chart.open.iter_mut().for_each(|open| open.in_scene.kind.clear());
+    }
+
     /// Brings the panel up to date with the project.
     pub(crate) fn follow_chart(&mut self) {
         self.reopen_chart();
         let difficulty = self.chart.difficulty.clone();
         self.match_selections();
         if self.chart.difficulty != difficulty {
+            self.reopen_chart();
+        }
+        if self.follow_detection() {
             self.reopen_chart();
         }
     }

@@ -94,6 +94,8 @@ pub struct ChartPanel {
     pub open: Option<OpenChart>,
     /// Its song.
     pub song: Song,
+    /// What is on offer from listening to the song.
+    pub detection: detection::Detection,
     /// The difficulty being edited.
     pub difficulty: String,
     /// The grid that notes land on.

@@ -97,6 +97,7 @@ pub(in crate::panels) fn properties(workspace: &Workspace) -> Properties {
         ("Message", chart.message.as_str().into()),
     ];
     properties.extend(SWITCHES.map(|(switch, name)| (name, chart.is_on(switch).into())));
+    properties.extend(super::detection::properties(workspace));
     properties
 }
 

@@ -64,7 +64,8 @@ impl Simulation {
 
     /// As [`Self::new`], with other plugins.
     pub fn with_plugins(registry: Rc<Registry>, files: Arc<MemoryFiles>, overrides: &[&str]) -> Self {
-        let project = Project::open(files.clone(), Arc::new(InlineJobs)).expect("the project opens");
+        let mut project = Project::open(files.clone(), Arc::new(InlineJobs)).expect("the project opens");
+        project.use_upgrades(registry.upgrades());
         let overrides = overrides.iter().map(|text| text.parse().expect("the override is well formed")).collect();
         let setup = Setup { overrides, ..Setup::default() };
         setup.scene(&project, &registry).expect("the scene loads and the overrides fit it");

@@ -16,8 +16,20 @@ use clap::{Args, Parser, Subcommand};
 pub struct Arguments {
     /// The project to open in the editor. Without one, the editor shows its start screen.
     pub project: Option<PathBuf>,
+    #[command(flatten)]
+    pub plugins: PluginOptions,
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct PluginOptions {
+    /// Also load this plugin: a library, or a crate's folder. It wins over any other with its id
+    #[arg(long = "plugin", value_name = "PATH")]
+    pub plugins: Vec<PathBuf>,
+    /// Run the project's own plugins this once. They can do anything that you can
+    #[arg(long)]
+    pub trust: bool,
 }
 
 #[derive(Subcommand)]
@@ -37,6 +49,8 @@ pub enum Command {
         /// The project's folder
         #[arg(default_value = ".")]
         project: PathBuf,
+        #[command(flatten)]
+        plugins: PluginOptions,
     },
     /// Have git merge and compare a project's tables and scenes with this program, in this clone
     GitSetup {
@@ -72,7 +86,7 @@ pub enum TableCommand {
 pub struct Play {
     /// The project's folder
     #[arg(default_value = ".")]
-    project: PathBuf,
+    pub project: PathBuf,
     /// Start here instead of the project's first scene
     #[arg(long, value_name = "NAME")]
     scene: Option<String>,
@@ -121,12 +135,13 @@ pub struct Play {
     /// Play a replay back
     #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["scene", "autoplay", "presses", "overrides"])]
     replay: Option<PathBuf>,
+    #[command(flatten)]
+    pub plugins: PluginOptions,
 }
 
 impl From<Play> for RunOptions {
     fn from(play: Play) -> Self {
         Self {
-            project: play.project,
             setup: Setup { scene: play.scene.unwrap_or_default(), overrides: play.overrides, ..Setup::default() },
             headless_fps: play.headless.then_some(play.fps),
             size: play.size.unwrap_or_default(),

@@ -7,21 +7,25 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_platform::git::Git;
-use beatwright_player::{Run, load_plugins, open_project, project_folder};
+use beatwright_platform::plugins::{Plugins, Search};
+use beatwright_player::{Run, open_project, project_folder};
 use beatwright_project::{InlineJobs, Problem, Project, Repository};
 use beatwright_runtime::Registry;
 
-use crate::arguments::{Arguments, Command, TableCommand};
+use crate::arguments::{Arguments, Command, PluginOptions, TableCommand};
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
     match arguments.command {
-        None => beatwright_editor::run(arguments.project, plugins())?,
+        None => beatwright_editor::run(arguments.plugins.load(arguments.project.as_deref())?)?,
         Some(Command::New { dir, template }) => {
             beatwright_editor::create_project(&dir, &template)?;
             print(&format!("Made {} from the {template} template.\n", dir.display()))?;
         }
-        Some(Command::Play(play)) => Run::play((*play).into(), plugins())?,
-        Some(Command::Check { project }) => return check(&project),
+        Some(Command::Play(play)) => {
+            let plugins = play.plugins.load(Some(&play.project))?;
+            Run::play((*play).into(), plugins)?;
+        }
+        Some(Command::Check { project, plugins }) => return check(&plugins.load(Some(&project))?),
         Some(Command::Table(TableCommand::Exchange(exchange))) => return exchange.run(),
         Some(Command::Table(TableCommand::Merging(merging))) => return merging.run(),
         Some(Command::GitSetup { project }) => git_setup(&project)?,
@@ -33,12 +37,30 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
     Ok(ExitCode::SUCCESS)
 }
 
+impl PluginOptions {
+    /// Where the plugins of a project, or of none, are looked for.
+    pub fn search(&self, project: Option<&Path>) -> Result<Search, Problem> {
+        if let Some(missing) = self.plugins.iter().find(|path| !path.exists()) {
+            return Err(Problem::error("", 0, format!("the plugin {} does not exist", missing.display())));
+        }
+        let usual = Search::usual(vec![
+            ("beatwright_basics", beatwright_basics::plugin()),
+            ("beatwright_rhythm", beatwright_rhythm::plugin()),
+            ("beatwright_scripting", beatwright_scripting::plugin()),
+        ]);
+        let project = project.map(project_folder).transpose()?;
+        Ok(Search { project, trusts_project: self.trust, given: self.plugins.clone(), ..usual })
+    }
+
+    /// The plugins of a project, or of none. Every command gets them here.
+    pub fn load(&self, project: Option<&Path>) -> Result<Plugins, Problem> {
+        self.search(project).map(Plugins::load)
+    }
+}
+
+/// The plugins that run without a project.
 pub fn plugins() -> Rc<Registry> {
-    Rc::new(load_plugins(&[
-        ("beatwright_basics", beatwright_basics::plugin()),
-        ("beatwright_rhythm", beatwright_rhythm::plugin()),
-        ("beatwright_scripting", beatwright_scripting::plugin()),
-    ]))
+    PluginOptions::default().load(None).map(|plugins| plugins.registry()).unwrap_or_default()
 }
 
 pub fn open(path: &Path) -> Result<Project, Problem> {
@@ -65,10 +87,10 @@ pub fn complain(problems: &[Problem]) -> ExitCode {
 }
 
 /// The problems are this command's result, so they go to standard output.
-fn check(path: &Path) -> Result<ExitCode, Problem> {
-    let folder = project_folder(path)?;
-    let problems = open(&folder)
-        .map_or_else(|fault| vec![fault], |mut project| beatwright_runtime::check(&mut project, &plugins()));
+fn check(plugins: &Plugins) -> Result<ExitCode, Problem> {
+    let problems = plugins
+        .open_project(Arc::new(InlineJobs))
+        .map_or_else(|fault| vec![fault], |mut project| beatwright_runtime::check(&mut project, &plugins.registry()));
     print(&problems.iter().map(|problem| format!("{problem}\n")).collect::<String>())?;
     Ok(status(&problems))
 }

@@ -22,6 +22,7 @@ use crate::file_dialog::FileDialog;
 use crate::importing::Arrival;
 use crate::new_project::NewProject;
 use crate::panels::Panels;
+use crate::plugins::PluginKeeper;
 use crate::prompts::Prompt;
 use crate::recovery::Recovery;
 use crate::sink::Sink;
@@ -45,6 +46,7 @@ pub struct Editor {
     pub file_dialog: FileDialog,
     pub arrivals: Vec<Arrival>,
     pub prompt: Option<Prompt>,
+    pub plugins: PluginKeeper,
     pub recovery: Option<Recovery>,
     /// Whether the game has taken the Scene view's place for a play, and so gives it back afterwards.
     pub returns_to_scene: bool,
@@ -75,6 +77,7 @@ impl Editor {
             file_dialog: FileDialog::default(),
             arrivals: Vec::new(),
             prompt: None,
+            plugins: PluginKeeper::default(),
             recovery: None,
             returns_to_scene: false,
             devices: Devices::open(inputs, &SaveData::default()),
@@ -172,10 +175,12 @@ impl eframe::App for Editor {
         if self.session.workspace().is_some_and(is_live) {
             self.pacer.request_frame(context, frame);
         }
+        self.follow_plugins(context);
         self.advance(context);
         self.finish_file_dialog(context);
         let dropped = context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
-        self.take_dropped(context, dropped.iter().map(|file| file.path().to_owned()).collect());
+        let others = self.take_dropped_bundles(context, dropped.iter().map(|file| file.path().to_owned()).collect());
+        self.take_dropped(context, others);
         self.take_arrivals(context);
         self.guard_closing(context);
         if self.session.workspace().is_some_and(|workspace| {
@@ -199,7 +204,7 @@ impl eframe::App for Editor {
             }
         }
         let sink = Sink::new(&self.session);
-        let has_dialog = self.new_project.is_some() || self.prompt.is_some();
+        let has_dialog = self.new_project.is_some() || self.prompt.is_some() || self.plugins.is_asking();
         if !has_dialog {
             crate::menus::read_shortcuts(ui, &sink);
         }
@@ -233,6 +238,7 @@ impl eframe::App for Editor {
         }
         self.carry_out_requests(context);
         self.show_new_project(context);
+        self.show_consent(context);
         self.follow_title(context);
         self.keep_work(context, frame);
     }

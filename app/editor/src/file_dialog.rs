@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
+use beatwright_platform::plugins::bundle;
 use beatwright_runtime::Replay;
 use beatwright_session::{FileOffered, FileWanted};
 use eframe::egui::Context;
@@ -19,6 +20,10 @@ pub enum Purpose {
     Song,
     /// Files to copy into this folder of the project, or into their usual ones.
     Import(Option<String>),
+    /// A plugin to install.
+    Bundle,
+    /// A plugin's crate, to link to the project.
+    PluginFolder,
     Read(FileWanted),
     Write(FileOffered),
 }
@@ -45,6 +50,13 @@ impl FileDialog {
             }
             Purpose::Location => {
                 (dialog.set_title("Where to make the project"), |dialog| Some(vec![dialog.pick_folder()?]))
+            }
+            Purpose::Bundle => {
+                let bundles = dialog.add_filter("Plugin bundles", &[bundle::EXTENSION, "zip"]);
+                (bundles.set_title("Install a plugin"), |dialog| Some(vec![dialog.pick_file()?]))
+            }
+            Purpose::PluginFolder => {
+                (dialog.set_title("Pick a plugin's folder"), |dialog| Some(vec![dialog.pick_folder()?]))
             }
             Purpose::Song => {
                 let songs = dialog.add_filter("Songs", &["wav", "flac", "ogg", "oga", "mp3", "tune"]);

@@ -1,6 +1,7 @@
 //! The editor's window. It draws a [`beatwright_session::Session`], sends it calls, and does for it whatever needs a
 //! disk, a device or a dialog.
 
+mod consent;
 mod dock;
 mod editor;
 mod file_dialog;
@@ -8,7 +9,9 @@ mod importing;
 mod menus;
 mod new_project;
 mod offscreen;
+mod opening;
 mod panels;
+mod plugins;
 mod prompts;
 mod recovery;
 mod requests;
@@ -19,21 +22,19 @@ mod templates;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-use std::rc::Rc;
-
 use beatwright_platform::disk::user_folder;
+use beatwright_platform::plugins::Plugins;
 use beatwright_project::Problem;
-use beatwright_runtime::Registry;
 use eframe::egui::ViewportBuilder;
 
 pub use offscreen::Offscreen;
 pub use templates::{TEMPLATES, Template, create_project};
 
-/// Runs the editor until its window closes, on a project or on the start screen.
-pub fn run(project: Option<PathBuf>, registry: Rc<Registry>) -> Result<(), Problem> {
+/// Runs the editor until its window closes, on the project of `plugins` or else on the start screen.
+pub fn run(plugins: Plugins) -> Result<(), Problem> {
     // Before there is a window, so that a wrong path fails as any other command's would.
-    let opened = project.as_deref().map(requests::Opened::read).transpose()?;
+    let opened =
+        plugins.search().project.as_deref().map(|folder| opening::Opened::read(folder, Some(&plugins))).transpose()?;
     let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([720.0, 480.0]);
     let options = eframe::NativeOptions {
         viewport: viewport.with_app_id("beatwright").with_icon(beatwright_player::icon()),
@@ -42,9 +43,10 @@ pub fn run(project: Option<PathBuf>, registry: Rc<Registry>) -> Result<(), Probl
         ..Default::default()
     };
     let window = beatwright_platform::window::run("Beatwright", options, |creation, inputs| {
-        let mut editor = editor::Editor::new(&creation.egui_ctx, creation.storage, inputs, registry);
-        if let Some(opened) = opened {
-            editor.adopt(&creation.egui_ctx, opened);
+        let mut editor = editor::Editor::new(&creation.egui_ctx, creation.storage, inputs, plugins.registry());
+        match opened {
+            Some(opened) => editor.adopt(&creation.egui_ctx, opened),
+            None => editor.use_plugins(&creation.egui_ctx, plugins),
         }
         Box::new(editor)
     });

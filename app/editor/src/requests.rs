@@ -1,15 +1,13 @@
 //! What the session asks of the window and the disk.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use beatwright_platform::disk::{Threads, Watcher};
-use beatwright_player::{open_project, open_saves, project_folder, read_text, save_folder, write_file};
+use beatwright_player::{read_text, write_file};
 use beatwright_plugin::Severity;
-use beatwright_project::{Problem, Project, SaveData};
 use beatwright_runtime::Replay;
+use beatwright_runtime::catalog::Change;
 use beatwright_session::panels::PanelKind;
-use beatwright_session::{Call, FileOffered, Request};
+use beatwright_session::{FileOffered, Request};
 use eframe::egui::{Context, ViewportCommand};
 
 use crate::dock::Dock;
@@ -19,75 +17,7 @@ use crate::new_project::{Choice, NewProject};
 use crate::prompts::Prompt;
 use crate::recovery::Recovery;
 
-/// A project as read from its folder.
-pub struct Opened {
-    folder: PathBuf,
-    project: Project,
-    saves: SaveData,
-}
-
-impl Opened {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let folder = project_folder(path)?;
-        let project = open_project(&folder, Arc::new(Threads))?;
-        Ok(Self { saves: open_saves(&project, None, Arc::new(Threads)), folder, project })
-    }
-}
-
 impl Editor {
-    /// Makes a project the open one.
-    pub fn adopt(&mut self, context: &Context, Opened { folder, mut project, saves }: Opened) {
-        if let Err(cause) = self.close_project(context) {
-            let again = Call::to("File.Open").with("path", folder.display().to_string());
-            self.session.ask_to_abandon(&cause, "Open and lose them", Some(again));
-            return context.request_repaint();
-        }
-        let waker = context.clone();
-        let watcher = Watcher::new(&folder, move || waker.request_repaint());
-        // Whatever changed between reading the files and watching them.
-        project.refresh(project.paths(|_| true).map(str::to_owned).collect());
-        let saves_folder = save_folder(&project);
-        if self.session.open(project, saves).is_ok() {
-            if let (Err(error), Some(workspace)) = (&watcher, self.session.workspace_mut()) {
-                workspace
-                    .tell(Severity::WARNING, format!("Changes made by other programs will not be noticed: {error}"));
-            }
-            self.recovery = Recovery::of(&folder);
-            if let Some(workspace) = self.session.workspace_mut() {
-                self.recovery.iter().for_each(|recovery| recovery.recall(workspace));
-                if workspace.charts().next().is_none() && self.dock.shows(PanelKind::Chart) {
-                    self.dock.bring_to_front(PanelKind::Assets);
-                }
-            }
-            self.start.remember(&folder);
-            self.saves = saves_folder;
-            self.panels = Default::default();
-            self.folder = Some((folder, watcher.ok()));
-        }
-    }
-
-    /// Ends any play, keeps its replay, and closes the project unless that would lose edits.
-    pub fn close_project(&mut self, context: &Context) -> Result<(), String> {
-        self.session.close()?;
-        self.carry_out_requests(context);
-        Ok(())
-    }
-
-    fn open(&mut self, context: &Context, path: &Path) {
-        // Its files are read afresh, so edits on their way to them must get there first.
-        if let Some(workspace) = self.session.workspace() {
-            workspace.project.flush();
-            workspace.saves.flush();
-        }
-        match Opened::read(path) {
-            Ok(opened) => self.adopt(context, opened),
-            Err(problem) => {
-                self.start.recent.retain(|folder| folder != path || path.exists());
-                self.session.refuse("File.Open", problem.to_string());
-            }
-        }
-    }
-
     pub fn carry_out_requests(&mut self, context: &Context) {
         for request in self.session.take_requests() {
             self.carry_out(context, request);
@@ -113,11 +43,13 @@ impl Editor {
                 }
             }
             Request::ImportSong => self.file_dialog.open(context, Purpose::Song, None),
+            Request::ImportChart(_) => {}
             Request::ReadFile(wanted) => self.use_or_pick(context, wanted.call.text("path"), Purpose::Read(wanted)),
             Request::WriteFile(offered) => {
                 self.use_or_pick(context, offered.call.text("path"), Purpose::Write(offered))
             }
             Request::Import { source, folder } => self.use_or_pick(context, source, Purpose::Import(folder)),
+            Request::Plugins(change) => self.change_plugins(context, change),
             Request::Ask(question) => self.prompt = Some(Prompt::Question { question, failure: None }),
             Request::Palette => self.prompt = Some(Prompt::palette(&self.session)),
             Request::RenameEntity => {
@@ -201,6 +133,8 @@ impl Editor {
             Purpose::Song => self.import(context, vec![path], None, true),
             Purpose::Import(folder) => self.import(context, vec![path], folder, false),
             Purpose::Project => self.open(context, &path),
+            Purpose::Bundle => self.offer_bundle(context, &path),
+            Purpose::PluginFolder => self.change_plugins(context, Change::Link(path.display().to_string())),
             Purpose::Location => {
                 self.new_project.iter_mut().for_each(|dialog| dialog.location = path.display().to_string())
             }

@@ -5,5 +5,6 @@ pub mod disk;
 pub mod git;
 pub mod input;
 pub mod libraries;
+pub mod plugins;
 pub mod speakers;
 pub mod window;

@@ -5,7 +5,8 @@ mod dressing;
 mod headless;
 mod opening;
 mod pacing;
-mod report;
+mod picture;
+pub mod report;
 mod run;
 mod screen;
 mod tape;
@@ -13,9 +14,8 @@ mod window;
 
 pub use devices::Devices;
 pub use dressing::icon;
-pub use opening::{
-    load_plugins, open_project, open_saves, project_folder, read_sheet, read_text, save_folder, write_file,
-};
+pub use opening::{open_project, open_saves, project_folder, read_sheet, read_text, save_folder, write_file};
 pub use pacing::Pacer;
+pub use picture::{picture, png};
 pub use run::{Run, RunOptions};
 pub use screen::{BACKGROUND, Screen};

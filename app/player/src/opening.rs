@@ -1,15 +1,12 @@
-//! Opening projects, save data, plugins and single files from the disk.
+//! Opening projects, save data and single files from the disk.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use beatwright_platform::disk::{Folder, user_folder};
-use beatwright_platform::libraries;
-use beatwright_plugin::abi::{Exported, LoadedPlugin};
 use beatwright_project::{
     FileKind, Files, InlineJobs, Jobs, MANIFEST, Problem, Project, SaveData, alike, stem, text_of,
 };
-use beatwright_runtime::Registry;
 use beatwright_table::{Sheet, Table};
 
 /// The folder of the project at `path`, which is that folder or its `beatwright.toml`.
@@ -24,7 +21,7 @@ pub fn project_folder(path: &Path) -> Result<PathBuf, Problem> {
     }
 }
 
-/// Opens the project in a folder.
+/// Opens the project in a folder, without its plugins' assets.
 pub fn open_project(folder: &Path, jobs: Arc<dyn Jobs>) -> Result<Project, Problem> {
     Project::open(Arc::new(Folder::new(folder.to_owned())), jobs)
 }
@@ -39,23 +36,6 @@ pub fn open_saves(project: &Project, folder: Option<&Path>, jobs: Arc<dyn Jobs>)
     folder.map(Path::to_owned).or_else(|| save_folder(project)).map_or_else(SaveData::default, |folder| {
         SaveData::open(Arc::new(Folder::new(folder.clone())), jobs, &folder.display().to_string())
     })
-}
-
-/// Loads the plugins that come with the program, then the installed ones. Each of the former is given as its crate's
-/// name and its linked copy, which serves only when its library is not beside the program: a library that fails to load
-/// is reported, never replaced.
-pub fn load_plugins(built_in: &[(&str, Exported)]) -> Registry {
-    let mut registry = Registry::default();
-    for &(name, linked) in built_in {
-        match libraries::beside_program(name).filter(|path| path.exists()) {
-            Some(path) => registry.add(Some(path.display().to_string()), libraries::load(&path)),
-            None => registry.add(None, LoadedPlugin::linked(linked)),
-        }
-    }
-    for path in libraries::installed() {
-        registry.add(Some(path.display().to_string()), libraries::load(&path));
-    }
-    registry
 }
 
 /// The text of a file that the user named.

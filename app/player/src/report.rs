@@ -7,7 +7,8 @@ use beatwright_plugin::Value;
 use beatwright_runtime::Game;
 use serde_json::{Map, Value as Json, json};
 
-fn to_json(value: &Value, game: &Game) -> Json {
+/// A value as a report has it.
+pub fn to_json(value: &Value, game: &Game) -> Json {
     match value {
         Value::Empty => Json::Null,
         Value::Bool(on) => json!(on),
@@ -20,8 +21,8 @@ fn to_json(value: &Value, game: &Game) -> Json {
     }
 }
 
-/// Entities that share a name are told apart as `Name`, `Name (2)` and so on.
-fn outputs(game: &Game) -> Map<String, Json> {
+/// Every output of every entity. Entities that share a name are told apart as `Name`, `Name (2)` and so on.
+pub fn outputs(game: &Game) -> Map<String, Json> {
     let (mut entities, mut namesakes) = (Map::new(), HashMap::new());
     for (entity, own_name) in game.entities() {
         let mut outputs = Map::new();
@@ -49,22 +50,31 @@ fn frames(mut times: Vec<Duration>) -> Json {
     json!({ "count": times.len(), "p50_ms": millis(0.5), "p99_ms": millis(0.99), "max_ms": millis(1.0) })
 }
 
-pub(crate) fn report(game: &Game, warnings: &[String], frame_times: Vec<Duration>, stalls: u32) -> Json {
+/// The messages after the first `skipped`, by time.
+pub fn messages(game: &Game, skipped: usize) -> Vec<Json> {
     let log = game.log();
-    let mut messages: Vec<_> = log.messages.iter().zip(&log.senders).collect();
+    let mut messages: Vec<_> = log.messages.iter().zip(&log.senders).skip(skipped).collect();
     messages.sort_by_key(|(message, _)| message.time);
     let messages = messages.into_iter().map(|(message, sender)| {
         let (from, data) = (if sender.is_empty() { "Game" } else { sender }, to_json(&message.data, game));
         json!({ "time": message.time.seconds(), "name": message.name, "from": from, "data": data })
     });
+    messages.collect()
+}
+
+pub(crate) fn report(game: &Game, warnings: &[String], frame_times: Vec<Duration>, stalls: u32) -> Json {
+    let log = game.log();
     let presses = log.presses.iter().map(
         |press| json!({ "action": press.action, "down": press.down.seconds(), "up": press.up.map(|up| up.seconds()) }),
     );
+    let printed =
+        log.printed.iter().map(|line| json!({ "time": line.time.seconds(), "from": line.from, "text": line.text }));
     json!({
         "scene": game.scene().name(),
         "outputs": outputs(game),
-        "messages": messages.collect::<Json>(),
+        "messages": messages(game, 0),
         "presses": presses.collect::<Json>(),
+        "printed": printed.collect::<Json>(),
         "warnings": warnings,
         "frames": frames(frame_times),
         "stalls": stalls,

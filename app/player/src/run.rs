@@ -2,17 +2,17 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use beatwright_audio::Output;
 use beatwright_platform::disk::Threads;
+use beatwright_platform::plugins::{News, Plugins};
 use beatwright_project::{InlineJobs, Jobs, PlayerSetting, Problem, Project, SaveData};
-use beatwright_runtime::{Ending, Game, Outside, Playback, PlayerInput, Progress, Registry, Replay, Script, Setup};
+use beatwright_runtime::{Ending, Game, Outside, Playback, PlayerInput, Progress, Replay, Script, Setup};
 
 use crate::tape::Tape;
-use crate::{BACKGROUND, open_project, open_saves, project_folder, read_sheet, read_text, write_file};
+use crate::{open_saves, read_sheet, read_text, write_file};
 
 /// The size of the window of a project that names none.
 const USUAL_SIZE: [u32; 2] = [1280, 720];
@@ -20,8 +20,6 @@ const USUAL_SIZE: [u32; 2] = [1280, 720];
 /// How to run a game.
 #[derive(Clone, Debug, Default)]
 pub struct RunOptions {
-    /// The project's folder.
-    pub project: PathBuf,
     /// The scene, and the settings that differ from it.
     pub setup: Setup,
     /// With a frame rate, it runs in simulated time without a window or a device.
@@ -53,6 +51,7 @@ pub struct RunOptions {
 /// A game that is ready to run, or running.
 pub struct Run {
     pub(crate) options: RunOptions,
+    pub(crate) plugins: Plugins,
     pub(crate) project: Project,
     pub(crate) saves: SaveData,
     pub(crate) playback: Playback,
@@ -64,9 +63,10 @@ pub struct Run {
 }
 
 impl Run {
-    /// Runs a game to its end and writes what was asked for. Problems that do not stop it go to standard error.
-    pub fn play(options: RunOptions, registry: Rc<Registry>) -> Result<(), Problem> {
-        let run = Self::open(options, registry)?;
+    /// Runs the project of `plugins` to its end and writes what was asked for. Problems that do not stop it go to
+    /// standard error.
+    pub fn play(options: RunOptions, plugins: Plugins) -> Result<(), Problem> {
+        let run = Self::open(options, plugins)?;
         let tape = Tape::new(run.options.audio.as_deref())?;
         match run.options.headless_fps {
             Some(fps) => crate::headless::play(run, tape, fps),
@@ -74,11 +74,10 @@ impl Run {
         }
     }
 
-    fn open(mut options: RunOptions, registry: Rc<Registry>) -> Result<Self, Problem> {
+    fn open(mut options: RunOptions, plugins: Plugins) -> Result<Self, Problem> {
         let headless = options.headless_fps.is_some();
         let jobs: Arc<dyn Jobs> = if headless { Arc::new(InlineJobs) } else { Arc::new(Threads) };
-        options.project = project_folder(&options.project)?;
-        let project = open_project(&options.project, Arc::clone(&jobs))?;
+        let (registry, mut project) = (plugins.registry(), plugins.open_project(Arc::clone(&jobs))?);
         if options.size == [0, 0] {
             options.size = project.manifest().window_size.unwrap_or(USUAL_SIZE);
         }
@@ -93,6 +92,7 @@ impl Run {
             Some(path) => Game::from_replay(registry, Replay::parse(&path.display().to_string(), &read_text(path)?)?),
             None => {
                 options.setup.scene(&project, &registry)?;
+                options.setup.check_declared(&mut project, &registry)?;
                 Game::new(registry, options.setup.clone())
             }
         };
@@ -111,6 +111,7 @@ impl Run {
         // Started here so that decoding overlaps the opening of a window, and is not counted as a frame's work.
         let mut run = Self {
             options,
+            plugins,
             project,
             saves,
             playback,
@@ -123,11 +124,22 @@ impl Run {
         Ok(run)
     }
 
+    /// Goes on with the plugins that have been rebuilt, if any have.
+    pub(crate) fn follow_plugins(&mut self) {
+        let Some(News { registry, assets }) = self.plugins.take_news() else { return };
+        let changes = registry.changes_since(self.playback.game.registry());
+        self.project.refresh(assets);
+        self.project.use_upgrades(registry.upgrades());
+        self.playback.use_plugins(&registry, &mut Outside { project: &mut self.project, saves: &mut self.saves });
+        changes.iter().for_each(|change| eprintln!("{change}"));
+    }
+
     /// Takes the steps that are due. Gives the processor time that they took.
     pub(crate) fn advance(&mut self, output: &mut dyn Output, input: &PlayerInput) -> Duration {
         let start = Instant::now();
         self.playback.advance(&mut Outside { project: &mut self.project, saves: &mut self.saves }, output, input);
         let spent = start.elapsed();
+        self.playback.game.take_printed().iter().for_each(|line| eprintln!("{line}"));
         self.tell_problems(output.trouble());
         spent
     }
@@ -174,15 +186,8 @@ impl Run {
             results.push(write_file(path, format!("{report:#}\n").as_bytes()));
         }
         if let Some(path) = screenshot {
-            let list = self.playback.shown().drawn();
-            let image = beatwright_render::screenshot(list, *size, BACKGROUND, &mut |path| {
-                crate::screen::asset(&self.project, path)
-            });
-            let mut png = std::io::Cursor::new(Vec::new());
-            let encoded = image
-                .write_to(&mut png, image::ImageFormat::Png)
-                .map_err(|error| Problem::error("", 0, error.to_string()));
-            results.push(encoded.and_then(|()| write_file(path, png.get_ref())));
+            let image = crate::picture(self.playback.shown().drawn(), *size, &self.project);
+            results.push(crate::png(&image).and_then(|bytes| write_file(path, &bytes)));
         }
         if let Some(path) = record {
             results.push(write_file(path, game.replay().to_text().as_bytes()));

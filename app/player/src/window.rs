@@ -34,6 +34,7 @@ impl eframe::App for GameWindow {
         self.pacer.request_frame(context, frame);
         let (run, tape) = &mut *self.state.borrow_mut();
         run.project.refresh(self.watcher.as_mut().map(Watcher::changed).unwrap_or_default());
+        run.follow_plugins();
         self.dressing.follow(context, &mut run.project, &mut run.saves);
         let input = self.devices.gather(self.screen.view(), context.pixels_per_point());
         self.devices.speakers.reading();
@@ -73,8 +74,10 @@ pub(crate) fn play(run: Run, tape: Tape) -> Result<(), Problem> {
     let opened = beatwright_platform::window::run("Beatwright Player", options, |creation, inputs| {
         // The keys that would zoom an ordinary window may be the game's.
         creation.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let (run, _) = &*state.borrow();
-        let watcher = Watcher::new(&run.options.project, || {}).inspect_err(|error| eprintln!("warning: {error}")).ok();
+        let (run, _) = &mut *state.borrow_mut();
+        let watcher = run.plugins.search().project.as_ref().map(|folder| Watcher::new(folder, || {}));
+        let watcher = watcher.and_then(|watcher| watcher.inspect_err(|error| eprintln!("warning: {error}")).ok());
+        run.plugins.watch(|| {}).unwrap_or_else(|cause| eprintln!("warning: {cause}"));
         let (devices, screen, pacer) = (Devices::open(inputs, &run.saves), Screen::default(), Pacer::default());
         Box::new(GameWindow {
             state: Rc::clone(&state),

@@ -8,7 +8,7 @@ use crate::{Control, Problem};
 /// The file that makes a folder a project.
 pub const MANIFEST: &str = "beatwright.toml";
 
-const KEYS: [&str; 7] = ["format", "id", "title", "icon", "first_scene", "window_size", "actions"];
+const KEYS: [&str; 8] = ["format", "id", "title", "icon", "first_scene", "window_size", "actions", "plugins"];
 
 /// The pixels that a side of the window may have.
 const WINDOW_SIDES: std::ops::RangeInclusive<i64> = 160..=8192;
@@ -28,6 +28,19 @@ pub struct Manifest {
     pub window_size: Option<[u32; 2]>,
     /// Input actions that it adds, or binds differently from the plugins.
     pub actions: Vec<(String, Vec<Control>)>,
+    /// The plugins that it needs, besides those that come with the program.
+    pub plugins: Vec<Need>,
+}
+
+/// A plugin that a project needs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Need {
+    /// Its id.
+    pub id: String,
+    /// The oldest version that will do. Empty is any.
+    pub version: String,
+    /// Its line in the file.
+    pub line: usize,
 }
 
 impl Manifest {
@@ -46,13 +59,19 @@ impl Manifest {
                 actions.push((name.to_owned(), controls));
             }
         }
+        let mut plugins = Vec::new();
+        if let Some(table) = file.table(root, "plugins")? {
+            for (id, _) in table.iter() {
+                plugins.push(Need { id: id.into(), version: file.text(table, id)?, line: file.line(table, id) });
+            }
+        }
         let (id, title) = (file.text(root, "id")?, file.text(root, "title")?);
         let window_size = root.get("window_size").map(|item| {
             let given = item.as_value().and_then(toml_file::read_value).unwrap_or_default();
             Self::read_window_size(&given.to_string()).map_err(|cause| file.error(root, "window_size", cause))
         });
         let (icon, window_size) = (file.text(root, "icon")?, window_size.transpose()?);
-        Ok(Self { id, title, icon, first_scene: file.text(root, "first_scene")?, window_size, actions })
+        Ok(Self { id, title, icon, first_scene: file.text(root, "first_scene")?, window_size, actions, plugins })
     }
 
     /// A window's size from text such as `1280, 720` or `1280x720`.
@@ -96,12 +115,21 @@ impl Manifest {
 
     /// The text with an action bound to `controls`, or with `None` left to the plugins.
     pub fn text_with_action(text: &str, action: &str, controls: Option<&[Control]>) -> Result<String, String> {
+        let names = controls.map(|controls| controls.iter().map(|control| control.to_string().into()).collect());
+        Self::text_with_entry(text, "actions", action, &names.map_or(Value::Empty, Value::List))
+    }
+
+    /// The text with a plugin needed in this version or, with `None`, no longer needed.
+    pub fn text_with_plugin(text: &str, id: &str, version: Option<&str>) -> Result<String, String> {
+        Self::text_with_entry(text, "plugins", id, &version.map_or(Value::Empty, Value::from))
+    }
+
+    fn text_with_entry(text: &str, heading: &str, key: &str, value: &Value) -> Result<String, String> {
         toml_file::edit(text, |document| {
-            let names = controls.map(|controls| controls.iter().map(|control| control.to_string().into()).collect());
-            let actions = toml_file::table_at(document, &["actions"])?;
-            toml_file::set(actions, action, &names.map_or(Value::Empty, Value::List));
-            if actions.is_empty() {
-                document.remove("actions");
+            let table = toml_file::table_at(document, &[heading])?;
+            toml_file::set(table, key, value);
+            if table.is_empty() {
+                document.remove(heading);
             }
             Ok(())
         })

@@ -2,7 +2,33 @@
 //!
 //! Finding and loading take a disk, so the platform does them and fills these in.
 
+use std::path::{Component, Path};
+
 use beatwright_project::Problem;
+
+/// The folder of a project that holds its own plugins, and in which every plugin's assets appear.
+pub const FOLDER: &str = "Plugins";
+
+/// Whether a path of a project leads into [`FOLDER`], however it is spelt.
+pub fn is_in_plugins_folder(path: &str) -> bool {
+    let mut names = Vec::new();
+    for part in Path::new(path).components() {
+        match part {
+            Component::Normal(name) => names.push(name.to_string_lossy()),
+            Component::ParentDir => drop(names.pop()),
+            _ => {}
+        }
+    }
+    // Windows drops the dots and spaces at the end of a name.
+    names.first().is_some_and(|top| top.trim_end_matches(['.', ' ']).eq_ignore_ascii_case(FOLDER))
+}
+
+/// A version such as `1.2.0`, to compare. One of fewer numbers has zeros for the rest.
+pub fn read_version(text: &str) -> Option<semver::Version> {
+    let text = text.trim().trim_start_matches('v');
+    let version = ["", ".0", ".0.0"].iter().find_map(|zeros| semver::Version::parse(&format!("{text}{zeros}")).ok())?;
+    Some(semver::Version { build: semver::BuildMetadata::EMPTY, ..version })
+}
 
 /// Where a plugin was found. Of two with one id, the one whose origin comes first here runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +77,7 @@ pub enum Form {
 /// Whether a plugin runs, or why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// The number tells one loading of a library from another.
+    /// The number tells one loading of a library from another, and is 0 for what is part of the program.
     Running(u64),
     /// The user has switched it off.
     Off,
@@ -115,6 +141,12 @@ impl Found {
         self.form == Form::Bundle && matches!(self.origin, Origin::User | Origin::Project)
     }
 
+    /// Says why it cannot be uninstalled, if it cannot.
+    pub fn check_removable(&self) -> Result<(), String> {
+        let cause = || format!("{} is not an installed bundle; it can be switched off instead", self.place);
+        self.is_removable().then_some(()).ok_or_else(cause)
+    }
+
     /// What the user should know of it, if anything.
     pub fn problem(&self) -> Option<Problem> {
         let (place, library) = (&self.place, self.library.as_ref().unwrap_or(&self.place));
@@ -122,6 +154,9 @@ impl Found {
         match (self.status, &self.refusal) {
             (Status::Untrusted, _) => warning(format!("{place} is not loaded: {TRUST_ADVICE}")),
             (Status::Unbuilt, _) => warning(format!("{place} is not built yet; run `cargo build` there")),
+            (Status::Running(1..), None) if self.library.is_none() => {
+                warning(format!("the library of {place} is gone; its last build runs until the plugins are reloaded"))
+            }
             (Status::Off, _) | (_, None) => None,
             (_, Some(cause)) => {
                 let goes_on = if self.is_running() { "; the build before it keeps running" } else { "" };

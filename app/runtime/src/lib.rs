@@ -15,6 +15,7 @@ mod game;
 mod input;
 mod log;
 mod mixing;
+mod needs;
 mod playback;
 mod registry;
 mod replay;

@@ -4,13 +4,14 @@
 //! the next to be heard.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use beatwright_audio::Output;
 use beatwright_plugin::{DrawList, Vec2};
 use beatwright_time::{DeviceTime, GameTime, Micros, Monotonic};
 
 use crate::mixing::Mixing;
-use crate::{Deed, Game, Outside, StepInput, time_of_step};
+use crate::{Deed, Game, Outside, Registry, StepInput, time_of_step};
 
 /// When the game falls further behind its sound than this, the sound goes back to the game.
 const STALL: Micros = Micros::from_millis(250);
@@ -117,6 +118,13 @@ impl Playback {
     /// Tells the game the shape of its window, in any unit.
     pub fn set_view(&mut self, size: Vec2) {
         self.preview.iter_mut().chain([&mut self.game]).for_each(|game| game.set_view(size));
+    }
+
+    /// Goes on with other plugins, from where it is.
+    pub fn use_plugins(&mut self, registry: &Rc<Registry>, outside: &mut Outside<'_>) {
+        for game in self.preview.iter_mut().chain([&mut self.game]) {
+            game.use_plugins(Rc::clone(registry), outside);
+        }
     }
 
     /// The game as it looks now.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use beatwright_audio::Output;
 use beatwright_plugin::Value;
 use beatwright_project::{Project, SaveData, find_named};
+use beatwright_runtime::catalog::Change;
 use beatwright_runtime::{PlayerInput, Registry, Replay};
 
 use crate::command::Outcome;
@@ -26,6 +27,8 @@ pub enum Request {
     KeepReplay(Replay),
     /// Ask for a song to bring into the project and chart.
     ImportSong,
+    /// Import the chart file that the call's `path` names or, with none, ask for one.
+    ImportChart(Call),
     /// Read a file anywhere on the disk, and give it to [`Session::take_file`].
     ReadFile(FileWanted),
     /// Write files anywhere on the disk.
@@ -37,6 +40,9 @@ pub enum Request {
         /// The project's folder to put it in, or else each kind's usual one.
         folder: Option<String>,
     },
+    /// Change the plugins. If that [needs consent](Change::needs_consent), only once the user has agreed in a way that no
+    /// call can stand in for. An empty path is asked for.
+    Plugins(Change),
     /// Ask the user, and make some calls if they agree.
     Ask(Question),
     /// Let the user type the selected entity's name.
@@ -82,7 +88,7 @@ pub struct Refusal {
 
 /// The editor.
 pub struct Session {
-    /// The commands. More can be added.
+    /// The commands. They are made afresh whenever the plugins change.
     pub commands: Commands,
     registry: Rc<Registry>,
     workspace: Option<Workspace>,
@@ -92,18 +98,34 @@ pub struct Session {
     pub(crate) requests: Vec<Request>,
 }
 
+fn commands_with(registry: &Registry) -> Commands {
+    let mut commands = Commands::default();
+    crate::general::add_commands(&mut commands);
+    crate::upgrading::add_commands(&mut commands);
+    panels::add_commands(&mut commands, registry);
+    commands
+}
+
 impl Session {
     /// With no project open.
     pub fn new(registry: Rc<Registry>) -> Self {
-        let mut commands = Commands::default();
-        crate::general::add_commands(&mut commands);
-        panels::add_commands(&mut commands, &registry);
+        let commands = commands_with(&registry);
         Self { commands, registry, workspace: None, closing: None, refusal: None, requests: Vec::new() }
     }
 
     /// The plugins.
     pub fn registry(&self) -> &Rc<Registry> {
         &self.registry
+    }
+
+    /// Goes on with other plugins, given the paths of those of their assets that have changed. A game keeps playing, and
+    /// the undo history and the selection stay.
+    pub fn use_plugins(&mut self, registry: Rc<Registry>, assets: Vec<String>) {
+        self.commands = commands_with(&registry);
+        if let Some(workspace) = &mut self.workspace {
+            workspace.use_plugins(&registry, assets);
+        }
+        self.registry = registry;
     }
 
     /// The open project.
@@ -190,6 +212,11 @@ impl Session {
     /// The last call, if it was refused.
     pub fn refusal(&self) -> Option<&Refusal> {
         self.refusal.as_ref()
+    }
+
+    /// The same, for whoever tells of it in another way. It then stands no longer.
+    pub fn take_refusal(&mut self) -> Option<Refusal> {
+        self.refusal.take()
     }
 
     /// Notes that a request could not be carried out, as if its command had been refused.

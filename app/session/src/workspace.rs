@@ -60,8 +60,21 @@ impl Workspace {
             game: game::State::default(),
             controls: controls::State::default(),
         };
+        workspace.follow_upgrades();
         workspace.follow();
         workspace
+    }
+
+    pub(crate) fn use_plugins(&mut self, registry: &Rc<Registry>, assets: Vec<String>) {
+        let before = std::mem::replace(&mut self.registry, Rc::clone(registry));
+        registry.changes_since(&before).into_iter().for_each(|change| self.output.tell(change));
+        // They cannot be edited here, so their changes are no steps to undo.
+        self.project.refresh(assets);
+        self.follow_upgrades();
+        let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
+        self.preview.use_plugins(Rc::clone(registry), outside);
+        self.game.playback.iter_mut().for_each(|playback| playback.use_plugins(registry, outside));
+        self.follow();
     }
 
     /// The open scene's file.
@@ -146,12 +159,19 @@ impl Workspace {
 
     /// Changes a file's text as one step, which while `dragging` the next change of the same label joins.
     pub(crate) fn change(&mut self, label: &str, path: &str, splice: &Splice, dragging: bool) -> Outcome {
-        self.history.change(&mut self.project, label, path, splice, dragging)
+        let used = self.before_edit([path])?;
+        self.history.change(&mut self.project, label, path, splice, dragging)?;
+        self.record_needs(&used)
     }
 
     /// Changes several files as one step, or none of them.
     pub(crate) fn change_files(&mut self, label: &str, edits: &FileEdits) -> Outcome {
-        self.history.make_all(&mut self.project, label, edits)
+        let used = self.before_edit(edits.iter().flat_map(|(path, edit)| match edit {
+            FileEdit::Rename(to) => [path.as_str(), to],
+            _ => [path.as_str(); 2],
+        }))?;
+        self.history.make_all(&mut self.project, label, edits)?;
+        self.record_needs(&used)
     }
 
     /// Changes a file, as one step, to what `rewrite` makes of its text.

@@ -7,10 +7,9 @@ use beatwright_time::GameTime;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use super::shared::{Shared, State};
+use super::shared::Shared;
+use super::snapshot::Snapshot;
 use crate::facts::{Answers, Fact, Question};
-use crate::log::LogMark;
-use crate::world::World;
 use crate::{Deed, Outside, Registry, Replay, Setup};
 
 /// Everything that came from outside in one step.
@@ -31,14 +30,6 @@ pub(crate) struct StepRecord {
     /// Answers that changed before the step, batch by batch.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Answers>,
-}
-
-/// A game between two steps.
-struct Snapshot {
-    state: State,
-    log: LogMark,
-    /// Each part's state. `None` if it had broken down.
-    parts: Vec<Option<String>>,
 }
 
 #[derive(Default)]
@@ -109,34 +100,34 @@ impl Game {
         self.shared.orders.clear();
     }
 
-    /// Rebuilds the game from a snapshot, or from nothing.
+    /// Rebuilds the game from a snapshot, or from nothing. Later ones are taken again as their steps are repeated, since
+    /// plugins that have been reloaded may take those steps otherwise.
     fn restore(&mut self, snapshot: Option<usize>, outside: &mut Outside<'_>) {
+        self.history.snapshots.truncate(snapshot.map_or(0, |index| index + 1));
+        let Some(snapshot) = self.history.snapshots.pop() else { return self.start_over() };
+        self.history.changes.clear();
+        self.shared.log.go_back_to(&snapshot.log);
+        self.shared.asked.clear();
+        self.rebuild(&snapshot, outside);
+        self.history.snapshots.push(snapshot);
+    }
+
+    /// Goes back to before the first step. The steps on record stay.
+    pub(super) fn start_over(&mut self) {
         self.instances.clear();
         self.history.changes.clear();
         self.seen = None;
-        let Some(snapshot) = snapshot else {
-            let fresh = Shared::new(Rc::clone(&self.shared.registry), self.shared.setup.clone());
-            self.shared =
-                Shared { remarks_revision: self.shared.remarks_revision, window: self.shared.window, ..fresh };
-            return;
-        };
-        self.shared.state = self.history.snapshots[snapshot].state.clone();
-        self.shared.log.go_back_to(&self.history.snapshots[snapshot].log);
-        self.shared.world = World::default();
-        self.shared.asked.clear();
-        self.build(outside);
-        for (part, state) in self.history.snapshots[snapshot].parts.iter().enumerate() {
-            match (&mut self.instances[part], state) {
-                (Some(instance), Some(state)) => {
-                    if !instance.load(state) {
-                        self.shared.disable(part, "it could not read its own saved state");
-                    }
-                }
-                _ => self.shared.world.parts[part].failed = true,
-            }
+        let fresh = Shared::new(Rc::clone(&self.shared.registry), self.shared.setup.clone());
+        self.shared = Shared { remarks_revision: self.shared.remarks_revision, window: self.shared.window, ..fresh };
+    }
+
+    /// Takes a snapshot at once, so that going back to any later moment repeats no step of the old code's with the new.
+    pub(super) fn note_reload(&mut self) {
+        if self.history.interval.is_some() {
+            let (steps, snapshot) = (self.steps(), self.snapshot());
+            self.history.snapshots.retain(|earlier| earlier.state.steps < steps);
+            self.history.snapshots.push(snapshot);
         }
-        self.shared.needs_preparing = true;
-        self.prepare(outside);
     }
 
     pub(super) fn keep_step(&mut self, record: StepRecord) {
@@ -152,11 +143,10 @@ impl Game {
     }
 
     fn take_snapshot(&mut self) {
-        let (steps, History { snapshots, interval, .. }) = (self.shared.state.steps, &mut self.history);
+        let (steps, History { snapshots, interval, .. }) = (self.steps(), &self.history);
         if interval.is_some_and(|interval| steps >= snapshots.last().map_or(0, |last| last.state.steps + interval)) {
-            let parts = self.instances.iter().zip(&self.shared.world.parts);
-            let parts = parts.map(|(instance, part)| instance.as_ref().filter(|_| !part.failed)?.save()).collect();
-            snapshots.push(Snapshot { state: self.shared.state.clone(), log: self.shared.log.mark(), parts });
+            let snapshot = self.snapshot();
+            self.history.snapshots.push(snapshot);
         }
     }
 }

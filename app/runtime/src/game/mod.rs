@@ -7,13 +7,14 @@ mod host;
 mod names;
 mod scenes;
 mod shared;
+mod snapshot;
 mod stepping;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_plugin::abi::Instance;
-use beatwright_plugin::{EntityId, FieldInfo, Music, STEPS_PER_SECOND, Severity, Times, Value};
+use beatwright_plugin::{ComponentInfo, EntityId, FieldInfo, Music, STEPS_PER_SECOND, Severity, Times, Value};
 use beatwright_project::{Problem, Project, SaveData, Scene};
 use beatwright_time::{GameTime, Micros};
 
@@ -135,8 +136,7 @@ impl Game {
         let Shared { world, registry, .. } = &self.shared;
         let parts = world.node(entity).into_iter().flat_map(|node| &node.parts);
         parts.map(|&part| &world.parts[part]).flat_map(|part| {
-            let kind = &registry.kinds()[part.kind];
-            kind.info.outputs.iter().zip(&part.outputs).map(|(field, value)| (kind.key.as_str(), field, value))
+            part.all_outputs(registry).map(|(field, value)| (registry.kinds()[part.kind].key.as_str(), field, value))
         })
     }
 
@@ -144,13 +144,13 @@ impl Game {
     /// by their keys, and an empty component is the entity's Transform.
     pub fn setting(&self, entity: &str, component: &str, setting: &str) -> Option<&Value> {
         let Shared { world, registry, .. } = &self.shared;
-        let design = &world.blueprint.designs[world.blueprint.position(handle(entity))?];
-        let of_key = design.components.iter().find(|designed| registry.kinds()[designed.kind].key == component);
-        let (info, values) = match of_key {
-            Some(designed) => (&registry.kinds()[designed.kind].info, &*designed.settings),
-            None => component.is_empty().then_some((&*crate::ENTITY_INFO, &*design.settings))?,
-        };
-        values.get(info.settings.iter().position(|field| field.key == setting)?)
+        let position = |info: &ComponentInfo| info.settings.iter().position(|field| field.key == setting);
+        if component.is_empty() {
+            let design = &world.blueprint.designs[world.blueprint.position(handle(entity))?];
+            return design.settings.get(position(&crate::ENTITY_INFO)?);
+        }
+        let part = &world.parts[world.part(handle(entity), registry.position(component).ok()?)?];
+        part.setting(position(part.info(registry))?, true)
     }
 
     /// The texts that a component of the entity with this id suggests for a setting. Both go by their keys.
@@ -183,6 +183,11 @@ impl Game {
         world.blueprint.remarks.iter().chain(world.parts.iter().flat_map(|part| &part.remarks)).chain(incidents)
     }
 
+    /// Those that are about what went wrong during play.
+    pub fn incidents(&self) -> impl Iterator<Item = &Remark> {
+        self.shared.incidents.iter()
+    }
+
     /// Rises whenever [`Self::remarks`] may have changed.
     pub fn remarks_revision(&self) -> u64 {
         self.shared.remarks_revision
@@ -196,7 +201,8 @@ impl Game {
     /// Those, after whatever is wrong with its plugins, its project and its save data.
     pub fn all_problems(&self, project: &Project, saves: &SaveData) -> impl Iterator<Item = Problem> {
         let outside = project.problems().into_iter().chain(saves.problems());
-        self.registry().problems().iter().cloned().chain(outside).chain(self.problems().cloned())
+        let needs = self.registry().unmet_needs(&project.manifest());
+        self.registry().problems().iter().cloned().chain(needs).chain(outside).chain(self.problems().cloned())
     }
 
     pub(crate) fn take_orders(&mut self) -> Vec<Order> {

@@ -82,6 +82,7 @@ impl Workspace {
         }
         if let Some(playback) = &mut self.game.playback {
             playback.advance(&mut Outside { project: &mut self.project, saves: &mut self.saves }, output, input);
+            playback.game.take_printed().iter().for_each(|line| self.output.tell(line.to_string()));
         }
         if self.playback().is_some_and(|playback| {
             playback.game.has_quit() && playback.progress() == Progress::Ended && !playback.is_replay()

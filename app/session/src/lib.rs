@@ -5,6 +5,7 @@
 
 mod call;
 mod command;
+mod extensions;
 mod general;
 mod history;
 mod memento;

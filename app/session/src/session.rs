@@ -225,8 +225,8 @@ impl Session {
     }
 
     /// A panel's properties, by name.
-    pub fn inspect(&self, panel: PanelKind) -> Vec<(&'static str, Value)> {
-        self.workspace().map(|workspace| panel.properties(workspace)).unwrap_or_default()
+    pub fn inspect(&self, panel: PanelKind) -> Vec<(std::borrow::Cow<'static, str>, Value)> {
+        self.workspace().map(|workspace| panel.inspect(workspace)).unwrap_or_default()
     }
 
     /// Takes in the files that have changed and what the player has done, and runs the game. Call it once a frame.

@@ -37,6 +37,7 @@ pub struct Workspace {
     pub(crate) output: output::State,
     pub(crate) game: game::State,
     pub(crate) controls: controls::State,
+    pub(crate) extensions: crate::extensions::State,
 }
 
 impl Workspace {
@@ -59,6 +60,7 @@ impl Workspace {
             output: output::State::default(),
             game: game::State::default(),
             controls: controls::State::default(),
+            extensions: Default::default(),
         };
         workspace.follow_upgrades();
         workspace.follow();
@@ -137,6 +139,7 @@ impl Workspace {
         self.advance_asset_preview(output);
         self.advance_changes(output);
         self.advance_sound_maker(output);
+        self.advance_extensions(&input);
         self.output.sound_trouble = output.trouble().map(str::to_owned);
         self.follow();
     }
@@ -147,6 +150,7 @@ impl Workspace {
         if self.scene_document().is_none() {
             self.open_first_scene();
         }
+        self.follow_extensions();
         self.follow_preview();
         self.follow_selection();
         self.follow_asset_preview();

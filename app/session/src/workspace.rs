@@ -76,6 +76,7 @@ impl Workspace {
         let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
         self.preview.use_plugins(Rc::clone(registry), outside);
         self.game.playback.iter_mut().for_each(|playback| playback.use_plugins(registry, outside));
+        self.forget_chart_player();
         self.follow();
     }
 

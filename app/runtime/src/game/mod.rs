@@ -170,6 +170,11 @@ impl Game {
         })
     }
 
+    /// What every component says of the timeline, whether or not it plays a chart: the lanes that it adds.
+    pub fn added_lanes(&self) -> impl Iterator<Item = &beatwright_plugin::Timeline> {
+        self.shared.world.parts.iter().filter_map(|part| part.timeline.as_ref())
+    }
+
     /// One output of the entity with this id or name.
     pub fn output(&self, entity: &str, name: &str) -> Option<&Value> {
         let Shared { world, registry, .. } = &self.shared;

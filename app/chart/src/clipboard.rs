@@ -23,15 +23,17 @@ impl ChartView {
         let extra: Vec<_> =
             (0..table.columns().len()).filter(|column| !own.contains(&Some(*column)) && is_used(*column)).collect();
         let mut writer = csv::WriterBuilder::new().delimiter(b'\t').from_writer(Vec::new());
-        let header =
-            names[..3].iter().copied().chain(extra.iter().map(|column| table.columns()[*column].name.as_str()));
+        let header = names[..3].iter().copied().filter(|name| !name.is_empty());
+        let header = header.chain(extra.iter().map(|column| table.columns()[*column].name.as_str()));
         writer.write_record(header.map(guarded)).expect(IN_MEMORY);
         for note in &notes {
             let Placed { beat, lane, length } = note.placed;
             let beat = sum(beat, -notes[0].placed.beat);
             let length = if length == Fraction::ZERO { String::new() } else { spelt(length) };
             let cells = extra.iter().map(|column| guarded(&table.source(note.row, *column)));
-            writer.write_record([spelt(beat), lane.to_string(), length].into_iter().chain(cells)).expect(IN_MEMORY);
+            let place = [spelt(beat), guarded(&self.columns.lane_text(lane)), length].into_iter().zip(names);
+            let place = place.filter(|(_, column)| !column.is_empty()).map(|(cell, _)| cell);
+            writer.write_record(place.chain(cells)).expect(IN_MEMORY);
         }
         String::from_utf8(writer.into_inner().expect(IN_MEMORY)).expect(IN_MEMORY)
     }
@@ -60,13 +62,14 @@ fn unguarded(text: &str) -> &str {
 pub fn paste(text: &str, columns: &Columns, at: Fraction) -> Result<Vec<NewNote>, String> {
     let mut lines = lines(text.trim_start_matches('\u{feff}'))?.into_iter().peekable();
     let own = columns.names().map(folded);
-    let is_header = |line: &Line| line.fields.iter().any(|field| own[..2].contains(&folded(field)));
+    let role_of = |name: &str| own.iter().position(|own| !own.is_empty() && *own == folded(name));
+    let is_header = |line: &Line| line.fields.iter().any(|field| matches!(role_of(field), Some(BEAT | LANE)));
     let header = lines.next_if(is_header);
     let names: Vec<_> = match &header {
         Some(header) => header.fields.iter().map(|name| unguarded(name).trim()).collect(),
-        None => columns.names()[..=LENGTH].to_vec(),
+        None => columns.names().into_iter().take(LENGTH + 1).filter(|name| !name.is_empty()).collect(),
     };
-    let roles: Vec<_> = names.iter().map(|name| own.iter().position(|own| *own == folded(name))).collect();
+    let roles: Vec<_> = names.iter().map(|name| role_of(name)).collect();
     let mut notes = Vec::new();
     for mut line in lines {
         if line.is_spaced {
@@ -142,11 +145,15 @@ fn join_mixed_numbers(fields: &mut Vec<String>, roles: &[Option<usize>]) {
 }
 
 fn read_note(fields: &[String], names: &[&str], roles: &[Option<usize>], columns: &Columns) -> Result<NewNote, String> {
-    let (mut numbers, mut extra) = ([None; 3], Vec::new());
+    let (mut numbers, mut extra) = ([None, columns.lane.is_empty().then_some(1.into()), None], Vec::new());
     for (index, field) in fields.iter().enumerate().filter(|(_, field)| !field.trim().is_empty()) {
         match (names.get(index).copied(), roles.get(index).copied().flatten()) {
             (None | Some(""), _) => {
                 return Err(format!("\"{field}\" is in no column; name the columns on a first line"));
+            }
+            (_, Some(LANE)) if !columns.lane_names.is_empty() => {
+                let unknown = || format!("there is no lane \"{field}\"; choose from {}", columns.lane_names.join(", "));
+                numbers[LANE] = Some(columns.lane_named(unguarded(field)).ok_or_else(unknown)?.into());
             }
             (Some(name), Some(role @ BEAT..=LENGTH)) => {
                 numbers[role] = Some(field.parse::<Fraction>().map_err(|error| format!("{name}: {error}"))?);

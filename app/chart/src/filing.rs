@@ -51,10 +51,15 @@ impl ChartView {
         for (name, mut group) in groups {
             group.sort();
             // Standing nowhere, each counts as having moved.
-            let nowhere = |row| ChartNote { row, placed: Placed { lane: i64::MIN, ..group[0].0 }, list: 0 };
+            let nowhere =
+                |row| ChartNote { row, placed: Placed { lane: i64::MIN, ..group[0].0 }, kind: None, depth: 0, list: 0 };
             let notes: Vec<_> = group.iter().map(|(_, index)| rows[*index].map(nowhere)).collect();
             let origins = notes.iter().map(|note| note.as_ref().map_or(Origin::New(&[]), Origin::Own));
-            let arrivals = group.iter().zip(origins).map(|(&(placed, _), origin)| Arrival { placed, origin }).collect();
+            let arrivals = group
+                .iter()
+                .zip(origins)
+                .map(|(&(placed, _), origin)| Arrival { placed, origin, kind: None })
+                .collect();
             let plan = Plan { difficulty: self.difficulty(&name), leaving: BTreeSet::new(), arrivals };
             let mut new_bars = HashSet::new();
             for (place, &(placed, index)) in placement::places(self, &name, map, &plan).into_iter().zip(&group) {

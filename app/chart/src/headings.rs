@@ -26,7 +26,10 @@ pub(crate) fn read_heading(comment: &str) -> Option<(&str, i64)> {
 
 /// The text of a chart with no notes, and a comment line for each difficulty and bar.
 pub fn new_chart(columns: &Columns, difficulties: &[&str], bars: usize) -> String {
-    let mut text = Table::new_text(&columns.declared(difficulties));
+    let [beat, lane, length, difficulty] = columns.declared(difficulties);
+    let mut declared = vec![beat, lane, columns.declared_kind(), length, difficulty];
+    declared.retain(|column| !column.name.is_empty());
+    let mut text = Table::new_text(&declared);
     let headed = Table::parse(&text).ok().and_then(|table| {
         let mut batch = table.batch();
         for difficulty in if difficulties.is_empty() { &[""] } else { difficulties } {

@@ -4,6 +4,7 @@
 //! into one splice of the table's text. Nothing here touches a file, a clock or a window.
 
 mod clipboard;
+mod columns;
 mod difficulties;
 mod edit;
 mod filing;
@@ -21,12 +22,13 @@ mod view;
 mod writer;
 
 pub use clipboard::paste;
+pub use columns::Columns;
 pub use difficulties::Difficulty;
 pub use edit::{Edit, NewNote};
 pub use filing::Filed;
 pub use headings::{bar_number, heading, new_chart};
 pub use import::{Song, import_table};
-pub use note::{ChartNote, Columns, Placed};
+pub use note::{ChartNote, Placed, Slot};
 pub use snap::Snap;
 pub use take::{Take, Tap, counted, parse_taps};
 pub use tempo::{tapped_tempo, tempo_text};

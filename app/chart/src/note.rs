@@ -1,44 +1,6 @@
-//! A note, and the columns that hold one.
+//! A note.
 
-use beatwright_table::{Column, ColumnKind};
 use beatwright_time::Fraction;
-
-/// The names of the columns that make a row a note.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Columns {
-    /// When it is to be hit.
-    pub beat: String,
-    /// Its lane, from 1.
-    pub lane: String,
-    /// How many beats it is held.
-    pub length: String,
-    /// The difficulties that it is in.
-    pub difficulty: String,
-}
-
-impl Default for Columns {
-    fn default() -> Self {
-        Self { beat: "Beat".into(), lane: "Lane".into(), length: "Hold".into(), difficulty: "Difficulty".into() }
-    }
-}
-
-impl Columns {
-    /// Beat, lane, length and difficulty, in that order.
-    pub(crate) fn names(&self) -> [&str; 4] {
-        [&self.beat, &self.lane, &self.length, &self.difficulty]
-    }
-
-    /// The columns as a new chart has them, in the order of [`Self::names`].
-    pub fn declared(&self, difficulties: &[&str]) -> [Column; 4] {
-        let options = difficulties.iter().map(|name| (*name).to_owned()).collect();
-        [
-            Column::new(&self.beat, ColumnKind::Number),
-            Column::new(&self.lane, ColumnKind::Integer),
-            Column::new(&self.length, ColumnKind::Number),
-            Column { options, ..Column::new(&self.difficulty, ColumnKind::Choices) },
-        ]
-    }
-}
 
 /// Where a note is. Notes sort by beat, then lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,8 +48,22 @@ pub struct ChartNote {
     pub row: usize,
     /// Where it is.
     pub placed: Placed,
+    /// Its place among the genre's kinds. `None` if there are none, or its cell names none of them.
+    pub kind: Option<usize>,
+    /// How many rows before it share its beat and lane, where rows may.
+    pub depth: usize,
     /// Which of the chart's lists of difficulties it names.
     pub(crate) list: usize,
+}
+
+/// A note by its beat, its lane and its depth. Unlike its row, that stays true as other rows come and go.
+pub type Slot = (Fraction, i64, usize);
+
+impl ChartNote {
+    /// What it is found again by.
+    pub fn slot(&self) -> Slot {
+        (self.placed.beat, self.placed.lane, self.depth)
+    }
 }
 
 /// The form that all ways of typing a name share.

@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 
 use crate::headings::bar_number;
-use crate::{ChartNote, ChartView, Edit, NewNote, Placed, Snap};
+use crate::{ChartNote, ChartView, Columns, Edit, NewNote, Placed, Snap};
 
 /// Half a beat, less what rounding two moments to the microsecond can take from it.
 const SHORTEST_HOLD_BEATS: f64 = 0.5 - 1e-4;
+
+/// Presses of one lane that are this close were meant as one, made with several hands.
+const TOGETHER: Micros = Micros::from_millis(50);
 
 /// One press of a lane, at the position in the song that was being heard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +61,8 @@ pub struct Take {
     pub until: SongTime,
     /// Whether it takes the place of the notes that are there.
     pub replace: bool,
+    /// The kind that its notes are, where that fits them and takes as many presses as were made.
+    pub kind: Option<usize>,
 }
 
 impl Take {
@@ -79,32 +84,83 @@ impl Take {
 
     /// The edit that puts it into a difficulty. A hold, old or new, is cut short where a note would be inside it.
     pub fn edit(&self, view: &ChartView, difficulty: &str, map: &TempoMap, snap: Snap, correction: Micros) -> Edit {
-        self.edit_among(view.notes_in(view.difficulty(difficulty)), map, snap, correction)
+        self.edit_among(view.notes_in(view.difficulty(difficulty)), view.columns(), map, snap, correction)
     }
 
     /// As [`Self::edit`], as if the difficulty had only these notes.
     pub fn edit_among<'n>(
         &self,
         notes: impl Iterator<Item = &'n ChartNote>,
+        columns: &Columns,
         map: &TempoMap,
         snap: Snap,
         correction: Micros,
     ) -> Edit {
         let played = self.notes(map, snap, correction);
         let played_starts: BTreeSet<_> = played.iter().map(|note| (note.lane, note.beat)).collect();
-        let (mut edit, mut kept_starts) = (Edit::default(), BTreeSet::new());
+        let (mut edit, mut kept_starts, mut covered) = (Edit::default(), BTreeSet::new(), BTreeMap::new());
         for note in notes {
             let Placed { beat, lane, .. } = note.placed;
+            covered
+                .extend(note.kind.filter(|_| played_starts.contains(&(lane, beat))).map(|kind| ((lane, beat), kind)));
             if self.replace && beat >= self.from && map.time_of(beat) <= self.until {
                 edit.remove.push(note.row);
             } else if !played_starts.contains(&(lane, beat)) {
                 kept_starts.insert((lane, beat));
                 let cut = cut_short(note.placed, &played_starts, snap);
-                edit.change.extend((cut != note.placed).then_some((note.row, cut)));
+                match columns.check_kind(note.kind, cut) {
+                    _ if cut == note.placed => {}
+                    Ok(()) => edit.change.push((note.row, cut)),
+                    // Nothing is left of a note that needs a length.
+                    Err(_) => edit.remove.push(note.row),
+                }
             }
         }
-        edit.add = played.into_iter().map(|note| NewNote::from(cut_short(note, &kept_starts, snap))).collect();
+        let presses = self.presses(map, snap, correction);
+        let new_note = |note: Placed| {
+            let (spot, note) = ((note.lane, note.beat), cut_short(note, &kept_starts, snap));
+            let (placed, kind) = self.with_kind(note, presses[&spot], covered.get(&spot).copied(), columns, snap)?;
+            Some(NewNote { placed, extra: columns.kind_cell(kind).into_iter().collect() })
+        };
+        edit.add = played.into_iter().filter_map(new_note).collect();
         edit
+    }
+
+    /// Its notes with their kinds, as they would go into an empty chart.
+    pub fn notes_with_kinds(&self, columns: &Columns, map: &TempoMap, snap: Snap) -> Vec<(Placed, Option<usize>)> {
+        let presses = self.presses(map, snap, Micros::ZERO);
+        let with_kind = |note: Placed| self.with_kind(note, presses[&(note.lane, note.beat)], None, columns, snap);
+        self.notes(map, snap, Micros::ZERO).into_iter().filter_map(with_kind).collect()
+    }
+
+    /// Of the kinds that take the most of the presses that were made: the one that was there, the take's own, or the first.
+    fn with_kind(
+        &self,
+        note: Placed,
+        presses: usize,
+        covered: Option<usize>,
+        columns: &Columns,
+        snap: Snap,
+    ) -> Option<(Placed, Option<usize>)> {
+        let takes = |kind: &usize| columns.kinds.get(*kind).map_or(usize::MAX, |kind| kind.presses as usize);
+        let preferred = covered.into_iter().chain(self.kind).chain(0..columns.kinds.len());
+        let mut wanted: Vec<_> = preferred.filter(|kind| takes(kind) <= presses).collect();
+        wanted.sort_by_key(|kind| std::cmp::Reverse(takes(kind)));
+        columns.fitted(note, &wanted, snap.step())
+    }
+
+    /// By lane and beat, how many presses were made together.
+    fn presses(&self, map: &TempoMap, snap: Snap, correction: Micros) -> BTreeMap<(i64, Fraction), usize> {
+        let mut downs = BTreeMap::<_, Vec<_>>::new();
+        for (tap, beat) in self.snapped(map, snap, correction) {
+            downs.entry((tap.lane, beat)).or_default().push(tap.down);
+        }
+        let most_together = |mut downs: Vec<SongTime>| {
+            downs.sort_unstable();
+            let from = |first: usize| downs[first..].partition_point(|down| *down - downs[first] <= TOGETHER);
+            (0..downs.len()).map(from).max().unwrap_or(1)
+        };
+        downs.into_iter().map(|(spot, downs)| (spot, most_together(downs))).collect()
     }
 
     /// How long after their lines the taps came, in the median. `None` without taps.

@@ -9,7 +9,7 @@ use beatwright_table::{Sheet, Table};
 use beatwright_time::Fraction;
 
 use crate::difficulties::Difficulties;
-use crate::{ChartNote, Columns, Difficulty, Placed};
+use crate::{ChartNote, Columns, Difficulty, Placed, Slot};
 
 /// How many notes are passed over at once when none of them reaches into a range.
 const BLOCK: usize = 128;
@@ -43,8 +43,11 @@ impl ChartView {
         for option in found[3].iter().flat_map(|column| &table.columns()[*column].options) {
             difficulties.list_of(option);
         }
-        let mut notes = read_notes(sheet, found, &mut difficulties);
+        let mut notes = read_notes(sheet, columns, &mut difficulties);
         notes.sort_by_key(|note| note.placed.spot());
+        for stack in notes.chunk_by_mut(|one, next| columns.stacks && one.placed.spot() == next.placed.spot()) {
+            stack.iter_mut().zip(0..).for_each(|(note, depth)| note.depth = depth);
+        }
         let mut places = vec![NO_NOTE; table.row_count()];
         for (place, note) in (0..).zip(&notes) {
             places[note.row] = place;
@@ -61,7 +64,10 @@ impl ChartView {
             reaches: ends.iter().map(|end| end.to_f64()).collect(),
             end: ends.into_iter().max().unwrap_or_default(),
             retired: HashMap::new(),
-            locked: [&columns.beat, &columns.lane].into_iter().find_map(|name| lock(table, name)),
+            locked: [&columns.beat, &columns.lane]
+                .into_iter()
+                .filter(|name| !name.is_empty())
+                .find_map(|name| lock(table, name)),
         }
     }
 
@@ -101,6 +107,11 @@ impl ChartView {
     /// The sheet that it was read from.
     pub fn sheet(&self) -> &Arc<Sheet> {
         &self.sheet
+    }
+
+    /// What its columns mean.
+    pub fn columns(&self) -> &Columns {
+        &self.columns
     }
 
     /// Every note, by beat and then lane.
@@ -145,6 +156,11 @@ impl ChartView {
         self.stack(difficulty, (beat, lane)).next()
     }
 
+    /// The note of a difficulty that is in a slot.
+    pub fn in_slot(&self, difficulty: Difficulty, (beat, lane, depth): Slot) -> Option<&ChartNote> {
+        self.stack(difficulty, (beat, lane)).nth(depth)
+    }
+
     /// The beat on which the last note ends, or 0 without notes.
     pub fn end(&self) -> Fraction {
         self.end
@@ -155,25 +171,38 @@ impl ChartView {
         self.locked.as_deref()
     }
 
-    /// Every note of a difficulty on one spot. There are several only in a faulty chart.
+    /// Every note of a difficulty on one spot. There are several only where rows stack, or in a faulty chart.
     pub(crate) fn stack(&self, difficulty: Difficulty, spot: (Fraction, i64)) -> impl Iterator<Item = &ChartNote> {
         let later = &self.notes[self.notes.partition_point(|note| note.placed.spot() < spot)..];
         later.iter().take_while(move |note| note.placed.spot() == spot).filter(move |note| self.is_in(note, difficulty))
     }
 }
 
-fn read_notes(sheet: &Sheet, found: [Option<usize>; 4], difficulties: &mut Difficulties) -> Vec<ChartNote> {
-    let [Some(beat), Some(lane), length, difficulty] = found else { return Vec::new() };
+fn read_notes(sheet: &Sheet, columns: &Columns, difficulties: &mut Difficulties) -> Vec<ChartNote> {
+    // Whole columns are read far faster than single cells.
+    let cells_of = |name: &str| sheet.table().column(name).map(|column| sheet.grid().column(column));
+    let mut others = [&columns.lane, &columns.length, &columns.difficulty, &columns.kind].map(|name| cells_of(name));
+    let Some(beats) = cells_of(&columns.beat) else { return Vec::new() };
     let mut notes = Vec::with_capacity(sheet.table().row_count());
     // Neighbouring rows mostly name the same difficulties.
     let mut last = (&Value::Empty, difficulties.list_of(""));
-    // Whole columns are read far faster than single cells.
-    let [mut lengths, mut names] = [length, difficulty].map(|found| found.map(|column| sheet.grid().column(column)));
-    for (row, (beat, lane)) in sheet.grid().column(beat).zip(sheet.grid().column(lane)).enumerate() {
-        let [length, named] = [&mut lengths, &mut names]
-            .map(|cells| cells.as_mut().and_then(Iterator::next).unwrap_or(Ok(&Value::Empty)));
+    for (row, beat) in beats.enumerate() {
+        let [lane, length, named, kind] =
+            others.each_mut().map(|cells| cells.as_mut().and_then(Iterator::next).unwrap_or(Ok(&Value::Empty)));
         let (Ok(beat), Ok(lane), Ok(length), Ok(named)) = (beat, lane, length, named) else { continue };
-        let Some(placed) = read_placed(beat, lane, length) else { continue };
+        let number = match lane {
+            _ if columns.lane.is_empty() => Some(1),
+            _ if columns.lane_names.is_empty() => None,
+            Value::Text(name) => columns.lane_named(name).or(Some(0)),
+            other => columns.lane_named(&other.to_string()).or(Some(0)),
+        };
+        let Some(placed) = read_placed(beat, number.map(Value::from).as_ref().unwrap_or(lane), length) else {
+            continue;
+        };
+        let kind = kind.ok().filter(|_| !columns.kinds.is_empty()).and_then(|cell| match cell {
+            Value::Text(name) => columns.kind_meant(name, placed).ok()?,
+            other => columns.kind_meant(&other.to_string(), placed).ok()?,
+        });
         if named != last.0 {
             let list = match named {
                 Value::Text(text) => difficulties.list_of(text),
@@ -181,7 +210,7 @@ fn read_notes(sheet: &Sheet, found: [Option<usize>; 4], difficulties: &mut Diffi
             };
             last = (named, list);
         }
-        notes.push(ChartNote { row, placed, list: last.1 });
+        notes.push(ChartNote { row, placed, kind, depth: 0, list: last.1 });
     }
     notes
 }

@@ -31,6 +31,7 @@ impl<'v> Writer<'v> {
             return Err(format!("\"{difficulty}\" names several difficulties; edit one at a time"));
         }
         let difficulty = view.difficulty(difficulty).0.map_or(difficulty.trim(), |index| &view.difficulties()[index]);
+        let difficulty = if view.columns.difficulty.is_empty() { "" } else { difficulty };
         let table = view.sheet().table();
         Ok(Self { view, table, difficulty, batch: table.batch(), last_number: None })
     }
@@ -112,8 +113,12 @@ impl<'v> Writer<'v> {
         if old.is_none_or(|old| old.placed.beat != beat) {
             cells.push((self.batch.column_or_add(beat_column)?, beat.to_string()));
         }
-        if old.is_none_or(|old| old.placed.lane != lane) {
-            cells.push((self.batch.column_or_add(lane_column)?, lane.to_string()));
+        let columns = &self.view.columns;
+        if old.is_none_or(|old| old.placed.lane != lane) && !columns.lane.is_empty() {
+            cells.push(self.choice_cell(lane_column, &[&columns.lane_text(lane)])?);
+        }
+        if let Some((_, name)) = columns.kind_cell(arrival.kind) {
+            cells.push(self.choice_cell(columns.declared_kind(), &[&name])?);
         }
         if old.map_or(Fraction::ZERO, |old| old.placed.length) != length || is_worked_out(&length_column.name) {
             let column = self.batch.column_or_add(length_column)?;
@@ -126,7 +131,7 @@ impl<'v> Writer<'v> {
             cells.push(self.difficulty_cell(&[self.difficulty])?);
         }
         if let Origin::New(extra) = arrival.origin {
-            let own = self.view.columns.names();
+            let own: Vec<_> = columns.names().into_iter().chain([columns.kind.as_str()]).collect();
             for (name, typed) in extra.iter().filter(|(_, typed)| !typed.is_empty()) {
                 if !own.iter().any(|own| folded(own) == folded(name)) {
                     cells.push((self.batch.column_or_add(Column::new(name, ColumnKind::Text))?, typed.clone()));
@@ -137,13 +142,14 @@ impl<'v> Writer<'v> {
     }
 
     fn difficulty_cell(&mut self, names: &[&str]) -> Result<(usize, String), EditError> {
-        let column = match self.table.column(&self.view.columns.difficulty) {
-            Some(column) => column,
-            None => {
-                let [.., column] = self.view.columns.declared(&self.every_difficulty());
-                self.batch.column_or_add(column)?
-            }
-        };
+        let is_missing = self.table.column(&self.view.columns.difficulty).is_none();
+        let [.., column] = self.view.columns.declared(&if is_missing { self.every_difficulty() } else { Vec::new() });
+        self.choice_cell(column, names)
+    }
+
+    /// A cell that holds these names, in a column that is added as declared if the table lacks it.
+    fn choice_cell(&mut self, declared: Column, names: &[&str]) -> Result<(usize, String), EditError> {
+        let column = self.batch.column_or_add(declared)?;
         self.batch.allow_choices(column, names);
         let typed = names.join(", ");
         Ok((column, if typed.starts_with('=') { format!("'{typed}") } else { typed }))
@@ -152,7 +158,8 @@ impl<'v> Writer<'v> {
     /// Counts on from the highest number that is or was in use. A merge would take a note with a deleted one's name for
     /// that note, moved.
     fn next_name(&mut self) -> String {
-        let (table, stem) = (self.table, if self.difficulty.is_empty() { "Note" } else { self.difficulty });
+        let (table, stem) =
+            (self.table, if self.difficulty.is_empty() { &self.view.columns.row_name } else { self.difficulty });
         let number_in = |name: &str| {
             let (start, number) = name.split_at_checked(stem.len())?;
             start.eq_ignore_ascii_case(stem).then(|| number.strip_prefix(' ')?.parse::<u64>().ok())?

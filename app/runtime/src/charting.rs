@@ -53,8 +53,13 @@ impl Registry {
             let has_kinds = table.column(&info.kind_column).is_some();
             (is_named.then_some(info.chart_suffix.len()), has_kinds, info.kind_column.is_empty())
         };
-        let has_columns = |info: &TimelineInfo| table.column(&info.beat_column).and(table.column(&info.lane_column));
-        let mut players: Vec<_> = self.chart_kinds().filter(|(_, info)| has_columns(info).is_some()).collect();
+        // Too many tables have a beat column for that alone to make a chart.
+        let has_lanes = |info: &TimelineInfo| match info.lane_column.as_str() {
+            "" => !info.chart_suffix.is_empty() && song_title(stem(path), info).is_some(),
+            column => table.column(column).is_some(),
+        };
+        let is_chart_of = |info: &TimelineInfo| table.column(&info.beat_column).is_some() && has_lanes(info);
+        let mut players: Vec<_> = self.chart_kinds().filter(|(_, info)| is_chart_of(info)).collect();
         let best = players.iter().map(|(_, info)| suitability(info)).max();
         players.retain(|(_, info)| Some(suitability(info)) == best);
         players

@@ -5,6 +5,7 @@ mod edits;
 mod grids;
 mod model;
 mod reading;
+mod stacks;
 mod takes;
 mod tempo;
 

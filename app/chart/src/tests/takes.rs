@@ -5,7 +5,13 @@ use super::*;
 use crate::{Snap, Take, Tap, parse_taps};
 
 fn take(taps: &str, from: &str, until: f64, replace: bool) -> Take {
-    Take { taps: parse_taps(taps).unwrap(), from: beats(from), until: SongTime::from_seconds(until), replace }
+    Take {
+        taps: parse_taps(taps).unwrap(),
+        from: beats(from),
+        until: SongTime::from_seconds(until),
+        replace,
+        kind: None,
+    }
 }
 
 fn edit_of(take: &Take, text: &str) -> Edit {
@@ -66,8 +72,9 @@ fn any_take() -> impl Strategy<Value = Take> {
         down: moment(down),
         up: Some(moment(down + held)),
     });
-    (prop::collection::vec(tap, 0..12), 0..8_i64, 0..6000_i64, any::<bool>())
-        .prop_map(move |(taps, from, until, replace)| Take { taps, from: from.into(), until: moment(until), replace })
+    (prop::collection::vec(tap, 0..12), 0..8_i64, 0..6000_i64, any::<bool>()).prop_map(
+        move |(taps, from, until, replace)| Take { taps, from: from.into(), until: moment(until), replace, kind: None },
+    )
 }
 
 proptest! {

@@ -61,7 +61,10 @@ impl Play {
     fn select(&self, chart_suffix: &str, game: &Context<'_>) -> Selection {
         let saved =
             |key: &str| (!key.is_empty()).then(|| game.saved(key).to_string()).filter(|value| !value.is_empty());
+        // A menu may keep another of the song's charts with it.
+        let saved_chart = saved(&format!("{}.Chart", self.saved_song)).unwrap_or_default();
         let (song, chart) = match saved(&self.saved_song) {
+            Some(song) if saved_chart.starts_with(title_of(&song)) => (song, saved_chart.as_str()),
             Some(song) => (song, ""),
             None => (self.song.clone(), self.chart.as_str()),
         };

@@ -1,6 +1,7 @@
 //! The Chart panel. Unless a test says otherwise, the song is 12 seconds of silence at two beats a second.
 
 mod genres;
+mod layers;
 mod listening;
 mod notes;
 mod opening;

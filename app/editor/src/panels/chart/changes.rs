@@ -5,7 +5,8 @@ use beatwright_ui::colors;
 use eframe::egui::{Rangef, Rect, StrokeKind, Ui, pos2};
 
 use super::Scene;
-use super::notes::{HEAD, height};
+use super::notes::height;
+use super::shapes::HEAD;
 use crate::panels::changes::color_of;
 
 pub fn show(ui: &Ui, scene: &Scene<'_>) {

@@ -41,7 +41,7 @@ fn place(workspace: &Workspace, open: &OpenChart) -> String {
         Some(time) => (time, open.map().whole_beat_at(time).to_string()),
         None => (open.map().time_of(playhead), playhead.to_string()),
     };
-    let selected = match workspace.chart().selection.len() {
+    let selected = match workspace.chart().selected().len() {
         0 => String::new(),
         count => format!("  ·  {count} selected"),
     };

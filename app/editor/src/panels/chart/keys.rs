@@ -13,7 +13,7 @@ use crate::sink::Sink;
 
 const DIGITS: [Key; 10] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0];
-const NEVER_REPEATED: [Key; 5] = [Key::Space, Key::R, Key::T, Key::B, Key::M];
+const NEVER_REPEATED: [Key; 6] = [Key::Space, Key::N, Key::R, Key::T, Key::B, Key::M];
 const ZOOM_STEP: f64 = 1.4;
 
 pub fn read(ui: &Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart, scale: &mut Scale) {
@@ -35,15 +35,18 @@ pub fn read(ui: &Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart, s
     crate::menus::read_panel_shortcuts(ui, sink, "Chart.");
     for event in ui.input(|input| input.events.clone()) {
         match event {
-            Event::Copy if !chart.selection.is_empty() => sink.send(Call::to("Chart.Copy")),
-            Event::Cut if !chart.selection.is_empty() => sink.send(Call::to("Chart.Cut")),
+            Event::Copy if !chart.selected().is_empty() => sink.send(Call::to("Chart.Copy")),
+            Event::Cut if !chart.selected().is_empty() => sink.send(Call::to("Chart.Cut")),
             Event::Paste(text) => sink.send(Call::to("Chart.Paste").with("text", text)),
             // By place, since with Shift, or on a French keyboard, these keys type no digits.
             Event::Key { physical_key: Some(key), pressed: true, repeat: false, modifiers, .. }
                 if !modifiers.command =>
             {
-                if let Some(lane) = DIGITS.iter().position(|digit| *digit == key) {
-                    sink.send(Call::to("Chart.EnterNote").at("lane", lane).with("stay", modifiers.shift));
+                let Some(digit) = DIGITS.iter().position(|digit| *digit == key) else { continue };
+                if !modifiers.alt {
+                    sink.send(Call::to("Chart.EnterNote").at("lane", digit).with("stay", modifiers.shift));
+                } else if let Some(kind) = chart.edited().and_then(|layer| layer.kinds().get(digit)) {
+                    sink.send(set("Kind", kind.name.as_str()));
                 }
             }
             _ => {}
@@ -59,7 +62,7 @@ pub fn read(ui: &Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart, s
                 .zoom_about(if times.contains(&playhead) { playhead } else { times.start.midpoint(times.end) }, factor);
         }
     }
-    if chart.selection.is_empty() {
+    if chart.selected().is_empty() {
         travel(sink, workspace, &pressed);
     } else {
         nudge(sink, chart.snap, &pressed);

@@ -1,14 +1,18 @@
 //! The Chart panel: the timeline that every genre's charts share.
 
+mod areas;
 mod changes;
 mod detection;
 mod footer;
+mod heads;
 mod keys;
+mod marks;
 mod notes;
 mod overview;
 mod pointer;
 mod ruler;
 mod scale;
+mod shapes;
 mod song;
 mod tempo_lane;
 #[cfg(test)]
@@ -16,7 +20,7 @@ mod tests;
 mod tools;
 
 use beatwright_session::panels::PanelKind;
-use beatwright_session::panels::chart::{ChartPanel, GridLine, OpenChart, grid_lines};
+use beatwright_session::panels::chart::{ChartPanel, GridLine, Layer, OpenChart, grid_lines};
 use beatwright_session::{Call, Workspace};
 use beatwright_time::Fraction;
 use beatwright_ui::{Button, Severity, banner, colors, empty_state, icons};
@@ -24,7 +28,8 @@ use eframe::egui::{Frame, Key, Modifiers, Popup, Rect, Response, Role, Sense, Ui
 
 use super::Keys;
 use crate::sink::Sink;
-use scale::{Areas, Scale};
+use areas::Areas;
+use scale::Scale;
 
 /// Lines of the grid are at least this many points apart.
 const LINE_GAP: f32 = 7.0;
@@ -33,7 +38,8 @@ const LINE_GAP: f32 = 7.0;
 pub struct ChartView {
     pub(super) keys: Keys,
     scale: Scale,
-    drag: Option<pointer::Drag>,
+    /// What the left button is doing, and in which layer.
+    drag: Option<(usize, pointer::Drag)>,
     range_drag: Option<Fraction>,
     tempo: tempo_lane::TempoLane,
     spectrogram: song::Spectrogram,
@@ -45,9 +51,11 @@ struct Scene<'a> {
     workspace: &'a Workspace,
     chart: &'a ChartPanel,
     open: &'a OpenChart,
+    /// The layer that the lanes are of: the notes, unless this is one layer's own scene.
+    layer: Layer<'a>,
     areas: Areas,
     scale: Scale,
-    lines: Vec<GridLine>,
+    lines: &'a [GridLine],
     /// Whether a menu, a dialog or the tempo editor is open. A click or a key is then meant for that, if only to close it.
     has_popup: bool,
 }
@@ -57,9 +65,17 @@ impl Scene<'_> {
         self.scale.x(self.open.map().time_of(beat).seconds())
     }
 
+    fn is_selected(&self, note: &beatwright_chart::ChartNote) -> bool {
+        self.is_edited() && self.chart.selected().contains(&note.slot())
+    }
+
+    fn is_edited(&self) -> bool {
+        self.chart.edited().is_some_and(|edited| edited.name == self.layer.name)
+    }
+
     /// The beat of the line that is drawn nearest a place.
     fn snapped(&self, x: f32) -> Fraction {
-        let line = beatwright_session::panels::chart::nearest_line(&self.lines, self.scale.time(x));
+        let line = beatwright_session::panels::chart::nearest_line(self.lines, self.scale.time(x));
         line.map_or(Fraction::ZERO, |line| line.beat)
     }
 }
@@ -83,7 +99,9 @@ fn form_frame(ui: &Ui) -> Frame {
 impl ChartView {
     pub fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, is_last_used: bool) {
         let chart = workspace.chart();
-        let Some(open) = &chart.open else { return nothing_to_show(ui, sink, workspace) };
+        let Some((open, layer)) = chart.open.as_ref().zip(chart.layers().next()) else {
+            return nothing_to_show(ui, sink, workspace);
+        };
         let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let has_popup = has_dialog || Popup::is_any_open(ui.ctx()) || self.tempo.is_editing();
         tools::toolbar(ui, sink, workspace, open);
@@ -101,20 +119,38 @@ impl ChartView {
         self.keys.wanted |= is_last_used && !has_popup && ui.memory(|memory| memory.focused().is_none());
         let rect = ui.available_rect_before_wrap();
         let has_keys = self.keys.hold(ui, rect, PanelKind::Chart);
-        let areas = Areas::within(rect, open.timeline.lanes.len());
+        let areas = Areas::within(rect, chart);
         self.scale.follow(ui, &areas, workspace, open, self.drag.is_some() || self.range_drag.is_some());
         self.drag.take_if(|_| ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)));
         if has_keys && !has_popup {
             keys::read(ui, sink, workspace, open, &mut self.scale);
         }
         let lines = grid_lines(open.map(), chart.snap, self.scale.times(), self.scale.seconds(LINE_GAP));
-        let scene = Scene { sink, workspace, chart, open, areas, scale: self.scale.clone(), lines, has_popup };
+        let (scale, lines) = (self.scale.clone(), lines.as_slice());
+        let scene = Scene { sink, workspace, chart, open, layer, areas, scale, lines, has_popup };
+        let scene_of = |(index, layer)| Scene {
+            layer,
+            areas: scene.areas.of_layer(index, layer),
+            scale: scene.scale.clone(),
+            ..scene
+        };
+        let layers: Vec<_> = chart.layers().enumerate().map(scene_of).collect();
 
-        song::show(ui, &scene, &mut self.spectrogram);
+        ui.painter().rect_filled(scene.areas.lanes, 0.0, colors::WINDOW);
+        song::show(ui, &layers[0], &mut self.spectrogram);
         ruler::show_grid(ui, &scene);
-        notes::show(ui, &scene);
-        changes::show(ui, &scene);
-        pointer::handle(ui, &scene, &mut self.drag);
+        self.drag.take_if(|(layer, _)| *layer >= layers.len());
+        for (index, layer) in layers.iter().enumerate() {
+            heads::show(ui, layer);
+            notes::show(ui, layer);
+            let mut drag = self.drag.take_if(|(layer, _)| *layer == index).map(|(_, drag)| drag);
+            pointer::handle(ui, layer, &mut drag);
+            self.drag = drag.map(|drag| (index, drag)).or(self.drag);
+        }
+        changes::show(ui, &layers[0]);
+        for (marks, area) in chart.added.marks.iter().zip(&scene.areas.parts[layers.len()..]) {
+            marks::show(ui, &scene, marks, *area);
+        }
         self.tempo.show(ui, &scene);
         ruler::show(ui, &scene, &mut self.range_drag);
         if let Some(time) = overview::show(ui, &scene) {

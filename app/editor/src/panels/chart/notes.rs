@@ -2,23 +2,16 @@
 
 use std::collections::HashMap;
 
-use beatwright_chart::{Placed, Take};
+use beatwright_chart::{ChartNote, Placed, Take};
 use beatwright_project::Problem;
 use beatwright_session::panels::chart::{Mark, Switch};
 use beatwright_time::{Fraction, Micros, SongTime};
 use beatwright_ui::{colors, theme};
-use eframe::egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, StrokeKind, Ui, pos2};
+use eframe::egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, Shape, Ui, pos2};
 
 use super::Scene;
+use super::shapes::{Figure, HEAD, add_block, opaque};
 use crate::panels::look_of;
-
-/// Half the width of a note's head.
-pub const HEAD: f32 = 4.0;
-
-pub fn lane_color(scene: &Scene<'_>, lane: i64) -> Color32 {
-    let lane = usize::try_from(lane - 1).ok().and_then(|lane| scene.open.timeline.lanes.get(lane));
-    lane.map_or(colors::TEXT, |lane| Color32::from_rgb(lane.color.0[0], lane.color.0[1], lane.color.0[2]))
-}
 
 /// The colours that dance games have taught charters: beats red, halves blue, thirds purple, quarters yellow.
 fn subdivision_color(beat: Fraction) -> Color32 {
@@ -37,124 +30,144 @@ fn subdivision_color(beat: Fraction) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// A rectangle on whole points, with its corners cut.
-fn add_block(mesh: &mut Mesh, rect: Rect, color: Color32) {
-    let (rect, first) = (Rect::from_min_max(rect.min.round(), rect.max.round()), mesh.vertices.len() as u32);
-    let (Rangef { min: left, max: right }, Rangef { min: top, max: bottom }) = (rect.x_range(), rect.y_range());
-    let cut = 1.5;
-    let corners = [(left + cut, top), (right - cut, top), (right, top + cut), (right, bottom - cut)];
-    for (x, y) in corners.into_iter().chain(corners.map(|(x, y)| (left + right - x, top + bottom - y))) {
-        mesh.colored_vertex(pos2(x, y), color);
-    }
-    (1..7).for_each(|corner| mesh.add_triangle(first, first + corner, first + corner + 1));
+/// How a note of a kind is drawn in one of the layer's strips.
+pub fn figure(scene: &Scene<'_>, kind: Option<usize>, strip: usize) -> Figure {
+    Figure::new(kind.and_then(|kind| scene.layer.kinds().get(kind)), scene.areas.strip(strip))
 }
 
-/// The top and bottom of a lane's notes.
+/// The top and bottom of a lane's plain notes.
 pub fn height(scene: &Scene<'_>, lane: i64) -> Rangef {
-    let lane = scene.areas.lane(lane);
-    Rangef::point(lane.center()).expand((lane.span() * 0.34).min(24.0))
+    figure(scene, None, scene.areas.strip_of(lane)).height
 }
 
-fn add_note(mesh: &mut Mesh, from: f32, until: f32, height: Rangef, color: Color32, outline: Option<Color32>) {
-    let head = Rect::from_x_y_ranges(from + 0.5 - HEAD..=from + 0.5 + HEAD, height);
-    if until > from {
-        add_block(
-            mesh,
-            Rect::from_x_y_ranges(from..=until, height.shrink(height.span() * 0.3)),
-            color.gamma_multiply(0.6),
-        );
-        add_block(mesh, Rect::from_x_y_ranges(until - 1.5..=until + 2.5, height.shrink(height.span() * 0.16)), color);
-    }
-    if let Some(outline) = outline {
-        add_block(mesh, head.expand(2.0), outline);
-    }
-    add_block(mesh, head, color);
-}
-
-/// Notes that are not in the chart yet: those being dragged, or a take so far.
-pub fn show_ghosts(ui: &Ui, scene: &Scene<'_>, notes: impl IntoIterator<Item = Placed>, outline: Color32) {
+/// Notes that are not in the chart yet, each with its kind: those being dragged, or a take so far. Without an outline
+/// they are faint, to show where a click would put one.
+pub fn show_ghosts(
+    ui: &Ui,
+    scene: &Scene<'_>,
+    notes: impl IntoIterator<Item = (Placed, Option<usize>)>,
+    outline: Option<Color32>,
+) {
     let mut mesh = Mesh::default();
-    for placed in notes {
+    for (placed, kind) in notes {
         let (from, until) = (scene.x_of(placed.beat), scene.x_of(placed.end()));
         if scene.areas.lanes.x_range().intersects(Rangef::new(from - HEAD, until + HEAD)) {
-            add_note(&mut mesh, from, until, height(scene, placed.lane), lane_color(scene, placed.lane), Some(outline));
+            let color = opaque(scene.layer.color_of(None, kind, placed.lane));
+            let color = if outline.is_some() { color } else { colors::WINDOW.lerp_to_gamma(color, 0.45) };
+            figure(scene, kind, scene.areas.strip_of(placed.lane)).add(&mut mesh, from, until, color, outline);
         }
     }
     ui.painter_at(scene.areas.lanes).add(mesh);
 }
 
-/// Where a click would put a note.
-pub fn show_landing(ui: &Ui, scene: &Scene<'_>, beat: Fraction, lane: i64) {
-    let head = Rect::from_x_y_ranges(Rangef::point(scene.x_of(beat).round() + 0.5).expand(HEAD), height(scene, lane));
-    ui.painter_at(scene.areas.lanes).rect_stroke(head, 2.0, (1.0, lane_color(scene, lane)), StrokeKind::Inside);
-}
-
-/// The chart's problems, by line.
+/// The layer's problems, by line.
 pub fn problems<'a>(scene: &Scene<'a>) -> HashMap<usize, &'a Problem> {
-    let own = scene.workspace.problems().iter().filter(|problem| problem.file == scene.chart.path);
+    let own = scene.workspace.problems().iter().filter(|problem| problem.file == scene.layer.path);
     own.rev().map(|problem| (problem.line, problem)).collect()
 }
 
 pub fn show(ui: &Ui, scene: &Scene<'_>) {
-    let (scale, chart, problems) = (&scene.scale, scene.chart, problems(scene));
-    let (painter, mut mesh, mut played) = (ui.painter_at(scene.areas.lanes), Mesh::default(), Vec::new());
-    let mut faulty = Vec::new();
-    let times = scale.times().start - scale.seconds(HEAD)..scale.times().end + scale.seconds(HEAD);
+    let (scale, chart, layer, problems) = (&scene.scale, scene.chart, scene.layer, problems(scene));
+    let (painter, mut mesh) = (ui.painter_at(scene.areas.lanes), Mesh::default());
+    let (mut played, mut faulty, mut labelled) = (Vec::new(), Vec::new(), Vec::new());
+    let margin = scale.seconds(HEAD * 4.0);
+    let times = scale.times().start - margin..scale.times().end + margin;
     // Notes closer than this would hide each other, so a run of them is drawn as one block.
     let gap = scale.seconds(HEAD * 1.5);
     let block = |run: &[Mark], height| {
         Rect::from_x_y_ranges(scale.x(run[0].time) - HEAD..=scale.x(run[run.len() - 1].end) + HEAD, height)
     };
-    for (strip, lane) in scene.open.strips.others.iter().zip(1..) {
-        let (height, faint) = (height(scene, lane), colors::WINDOW.lerp_to_gamma(lane_color(scene, lane), 0.3));
+    let color_of = |note: &ChartNote| opaque(layer.color_of(Some(note.row), note.kind, note.placed.lane));
+    for strip in &layer.strips.others {
         for run in strip.runs(times.clone(), gap) {
+            let figure = figure(scene, run[0].note.kind, scene.areas.strip_of(strip.lane)).shrunk(2.0);
+            let faint = colors::WINDOW.lerp_to_gamma(color_of(&run[0].note), 0.3);
             match run {
-                [mark] => add_note(&mut mesh, scale.x(mark.time), scale.x(mark.end), height.shrink(2.0), faint, None),
-                _ => add_block(&mut mesh, block(run, height.shrink(2.0)), faint),
+                [mark] => figure.add(&mut mesh, scale.x(mark.time), scale.x(mark.end), faint, None),
+                _ => add_block(&mut mesh, block(run, figure.height), faint),
             }
         }
     }
-    for (strip, lane) in scene.open.strips.own.iter().zip(1..) {
-        let height = height(scene, lane);
-        for run in strip.runs(times.clone(), gap) {
-            let outline_of = |mark: &Mark| match problems.get(&scene.open.line_of(mark.note.row)) {
-                _ if chart.selection.contains(&(mark.note.placed.beat, lane)) => Some(colors::TEXT_STRONG),
-                problem => problem.map(|problem| look_of(problem.severity).mark().1),
+    for (index, strip) in layer.strips.own.iter().enumerate() {
+        let mut runs = strip.runs(times.clone(), gap).peekable();
+        while let Some(run) = runs.next() {
+            let problem_of = |mark: &Mark| problems.get(&layer.line_of(mark.note.row));
+            let outline_of = |mark: &Mark| match scene.is_selected(&mark.note) {
+                true => Some(colors::TEXT_STRONG),
+                false => problem_of(mark).map(|problem| look_of(problem.severity).mark().1),
             };
             if run.len() > 4 {
+                let block = block(run, figure(scene, run[0].note.kind, index).height);
                 if let Some(outline) = outline_of(&run[0]).or(outline_of(&run[run.len() - 1])) {
-                    add_block(&mut mesh, block(run, height).expand(2.0), outline);
+                    add_block(&mut mesh, block.expand(2.0), outline);
                 }
-                add_block(&mut mesh, block(run, height), lane_color(scene, lane));
+                add_block(&mut mesh, block, color_of(&run[0].note));
                 continue;
             }
-            for mark in run {
-                let color = match chart.is_on(Switch::SubdivisionColors) {
+            for mark in run.iter().filter(|mark| mark.end >= times.start) {
+                let color = match chart.is_on(Switch::SubdivisionColors) && layer.added.is_none() {
                     true => subdivision_color(mark.note.placed.beat),
-                    false => lane_color(scene, lane),
+                    false => color_of(&mark.note),
                 };
-                add_note(&mut mesh, scale.x(mark.time), scale.x(mark.end), height, color, outline_of(mark));
-                let problem = problems.get(&scene.open.line_of(mark.note.row));
-                faulty
-                    .extend(problem.map(|problem| (pos2(scale.x(mark.time) - HEAD - 3.0, height.min + 4.0), problem)));
-                played.extend(
-                    chart
-                        .results
-                        .get(&(SongTime::from_seconds(mark.time), lane))
-                        .map(|&error| (mark.time, height, error)),
-                );
+                let (figure, from, until) =
+                    (figure(scene, mark.note.kind, index), scale.x(mark.time), scale.x(mark.end));
+                let corner = pos2(from - figure.reach() - 3.0, figure.height.min + 4.0);
+                faulty.extend(problem_of(mark).map(|problem| (corner, problem)));
+                if layer.added.is_none() {
+                    figure.add(&mut mesh, from, until, color, outline_of(mark));
+                    let result = chart.results.get(&(SongTime::from_seconds(mark.time), strip.lane));
+                    played.extend(result.map(|&error| (mark.time, figure, error)));
+                    continue;
+                }
+                // A row's label goes on it, so one that lasts is as tall as its head.
+                if until > from {
+                    let body = Rect::from_x_y_ranges(from..=until, figure.height);
+                    add_block(&mut mesh, body, colors::WINDOW.lerp_to_gamma(color, 0.4));
+                    add_block(&mut mesh, body.with_min_x(until - 2.0).with_max_x(until + 1.0), color);
+                }
+                figure.add(&mut mesh, from, from, color, outline_of(mark));
+                let next = runs.peek().map_or(painter.clip_rect().right(), |next| scale.x(next[0].time) - HEAD);
+                let room = from + figure.reach() + 3.0..=if run.len() == 1 { next } else { from };
+                labelled.push((mark.note.row, Rangef::new(from, until), Rect::from_x_y_ranges(room, figure.height)));
             }
         }
     }
     painter.add(mesh);
+    for (row, along, room) in labelled {
+        if let Some(heights) = layer.curve_of(row).filter(|heights| heights.len() > 1 && along.span() > HEAD * 3.0) {
+            let step = along.span() / (heights.len() - 1) as f32;
+            let point =
+                |(height, at): (&f32, u32)| pos2(along.min + step * at as f32, room.bottom() - height * room.height());
+            painter.add(Shape::line(heights.iter().zip(0..).map(point).collect(), (1.0, colors::TEXT_WEAK)));
+        }
+        show_label(&painter, room, along.max, || layer.label_of(row));
+    }
     // An outline alone is lost on a red or a yellow note.
     for (centre, problem) in faulty {
         painter.circle(centre, 6.0, look_of(problem.severity).mark().1, (1.5, colors::WINDOW));
         painter.text(centre, Align2::CENTER_CENTER, "!", theme::bold(10.0), colors::WINDOW);
     }
-    for (time, height, error) in played {
-        show_result(&painter, scene, time, height, error);
+    for (time, figure, error) in played {
+        show_result(&painter, scene, time, figure, error);
     }
+    if layer.added.is_none() {
+        show_take(ui, &painter, scene);
+    }
+}
+
+/// Writes on an item that ends at `until`, if there is room. The words stay in view while any of a long one is.
+pub fn show_label(painter: &Painter, room: Rect, until: f32, text: impl FnOnce() -> String) {
+    let left = painter.clip_rect().left() + 4.0;
+    let room = if until > left { room.with_min_x(room.left().max(left)) } else { room };
+    if room.width() > 16.0 && room.height() > 7.0 {
+        let painter = painter.with_clip_rect(room.expand2(eframe::egui::vec2(0.0, 3.0)));
+        painter.text(room.left_center(), Align2::LEFT_CENTER, text(), theme::SMALL, colors::TEXT_STRONG);
+    }
+}
+
+/// The stretch that a take has covered so far, and the notes that it would make.
+fn show_take(ui: &Ui, painter: &Painter, scene: &Scene<'_>) {
+    let (scale, chart) = (&scene.scale, scene.chart);
     if let Some((listening, from)) =
         chart.listening.as_ref().and_then(|listening| Some((listening, listening.records_from()?)))
     {
@@ -168,13 +181,16 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
             .taps()
             .iter()
             .map(|&tap| beatwright_chart::Tap { up: tap.up.or(Some(listening.shown.max(tap.down))), ..tap });
-        let take = Take { taps: held_so_far.collect(), from, until: listening.shown, replace: false };
-        show_ghosts(ui, scene, take.notes(scene.open.map(), chart.snap, Micros::ZERO), colors::ERROR);
+        let (until, kind) = (listening.shown, chart.picked_kind(scene.layer));
+        let take = Take { taps: held_so_far.collect(), from, until, replace: false, kind };
+        let notes = take.notes_with_kinds(scene.layer.view.columns(), scene.open.map(), chart.snap);
+        show_ghosts(ui, scene, notes, Some(colors::ERROR));
     }
 }
 
 /// A tick where the press really fell and, if there is room, how far off that was.
-fn show_result(painter: &Painter, scene: &Scene<'_>, time: f64, height: Rangef, error: Option<Micros>) {
+fn show_result(painter: &Painter, scene: &Scene<'_>, time: f64, figure: Figure, error: Option<Micros>) {
+    let height = figure.height;
     let (x, has_room) = (scene.scale.x(time), scene.scale.seconds(30.0) < 0.4);
     let (text, color) = match error {
         None => ("miss".to_owned(), colors::ERROR),
@@ -188,7 +204,7 @@ fn show_result(painter: &Painter, scene: &Scene<'_>, time: f64, height: Rangef, 
     painter.circle_filled(pos2(pressed, height.max + 2.0), 2.0, color);
     if has_room {
         let (label, corner) =
-            (painter.layout_no_wrap(text, theme::bold(10.0), color), pos2(x + HEAD + 4.0, height.min));
+            (painter.layout_no_wrap(text, theme::bold(10.0), color), pos2(x + figure.reach() + 4.0, height.min));
         painter.rect_filled(Rect::from_min_size(corner, label.size()).expand(1.0), 2.0, colors::WINDOW);
         painter.galley(corner, label, color);
     }

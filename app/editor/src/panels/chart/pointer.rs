@@ -1,14 +1,15 @@
 //! Editing notes with the mouse. A drag shows what it would do, and is one edit when it ends.
 
-use beatwright_chart::{Placed, transform};
+use beatwright_chart::{ChartNote, Placed, transform};
 use beatwright_session::Call;
-use beatwright_session::panels::chart::Mark;
+use beatwright_session::panels::chart::{Mark, Slot};
 use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::colors;
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, pos2};
 
 use super::Scene;
-use super::notes::{HEAD, problems, show_ghosts, show_landing};
+use super::notes::{figure, problems, show_ghosts};
+use super::shapes::HEAD;
 
 /// How near a note the pointer has to be, in points.
 const REACH: f32 = HEAD + 3.0;
@@ -22,11 +23,11 @@ pub enum Drag {
     },
     /// `grip` is how many seconds after its head the note was taken hold of.
     Move {
-        note: Placed,
+        note: ChartNote,
         grip: f64,
     },
     Lengthen {
-        note: Placed,
+        note: ChartNote,
     },
     Select {
         time: f64,
@@ -34,18 +35,27 @@ pub enum Drag {
     },
 }
 
-fn about(command: &str, note: Placed) -> Call {
-    Call::to(command).with("beat", note.beat).with("lane", note.lane)
+const DRAGGED: Option<eframe::egui::Color32> = Some(colors::TEXT_STRONG);
+
+fn about(scene: &Scene<'_>, command: &str, (beat, lane, depth): Slot) -> Call {
+    Call::to(command).with("layer", scene.layer.name).with("beat", beat).with("lane", lane).at("nth", depth)
 }
 
-fn select(note: Placed, mode: &str) -> Call {
-    let call = Call::to("Chart.Select").with("from", note.beat).with("until", note.beat);
-    call.with("first_lane", note.lane).with("last_lane", note.lane).with("mode", mode)
+fn select(scene: &Scene<'_>, (beat, lane, depth): Slot, mode: &str) -> Call {
+    let call = Call::to("Chart.Select").with("layer", scene.layer.name).with("from", beat).with("until", beat);
+    call.with("first_lane", lane).with("last_lane", lane).at("nth", depth).with("mode", mode)
 }
 
 fn mark_at<'a>(scene: &Scene<'a>, point: Pos2) -> Option<&'a Mark> {
-    let strip = scene.open.strips.own.get(scene.areas.lane_at(point.y) as usize - 1)?;
-    strip.pick(scene.scale.time(point.x), scene.scale.seconds(REACH))
+    let (index, time) = (scene.areas.strip_at(point.y), scene.scale.time(point.x));
+    let strip = scene.layer.strips.own.get(index)?;
+    let reach_of = |kind| figure(scene, kind, index).reach().max(REACH);
+    let widest = (0..scene.layer.kinds().len()).map(Some).map(reach_of).fold(REACH, f32::max);
+    let is_on_it = |mark: &&Mark| (scene.scale.x(mark.time) - point.x).abs() <= reach_of(mark.note.kind);
+    strip
+        .pick(time, scene.scale.seconds(widest))
+        .filter(is_on_it)
+        .or_else(|| strip.pick(time, scene.scale.seconds(REACH)))
 }
 
 fn is_at_end(scene: &Scene<'_>, mark: &Mark, point: Pos2) -> bool {
@@ -54,7 +64,8 @@ fn is_at_end(scene: &Scene<'_>, mark: &Mark, point: Pos2) -> bool {
 }
 
 pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
-    let response = super::part(ui, scene.areas.lanes, "Note lanes of the chart", Sense::CLICK | Sense::DRAG);
+    let name = scene.layer.added.map_or("Note lanes of the chart".into(), |_| format!("{} lanes", scene.layer.name));
+    let response = super::part(ui, scene.areas.lanes, &name, Sense::CLICK | Sense::DRAG);
     let (pressed, released, origin, pointer) = ui.input(|input| {
         let pointer = &input.pointer;
         (pointer.primary_pressed(), pointer.primary_released(), pointer.press_origin(), pointer.interact_pos())
@@ -66,6 +77,9 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
     // A click that only closes a pop-up is not meant for the chart.
     if pressed && is_ours && !scene.has_popup {
         *drag = begin(ui, scene, origin.unwrap_or(pointer));
+    }
+    if response.double_clicked() && scene.layer.added.is_some() && mark_at(scene, pointer).is_some() {
+        scene.sink.send(Call::to("Chart.ShowRow"));
     }
     match *drag {
         Some(doing) => {
@@ -82,7 +96,7 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
 
 /// Whether the left button selects notes, rather than adding or moving them.
 fn selects(ui: &Ui, scene: &Scene<'_>) -> bool {
-    ui.input(|input| input.modifiers.shift || input.modifiers.command) || scene.open.view.locked().is_some()
+    ui.input(|input| input.modifiers.shift || input.modifiers.command) || scene.layer.view.locked().is_some()
 }
 
 fn begin(ui: &Ui, scene: &Scene<'_>, point: Pos2) -> Option<Drag> {
@@ -91,13 +105,13 @@ fn begin(ui: &Ui, scene: &Scene<'_>, point: Pos2) -> Option<Drag> {
         let add = Drag::Add { beat: scene.snapped(point.x), lane: scene.areas.lane_at(point.y) };
         return Some(if selects { Drag::Select { time, y: point.y } } else { add });
     };
-    let note = mark.note.placed;
+    let note = mark.note;
     if selects {
-        scene.sink.send(select(note, "toggle"));
+        scene.sink.send(select(scene, note.slot(), "toggle"));
         return None;
     }
-    if !scene.chart.selection.contains(&(note.beat, note.lane)) {
-        scene.sink.send(select(note, ""));
+    if !scene.is_selected(&note) {
+        scene.sink.send(select(scene, note.slot(), ""));
     }
     Some(if is_at_end(scene, mark, point) {
         Drag::Lengthen { note }
@@ -112,25 +126,32 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
     match drag {
         Drag::Add { beat, lane } => {
             let placed = Placed { beat, lane, length: if has_moved { length_from(beat) } else { Fraction::ZERO } };
-            show_ghosts(ui, scene, [placed], colors::TEXT_STRONG);
             // A click beside a note that is on the nearest line means that note.
-            let is_there = !has_moved && scene.open.note_at((beat, lane)).is_some();
-            Some(if is_there { select(placed, "") } else { about("Chart.AddNote", placed).with("hold", placed.length) })
+            if !has_moved && scene.layer.note_at((beat, lane, 0)).is_some() {
+                return Some(select(scene, (beat, lane, 0), ""));
+            }
+            let drawn = scene.chart.drawn(scene.layer, placed);
+            show_ghosts(ui, scene, drawn, DRAGGED);
+            let call = Call::to("Chart.AddNote").with("layer", scene.layer.name).with("beat", beat).with("lane", lane);
+            Some(call.with("hold", drawn.map_or(placed, |(placed, _)| placed).length))
         }
-        Drag::Move { note, .. } | Drag::Lengthen { note } if !has_moved => Some(select(note, "")),
+        Drag::Move { note, .. } | Drag::Lengthen { note } if !has_moved => Some(select(scene, note.slot(), "")),
         Drag::Lengthen { note } => {
-            show_ghosts(ui, scene, [Placed { length: length_from(note.beat), ..note }], colors::TEXT_STRONG);
-            Some(about("Chart.SetHold", note).with("hold", length_from(note.beat)))
+            let placed = Placed { length: length_from(note.placed.beat), ..note.placed };
+            show_ghosts(ui, scene, [(placed, note.kind)], DRAGGED);
+            Some(about(scene, "Chart.SetHold", note.slot()).with("hold", placed.length))
         }
-        Drag::Move { note, grip } => {
-            let selected: Vec<_> = scene.workspace.selected_notes().into_iter().map(|note| note.placed).collect();
+        Drag::Move { note: ChartNote { placed: note, .. }, grip } => {
+            let notes = scene.chart.selected_items();
+            let selected: Vec<_> = notes.iter().map(|note| note.placed).collect();
             let lanes = || selected.iter().map(|placed| placed.lane);
             let head = scene.scale.x(scene.scale.time(pointer.x) - grip);
             let beats = scene.snapped(head).checked_sub(note.beat)?.max(-selected.first()?.beat);
             let by = (scene.areas.lane_at(pointer.y) - note.lane)
-                .min(scene.open.lane_count() - lanes().max()?)
+                .min(scene.layer.lanes.len() as i64 - lanes().max()?)
                 .max(1 - lanes().min()?);
-            show_ghosts(ui, scene, transform::shift(&selected, beats, by)?, colors::TEXT_STRONG);
+            let moved = notes.iter().zip(transform::shift(&selected, beats, by)?);
+            show_ghosts(ui, scene, moved.map(|(note, placed)| (scene.layer.allowed(note, placed), note.kind)), DRAGGED);
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             ((beats, by) != (Fraction::ZERO, 0)).then(|| Call::to("Chart.Shift").with("beats", beats).with("lanes", by))
         }
@@ -143,6 +164,7 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
                 Fraction::from_f64((scene.open.map().beats_at(SongTime::from_seconds(time)) * 1e6).round() / 1e6)
             };
             let call = Call::to("Chart.Select")
+                .with("layer", scene.layer.name)
                 .with("from", beat(time.min(here) - slack)?)
                 .with("until", beat(time.max(here) + slack)?);
             let call = call
@@ -161,32 +183,35 @@ fn hover(ui: &Ui, scene: &Scene<'_>, response: &Response, pointer: Pos2) {
         if response.hovered() && selects(ui, scene) {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         } else if response.hovered() && !scene.chart.is_recording() {
-            show_landing(ui, scene, scene.snapped(pointer.x), scene.areas.lane_at(pointer.y));
+            let (beat, lane) = (scene.snapped(pointer.x), scene.areas.lane_at(pointer.y));
+            let landing = scene.chart.drawn(scene.layer, Placed { beat, lane, length: Fraction::ZERO });
+            show_ghosts(ui, scene, landing.filter(|_| scene.layer.note_at((beat, lane, 0)).is_none()), None);
         }
         return;
     };
     let note = mark.note.placed;
     if response.clicked_by(PointerButton::Secondary) {
-        scene.sink.send(about("Chart.RemoveNote", note));
+        scene.sink.send(about(scene, "Chart.RemoveNote", mark.note.slot()));
     }
     ui.ctx().set_cursor_icon(if is_at_end(scene, mark, pointer) {
         CursorIcon::ResizeHorizontal
     } else {
         CursorIcon::Grab
     });
-    let hold = if note.length == Fraction::ZERO { String::new() } else { format!(", held for {}", note.length) };
-    let result = match scene.chart.results.get(&(SongTime::from_seconds(mark.time), note.lane)) {
+    let is_note = scene.layer.added.is_none();
+    let lasting = if is_note { "held for" } else { "lasting" };
+    let hold = if note.length == Fraction::ZERO { String::new() } else { format!(", {lasting} {}", note.length) };
+    let kind = scene.layer.kind_of(&mark.note).map_or("", |kind| &kind.name);
+    let title = format!("{kind} {}", scene.layer.label_of(mark.note.row));
+    let result = match scene.chart.results.get(&(SongTime::from_seconds(mark.time), note.lane)).filter(|_| is_note) {
         Some(Some(error)) => {
             format!("\nLast hit {:.0} ms {}", error.abs().millis(), if error.0 < 0 { "early" } else { "late" })
         }
         Some(None) => "\nLast missed".into(),
         None => String::new(),
     };
-    let problem = problems(scene).get(&scene.open.line_of(mark.note.row)).map(|problem| format!("\n{}", problem.text));
-    response.clone().on_hover_text_at_pointer(format!(
-        "Beat {}, at {:.3} s{hold}{result}{}",
-        note.beat,
-        mark.time,
-        problem.unwrap_or_default()
-    ));
+    let problem = problems(scene).get(&scene.layer.line_of(mark.note.row)).map(|problem| format!("\n{}", problem.text));
+    let (title, problem) = (title.trim(), problem.unwrap_or_default());
+    let text = format!("{title}\nBeat {}, at {:.3} s{hold}{result}{problem}", note.beat, mark.time);
+    response.clone().on_hover_text_at_pointer(text.trim());
 }

@@ -1,4 +1,4 @@
-//! The grid, the lanes' heads, and the ruler with its bars, bookmarks, range and playhead.
+//! The grid, and the ruler with its bars, bookmarks, range and playhead.
 
 use beatwright_session::Call;
 use beatwright_session::panels::chart::Switch;
@@ -8,7 +8,6 @@ use eframe::egui::{
     Align2, Color32, Mesh, Painter, Popup, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
-use super::notes::lane_color;
 use super::{Scene, set};
 
 /// Bar numbers are at least this many points apart.
@@ -16,7 +15,7 @@ const NUMBER_GAP: f32 = 34.0;
 
 pub fn show_grid(ui: &Ui, scene: &Scene<'_>) {
     let (areas, mut mesh) = (&scene.areas, Mesh::default());
-    for line in &scene.lines {
+    for line in scene.lines {
         let alpha = match line.bar {
             Some(_) => 80,
             None if line.beat.to_integer().is_some() => 38,
@@ -48,31 +47,6 @@ pub fn show_grid(ui: &Ui, scene: &Scene<'_>) {
         theme::SMALL,
         colors::TEXT_FAINT,
     );
-    let keys = scene.workspace.lane_keys();
-    for ((lane, number), key) in scene.open.timeline.lanes.iter().zip(1..).zip(keys) {
-        let (across, color) = (areas.lane(number), lane_color(scene, number));
-        painter.hline(painter.clip_rect().x_range(), across.min.round(), (1.0, colors::DIVIDER));
-        painter.rect_filled(
-            Rect::from_x_y_ranges(areas.heads.right() - 3.0..=areas.heads.right(), across.shrink(1.0)),
-            0.0,
-            color,
-        );
-        painter.text(
-            pos2(areas.heads.left() + 8.0, across.center()),
-            Align2::LEFT_CENTER,
-            &lane.name,
-            theme::bold(12.0),
-            color,
-        );
-        let room = painter.with_clip_rect(areas.heads.shrink2(vec2(4.0, 0.0)));
-        room.text(
-            pos2(areas.heads.left() + 26.0, across.center()),
-            Align2::LEFT_CENTER,
-            key,
-            theme::SMALL,
-            colors::TEXT_FAINT,
-        );
-    }
 }
 
 pub fn show(ui: &mut Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) {
@@ -118,7 +92,7 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) {
 /// Close up, a bar's number may be far out of view, so its beats are numbered too: 5.3 is the third of bar 5.
 fn number_beats(painter: &Painter, scene: &Scene<'_>) {
     let mut room_from = f32::MIN;
-    for line in &scene.lines {
+    for line in scene.lines {
         let (place, x) = (scene.open.map().bar_at(line.beat.to_f64() + 1e-9), scene.scale.x(line.time));
         if place.beats_in.fract() < 1e-6 && x >= room_from {
             room_from = x + NUMBER_GAP;

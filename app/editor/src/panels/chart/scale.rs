@@ -1,18 +1,14 @@
-//! Where things are on the timeline: its parts, and which stretch of the song is in view.
+//! Which stretch of the song is in view.
 
 use std::ops::Range;
 
 use beatwright_session::Workspace;
 use beatwright_session::panels::chart::{OpenChart, Switch};
 use beatwright_time::{Fraction, SongTime};
-use eframe::egui::{PointerButton, Rangef, Rect, Ui};
+use eframe::egui::{PointerButton, Rangef, Ui};
 
-const HEADS: f32 = 52.0;
-const RULER: f32 = 22.0;
-const TEMPO: f32 = 20.0;
-const OVERVIEW: f32 = 26.0;
-/// The overview gives up its room before the lanes get lower than this.
-const LEAST_LANE: f32 = 14.0;
+use super::areas::Areas;
+
 /// Points a second.
 const ZOOMS: Range<f64> = 0.2..8000.0;
 pub const FIRST_ZOOM: f64 = 110.0;
@@ -22,39 +18,6 @@ const MARGIN: f32 = 28.0;
 const PLAYHEAD_PLACE: f64 = 0.3;
 /// The same in a take, where what has just been played matters as much as what is coming.
 const RECORDING_PLACE: f64 = 0.55;
-
-/// The parts of the timeline, from the top. The heads stand to the left of all of them.
-pub struct Areas {
-    pub heads: Rect,
-    pub ruler: Rect,
-    pub tempo: Rect,
-    pub lanes: Rect,
-    pub overview: Rect,
-    lane_count: usize,
-}
-
-impl Areas {
-    pub fn within(rect: Rect, lane_count: usize) -> Self {
-        let (heads, rest) = rect.split_left_right_at_x((rect.left() + HEADS).min(rect.right()));
-        let (ruler, rest) = rest.split_top_bottom_at_y(rest.top() + RULER);
-        let (tempo, rest) = rest.split_top_bottom_at_y(rest.top() + TEMPO);
-        let overview = if rest.height() - OVERVIEW >= LEAST_LANE * lane_count as f32 { OVERVIEW } else { 0.0 };
-        let (lanes, overview) = rest.split_top_bottom_at_y((rest.bottom() - overview).max(rest.top()));
-        Self { heads, ruler, tempo, lanes, overview, lane_count: lane_count.max(1) }
-    }
-
-    /// The top and bottom of a lane, counting from 1.
-    pub fn lane(&self, lane: i64) -> Rangef {
-        let height = self.lanes.height() / self.lane_count as f32;
-        Rangef::new(self.lanes.top() + (lane - 1) as f32 * height, self.lanes.top() + lane as f32 * height)
-    }
-
-    /// The lane that is nearest a height.
-    pub fn lane_at(&self, y: f32) -> i64 {
-        let share = (y - self.lanes.top()) / self.lanes.height().max(1.0);
-        ((share * self.lane_count as f32) as i64 + 1).clamp(1, self.lane_count as i64)
-    }
-}
 
 #[derive(Clone)]
 pub struct Scale {
@@ -155,7 +118,13 @@ impl Scale {
             };
         }
         let first = open.map().first_beat().seconds().min(0.0).min(moving.unwrap_or(0.0));
-        let last = open.strips.end.max(chart.song.end().seconds()).max(playhead).max(moving.unwrap_or(0.0));
+        let last = open
+            .strips
+            .end
+            .max(chart.added.end())
+            .max(chart.song.end().seconds())
+            .max(playhead)
+            .max(moving.unwrap_or(0.0));
         self.start = self.start.min(last - self.span() * 0.1).max(first - self.seconds(MARGIN));
     }
 }

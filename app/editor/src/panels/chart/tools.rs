@@ -37,6 +37,7 @@ pub fn toolbar(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenC
         ui.spacing_mut().item_spacing.y = sizes::GAP;
         ui.horizontal_wrapped(|ui| {
             choosing(ui, sink, workspace, open);
+            kinds(ui, sink, workspace);
             toolbar_divider(ui);
             playing(ui, sink, workspace);
             toolbar_divider(ui);
@@ -62,12 +63,16 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
         sink.send(Call::to("Chart.Open").with("chart", paths[index]));
     }
     Popup::menu(&ui.add(Button::icon_only(icons::ADD, "New chart"))).show(|ui| {
-        for song in workspace.songs_without_charts() {
-            if ui.add(MenuItem::new(song).icon(icons::MUSIC)).clicked() {
-                sink.send(Call::to("Chart.New").with("song", song));
+        let genres = workspace.genres();
+        for (kind, info) in &genres {
+            for song in workspace.songs_without(info) {
+                let label = if genres.len() > 1 { format!("{song} for {}", kind.info.name) } else { song.into() };
+                if ui.add(MenuItem::new(&label).icon(icons::MUSIC)).clicked() {
+                    sink.send(Call::to("Chart.New").with("song", song).with("genre", kind.info.name.as_str()));
+                }
             }
         }
-        if workspace.songs_without_charts().next().is_some() {
+        if genres.iter().any(|(_, info)| workspace.songs_without(info).next().is_some()) {
             menu_divider(ui);
         }
         if ui.add(MenuItem::new("Bring in a song…").icon(icons::OPEN)).clicked() {
@@ -84,6 +89,18 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
         (Snap::COMMON.map(snap_name), "The grid that notes land on. 1/4 is a beat. Type any other, such as 5 a beat.");
     if let Some(name) = sized(ui, 180.0, hint, |ui| editable_dropdown(ui, "Snap", &snap_name(chart.snap), &snaps)) {
         sink.send(set("Snap", name.split(" (").next().unwrap_or_default()));
+    }
+}
+
+/// The picker of the kind that new notes get, for a layer that has kinds.
+fn kinds(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    let chart = workspace.chart();
+    let Some(layer) = chart.edited().filter(|layer| layer.has_kinds()) else { return };
+    let names: Vec<_> = layer.kinds().iter().map(|kind| kind.name.as_str()).collect();
+    let picked = names[chart.picked_kind(layer).unwrap_or(0)];
+    let hint = "The kind of new notes. N picks the next, and Alt with a digit any. K gives it to the selection.";
+    if let Some(index) = sized(ui, 112.0, hint, |ui| dropdown(ui, "Kind of new notes", picked, &names)) {
+        sink.send(set("Kind", names[index]));
     }
 }
 

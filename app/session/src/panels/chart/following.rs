@@ -12,8 +12,7 @@ use super::{OpenChart, Strips};
 use crate::Workspace;
 
 pub(crate) fn columns_of(info: &TimelineInfo) -> Columns {
-    let TimelineInfo { beat_column, lane_column, length_column, difficulty_column, .. } = info.clone();
-    Columns { beat: beat_column, lane: lane_column, length: length_column, difficulty: difficulty_column }
+    info.into()
 }
 
 /// The difficulty to start in: the one that is played, unless the chart has nothing for it.
@@ -42,7 +41,10 @@ impl Workspace {
 
     /// What is wrong with a chart that the scene does not play, and so does not check.
     pub(crate) fn chart_problems(&self) -> impl Iterator<Item = Problem> {
-        self.chart.stand_in.iter().flat_map(Game::problems).filter(|problem| problem.file == self.chart.path).cloned()
+        let is_shown = |problem: &&Problem| {
+            problem.file == self.chart.path || self.chart.layers().any(|layer| layer.path == problem.file)
+        };
+        self.chart.stand_in.iter().flat_map(Game::problems).filter(is_shown).cloned()
     }
 
     /// Has the panel ask the plugins afresh, since they are other ones now.
@@ -81,6 +83,7 @@ impl Workspace {
             self.chart.difficulty.clone_from(&open.difficulty);
             self.chart.selection.retain(|&slot| open.note_at(slot).is_some());
         }
+        self.follow_added_lanes();
         // A song costs time and memory to decode, which a chart that merely happens to be the first is not worth.
         let is_wanted = self.chart.has_been_used || self.plays_chart(&self.preview);
         let song = self.chart.open.as_ref().filter(|_| is_wanted).map_or("", |open| &open.timeline.song);
@@ -104,7 +107,7 @@ impl Workspace {
             }
             outdated => outdated.map(|open| open.view),
         };
-        let columns = columns_of(info);
+        let columns = Columns::from(info);
         let mut view = kept.unwrap_or_else(|| ChartView::read(sheet, &columns));
         before.iter().for_each(|outdated| view.retire_names_of(&outdated.view));
         view.set_played_at(&timeline.difficulty, &info.difficulties);

@@ -1,12 +1,15 @@
 //! The Chart panel: a chart on a timeline, to record, edit and check. It knows no genre: the component that plays the
 //! chart says which columns mean what, and supplies the lanes, their actions, the song, the tempo and the checks.
 
+mod added;
 mod bookmarks;
 pub mod detection;
 pub mod exchange;
 mod following;
 mod grid;
+mod kinds;
 mod lag;
+mod layers;
 mod listening;
 mod notes;
 mod opening;
@@ -28,8 +31,11 @@ use beatwright_plugin::Timeline;
 use beatwright_runtime::{Game, OtherChart};
 use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 
+pub use added::{Added, Marks};
+pub use beatwright_chart::Slot;
 pub(crate) use following::columns_of;
 pub use grid::{GridLine, grid_lines, nearest_line};
+pub use layers::{Layer, NOTES};
 pub use listening::Listening;
 pub(super) use settings::properties;
 pub use settings::{RATES, Switch};
@@ -37,9 +43,6 @@ pub use song::Song;
 pub use strips::{Mark, Strip, Strips};
 
 use crate::{Commands, Workspace};
-
-/// A note of the difficulty being edited, by its beat and its lane. Unlike its row, that stays true as rows come and go.
-pub type Slot = (Fraction, i64);
 
 /// The chart that is open.
 pub struct OpenChart {
@@ -80,8 +83,8 @@ impl OpenChart {
     }
 
     /// One of those.
-    pub fn note_at(&self, (beat, lane): Slot) -> Option<&ChartNote> {
-        self.view.find(self.view.difficulty(&self.difficulty), beat, lane)
+    pub fn note_at(&self, slot: Slot) -> Option<&ChartNote> {
+        self.view.in_slot(self.view.difficulty(&self.difficulty), slot)
     }
 }
 
@@ -92,6 +95,8 @@ pub struct ChartPanel {
     pub path: String,
     /// The chart, if the project has one.
     pub open: Option<OpenChart>,
+    /// The lanes under its notes.
+    pub added: Added,
     /// Its song.
     pub song: Song,
     /// What is on offer from listening to the song.
@@ -114,6 +119,12 @@ pub struct ChartPanel {
     pub listening: Option<Listening>,
     /// How each note was last played in the game, by position and lane: how late, or `None` if it was not pressed.
     pub results: HashMap<(SongTime, i64), Option<Micros>>,
+    /// The name of the layer being edited, unless that is the notes.
+    edited_table: Option<String>,
+    /// What is selected in it.
+    row_selection: BTreeSet<Slot>,
+    /// By layer, the name of the kind that new notes get.
+    picked_kinds: HashMap<String, String>,
     settings: settings::Settings,
     lag: lag::Lag,
     /// Checks and describes a chart that the scene does not play.
@@ -129,6 +140,8 @@ pub struct ChartPanel {
     clipboard: String,
     /// A song that gets a new chart once its length is known.
     song_to_chart: Option<String>,
+    /// The genre that the next new chart is for, by its name, unless it is for the usual one.
+    genre_to_chart: String,
 }
 
 impl ChartPanel {
@@ -154,12 +167,12 @@ impl Workspace {
         self.chart.listening.as_ref().map(|listening| listening.shown).or_else(in_game)
     }
 
-    /// The first control of each lane, as the game binds them.
+    /// The first control of each action of each lane, as the game binds them.
     pub fn lane_keys(&self) -> Vec<String> {
         let (bindings, lanes) = (self.bindings(), self.chart.open.iter().flat_map(|open| &open.timeline.lanes));
         let first_of =
             |action: &str| bindings.iter().find(|(name, _)| name == action)?.1.first().map(ToString::to_string);
-        lanes.map(|lane| first_of(&lane.action).unwrap_or_default()).collect()
+        lanes.map(|lane| lane.actions().filter_map(first_of).collect::<Vec<_>>().join(" ")).collect()
     }
 
     fn open_chart(&self) -> Result<&OpenChart, String> {
@@ -195,6 +208,7 @@ fn add_own_commands(commands: &mut Commands) {
     takes::add_commands(commands);
     selection::add_commands(commands);
     notes::add_commands(commands);
+    kinds::add_commands(commands);
     tempo::add_commands(commands);
     detection::add_commands(commands);
     bookmarks::add_commands(commands);

@@ -4,45 +4,22 @@ use beatwright_chart::{ChartNote, Edit, Placed};
 use beatwright_plugin::Value;
 use beatwright_time::Fraction;
 
-use super::{Switch, is_editable};
+use super::{Layer, NOTES, Switch, has_chart, is_editable};
+use crate::Request;
 use crate::command::Outcome;
+use crate::panels::PanelKind;
 use crate::{Call, Command, Commands, Workspace};
 
 impl Workspace {
-    /// Edits the difficulty that is open, as one step.
-    pub(super) fn edit_notes(&mut self, label: &str, edit: &Edit) -> Outcome {
-        let open = self.open_chart()?;
-        if let Some(cause) = open.view.locked() {
-            return Err(cause.into());
-        }
-        let placed = || edit.change.iter().map(|(_, placed)| placed).chain(edit.add.iter().map(|note| &note.placed));
-        placed().try_for_each(|placed| self.check_lane(placed.lane))?;
-        let (splice, path) = (open.view.edit(&self.chart.difficulty, open.map(), edit)?, self.chart.path.clone());
-        self.change(label, &path, &splice, false)?;
-        self.chart.message.clear();
-        Ok(())
-    }
-
-    /// As [`Self::edit_notes`], and selects the notes that it places.
-    pub(super) fn edit_and_select(&mut self, label: &str, edit: &Edit) -> Outcome {
-        self.edit_notes(label, edit)?;
-        let placed = edit.change.iter().map(|(_, placed)| placed).chain(edit.add.iter().map(|note| &note.placed));
-        self.chart.selection = placed.map(|placed| (placed.beat, placed.lane)).collect();
-        Ok(())
-    }
-
-    pub(super) fn check_lane(&self, lane: i64) -> Outcome {
-        let count = self.open_chart()?.lane_count();
-        (1..=count)
-            .contains(&lane)
-            .then_some(())
-            .ok_or_else(|| format!("there is no lane {lane}; the lanes go from 1 to {count}"))
-    }
-
-    fn note_in(&self, call: &Call) -> Result<ChartNote, String> {
-        let (beat, lane) = (call.fraction("beat")?, call.integer("lane")?);
-        let found = self.open_chart()?.note_at((beat, lane)).copied();
-        found.ok_or_else(|| format!("there is no note on beat {beat} in lane {lane}"))
+    /// The note that a call gives by its layer, beat and lane, and by which it is of those that share them.
+    pub(super) fn note_in(&self, call: &Call) -> Result<(Layer<'_>, ChartNote), String> {
+        let layer = self.chart.layer(&call.text("layer"))?;
+        let (beat, lane, nth) =
+            (call.fraction("beat")?, layer.lane_in(call, "lane")?, or(call, "nth", Call::integer, 1)?);
+        let found = usize::try_from(nth.saturating_sub(1)).ok().and_then(|depth| layer.note_at((beat, lane, depth)));
+        let number = if nth == 1 { String::new() } else { format!(" {nth}") };
+        let missing = || format!("there is no {}{number} on beat {beat} in lane {lane}", layer.noun());
+        Ok((layer, *found.ok_or_else(missing)?))
     }
 }
 
@@ -51,44 +28,63 @@ fn or<T>(call: &Call, name: &str, read: fn(&Call, &str) -> Result<T, String>, ot
 }
 
 fn add(workspace: &mut Workspace, call: &Call) -> Outcome {
-    let (beat, lane, length) =
-        (call.fraction("beat")?, call.integer("lane")?, or(call, "hold", Call::fraction, Fraction::ZERO)?);
-    workspace
-        .edit_and_select("Add a note", &Edit { add: vec![Placed { beat, lane, length }.into()], ..Edit::default() })
+    let (name, chart) = (call.text("layer"), &workspace.chart);
+    let (layer, length) = (chart.layer(&name)?, or(call, "hold", Call::fraction, Fraction::ZERO)?);
+    let placed = Placed { beat: call.fraction("beat")?, lane: layer.lane_in(call, "lane")?, length };
+    let note = chart.new_note(layer, placed, &call.text("kind"))?;
+    if length != Fraction::ZERO && note.placed.length != length {
+        return Err(format!("no {} in lane {} can have a length", layer.noun(), placed.lane));
+    }
+    workspace.edit_and_select(&name, "Add a note", &Edit { add: vec![note], ..Edit::default() })
 }
 
-fn change(workspace: &mut Workspace, label: &str, note: ChartNote, placed: Placed) -> Outcome {
-    workspace.edit_and_select(label, &Edit { change: vec![(note.row, placed)], ..Edit::default() })
+fn change(workspace: &mut Workspace, call: &Call, label: &str, note: ChartNote, placed: Placed) -> Outcome {
+    workspace.edit_and_select(&call.text("layer"), label, &Edit { change: vec![(note.row, placed)], ..Edit::default() })
 }
 
 fn move_note(workspace: &mut Workspace, call: &Call) -> Outcome {
-    let note = workspace.note_in(call)?;
-    let (beat, lane) =
-        (or(call, "to_beat", Call::fraction, note.placed.beat)?, or(call, "to_lane", Call::integer, note.placed.lane)?);
-    change(workspace, "Move a note", note, Placed { beat, lane, ..note.placed })
+    let (layer, note) = workspace.note_in(call)?;
+    let beat = or(call, "to_beat", Call::fraction, note.placed.beat)?;
+    let lane = if *call.get("to_lane") == Value::Empty { note.placed.lane } else { layer.lane_in(call, "to_lane")? };
+    change(workspace, call, "Move a note", note, Placed { beat, lane, ..note.placed })
 }
 
 fn set_hold(workspace: &mut Workspace, call: &Call) -> Outcome {
-    let note = workspace.note_in(call)?;
-    change(workspace, "Change a hold", note, Placed { length: call.fraction("hold")?, ..note.placed })
+    let (_, note) = workspace.note_in(call)?;
+    change(workspace, call, "Change a hold", note, Placed { length: call.fraction("hold")?, ..note.placed })
 }
 
 fn remove(workspace: &mut Workspace, call: &Call) -> Outcome {
-    let remove = vec![workspace.note_in(call)?.row];
-    workspace.edit_notes("Remove a note", &Edit { remove, ..Edit::default() })
+    let remove = vec![workspace.note_in(call)?.1.row];
+    workspace.edit_layer(&call.text("layer"), "Remove a note", &Edit { remove, ..Edit::default() })?;
+    // Those under it have moved up into its slot.
+    workspace.chart.row_selection.clear();
+    Ok(())
+}
+
+fn show_row(workspace: &mut Workspace, _: &Call) -> Outcome {
+    let layer = workspace.chart.edited_layer()?;
+    let line = layer.line_of(workspace.chart.selected_items().first().ok_or("nothing is selected")?.row);
+    workspace.open_table_at(&layer.path.to_owned(), line);
+    workspace.requests.push(Request::Show(PanelKind::Tables));
+    Ok(())
 }
 
 /// While the song plays, the note goes where it has got to.
 fn enter(workspace: &mut Workspace, call: &Call) -> Outcome {
-    let (open, chart, lane) = (workspace.open_chart()?, &workspace.chart, call.integer("lane")?);
+    let (open, chart, layer) = (workspace.open_chart()?, &workspace.chart, workspace.chart.layer(NOTES)?);
+    let lane = layer.lane_in(call, "lane")?;
     let heard = chart.listening.as_ref().map(|listening| chart.snap.nearest(open.map().beats_at(listening.heard)));
     let beat = heard.unwrap_or(chart.playhead);
-    let edit = match open.note_at((beat, lane)) {
+    let edit = match open.note_at((beat, lane, 0)) {
         Some(note) => Edit { remove: vec![note.row], ..Edit::default() },
-        None => Edit { add: vec![Placed { beat, lane, length: Fraction::ZERO }.into()], ..Edit::default() },
+        None => Edit {
+            add: vec![chart.new_note(layer, Placed { beat, lane, length: Fraction::ZERO }, "")?],
+            ..Edit::default()
+        },
     };
     workspace.edit_notes("Enter a note", &edit)?;
-    workspace.chart.selection.clear();
+    workspace.chart.select_in(NOTES, Default::default());
     if heard.is_none() && workspace.chart.is_on(Switch::StepEntry) && call.truth("stay")? != Some(true) {
         workspace.move_playhead(workspace.chart.snap.after(beat));
     }
@@ -96,27 +92,22 @@ fn enter(workspace: &mut Workspace, call: &Call) -> Outcome {
 }
 
 pub(super) fn add_commands(commands: &mut Commands) {
+    let can_edit_any = |workspace: &Workspace| workspace.chart.layers().any(|layer| layer.view.locked().is_none());
     let mut editing = |id, doc, run: fn(&mut Workspace, &Call) -> Outcome, parameters| {
-        commands.add(Command::new(id, doc, run).taking(parameters).when(is_editable));
+        commands.add(Command::new(id, doc, run).taking(parameters).when(can_edit_any));
     };
-    editing("Chart.AddNote", "Adds a tap or a hold.", add, &["beat", "lane", "hold"]);
-    editing(
-        "Chart.MoveNote",
-        "Moves a note to another beat or lane.",
-        move_note,
-        &["beat", "lane", "to_beat", "to_lane"],
-    );
-    editing(
-        "Chart.SetHold",
-        "Sets how many beats a note is held. 0 makes it a tap.",
-        set_hold,
-        &["beat", "lane", "hold"],
-    );
-    editing("Chart.RemoveNote", "Takes a note out.", remove, &["beat", "lane"]);
-    editing(
-        "Chart.EnterNote",
-        "Puts a note at the playhead, or takes out the one that is there.",
-        enter,
-        &["lane", "stay"],
-    );
+    let doc =
+        "Adds a tap or a hold, of a kind or of the one that is picked. With a layer, it adds a row to that table.";
+    editing("Chart.AddNote", doc, add, &["beat", "lane", "hold", "kind", "layer"]);
+    let doc =
+        "Moves a note to another beat or lane. In a layer, nth says which of the rows that share a beat and a lane.";
+    editing("Chart.MoveNote", doc, move_note, &["beat", "lane", "to_beat", "to_lane", "layer", "nth"]);
+    let doc = "Sets how many beats a note is held. 0 makes it a tap.";
+    editing("Chart.SetHold", doc, set_hold, &["beat", "lane", "hold", "layer", "nth"]);
+    editing("Chart.RemoveNote", "Takes a note out.", remove, &["beat", "lane", "layer", "nth"]);
+    let doc = "Puts a note at the playhead, or takes out the one that is there.";
+    commands.add(Command::new("Chart.EnterNote", doc, enter).taking(&["lane", "stay"]).when(is_editable));
+    let show = Command::new("Chart.ShowRow", "Shows the selected note's row in the Tables panel.", show_row);
+    let show = show.when(|workspace| has_chart(workspace) && !workspace.chart.selected().is_empty());
+    commands.add(show.in_menu("Chart/Show in the table").panel_keys(&["Enter"]));
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use beatwright_chart::new_chart;
-use beatwright_plugin::Timeline;
+use beatwright_plugin::{Timeline, TimelineInfo, chart_name};
 use beatwright_project::{FileKind, Media, alike, find_named, stem};
 use beatwright_runtime::{Game, Kind, OtherChart, Setup};
 use beatwright_time::{Fraction, Micros, SongTime};
@@ -16,7 +16,7 @@ use crate::panels::PanelKind;
 use crate::{Call, Command, Commands, Request, Workspace};
 
 /// A new chart has a comment line for at least this many bars, since its song's tempo may not be known yet.
-const LEAST_BARS: usize = 64;
+pub(super) const LEAST_BARS: usize = 64;
 
 impl Workspace {
     /// The paths of the tables that are charts.
@@ -26,9 +26,33 @@ impl Workspace {
             .filter(|path| self.registry.player_of(&self.project, path).is_some())
     }
 
-    /// The paths of the sounds that have no chart named like them.
+    /// The paths of the sounds that have no chart of the usual genre.
     pub fn songs_without_charts(&self) -> impl Iterator<Item = &str> {
-        self.project.paths(FileKind::is_sound).filter(|song| self.project.find(FileKind::Table, stem(song)).is_err())
+        self.genres().into_iter().take(1).flat_map(|(_, info)| self.songs_without(info))
+    }
+
+    /// The paths of the sounds that have no chart of a genre.
+    pub fn songs_without<'a>(&'a self, genre: &'a TimelineInfo) -> impl Iterator<Item = &'a str> {
+        let has_none =
+            |song: &&str| self.project.find(FileKind::Table, &chart_name(stem(song), &genre.chart_suffix)).is_err();
+        self.project.paths(FileKind::is_sound).filter(has_none)
+    }
+
+    /// The kinds of component that play charts. The first is the usual one: the open chart's, or else the scene's.
+    pub fn genres(&self) -> Vec<(&Kind, &TimelineInfo)> {
+        let mut genres: Vec<_> = self.registry.chart_kinds().collect();
+        let is_open = |kind: &Kind| self.chart.open.as_ref().is_some_and(|open| open.in_scene.kind == kind.key);
+        let is_in_scene = |kind: &Kind| self.preview.timelines().any(|(_, other, _)| other.key == kind.key);
+        genres.sort_by_key(|(kind, _)| (!is_open(kind), !is_in_scene(kind)));
+        genres
+    }
+
+    /// A genre by its component's name or, with none, the usual one.
+    fn genre(&self, name: &str) -> Result<&TimelineInfo, String> {
+        let genres = self.genres();
+        let usual = *genres.first().ok_or("no plugin that is loaded plays charts")?;
+        let named = || find_named(genres.iter().copied(), |(kind, _)| &kind.info.name, "genre", name);
+        Ok(if name.is_empty() { usual } else { named()? }.1)
     }
 
     /// Opens the chart that an entity plays, if it plays one and nothing is being recorded.
@@ -46,7 +70,7 @@ impl Workspace {
             let chart = &mut self.chart;
             (chart.path, chart.open, chart.playhead, chart.range, chart.last_take) =
                 (path, None, Fraction::ZERO, None, None);
-            chart.selection.clear();
+            chart.select_in(super::NOTES, Default::default());
             chart.results.clear();
             chart.message.clear();
         }
@@ -56,7 +80,11 @@ impl Workspace {
         let Some(song) = self.chart.song_to_chart.take() else { return };
         let made = match self.project.sound(&song) {
             Media::Loading => return self.chart.song_to_chart = Some(song),
-            Media::Ready(sound) => self.make_chart(stem(&song), self.bars_of(&song, sound.length())),
+            Media::Ready(sound) => {
+                let genre = std::mem::take(&mut self.chart.genre_to_chart);
+                let name = self.genre(&genre).map(|info| chart_name(stem(&song), &info.chart_suffix));
+                name.and_then(|name| self.make_chart(&name, &genre, self.bars_of(&song, sound.length())))
+            }
             Media::Broken(cause) => Err(format!("{song} gets no chart: {cause}")),
             Media::Missing => Err(format!("{song} is not in the project")),
         };
@@ -74,19 +102,21 @@ impl Workspace {
     /// Makes a chart for the song that is named like it or, with none, for no song. A song that is still being read
     /// gets its chart afterwards.
     pub(crate) fn make_chart_named(&mut self, name: &str) -> Outcome {
-        let song = self.project.paths(FileKind::is_sound).find(|song| alike(stem(song), name)).map(str::to_owned);
+        let suffix = &self.genre("")?.chart_suffix;
+        let is_its_song = |song: &&str| alike(&chart_name(stem(song), suffix), name);
+        let song = self.project.paths(FileKind::is_sound).find(is_its_song).map(str::to_owned);
         match song.map(|song| (self.project.sound(&song), song)) {
-            Some((Media::Ready(sound), song)) => self.make_chart(name, self.bars_of(&song, sound.length())),
+            Some((Media::Ready(sound), song)) => self.make_chart(name, "", self.bars_of(&song, sound.length())),
             Some((Media::Loading, song)) => {
-                self.chart.song_to_chart = Some(song);
+                (self.chart.song_to_chart, self.chart.genre_to_chart) = (Some(song), String::new());
                 Ok(())
             }
-            _ => self.make_chart(name, 0),
+            _ => self.make_chart(name, "", 0),
         }
     }
 
-    fn make_chart(&mut self, name: &str, bars: usize) -> Outcome {
-        let (_, info) = self.registry.chart_kinds().next().ok_or("no plugin that is loaded plays charts")?;
+    fn make_chart(&mut self, name: &str, genre: &str, bars: usize) -> Outcome {
+        let info = self.genre(genre)?;
         let difficulties: Vec<_> = info.difficulties.iter().map(String::as_str).collect();
         let (path, text) =
             (format!("Tables/{name}.table"), new_chart(&columns_of(info), &difficulties, bars.max(LEAST_BARS)));
@@ -102,10 +132,11 @@ impl Workspace {
         Ok(())
     }
 
-    /// The file of the step that undoing or redoing in this panel would take: the chart's, its tempo's or its bookmarks'.
+    /// The file of the step that undoing or redoing in this panel would take: a layer's, the tempo's or the bookmarks'.
     fn chart_step(&self, way: Way) -> Option<String> {
         let files = [Some(self.chart.path.clone()), self.tempo_path().ok(), Some(self.bookmarks_path())];
-        let step = self.history.next_among(way, |path| files.iter().flatten().any(|file| file == path));
+        let files = || files.iter().flatten().map(String::as_str).chain(self.chart.layers().map(|layer| layer.path));
+        let step = self.history.next_among(way, |path| files().any(|file| file == path));
         step.map(|(_, path)| path.into())
     }
 
@@ -137,13 +168,14 @@ fn open(workspace: &mut Workspace, call: &Call) -> Outcome {
 
 fn new(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (songs, wanted) = (workspace.project.paths(FileKind::is_sound), call.text("song"));
+    let suffix = workspace.genre(&call.text("genre"))?.chart_suffix.clone();
     if wanted.is_empty() {
         workspace.requests.push(Request::ImportSong);
         return Ok(());
     }
     let exact = songs.clone().find(|path| *path == wanted);
     let song = exact.map_or_else(|| find_named(songs, |path| stem(path), "song", &wanted), Ok)?.to_owned();
-    match workspace.project.find(FileKind::Table, stem(&song)) {
+    match workspace.project.find(FileKind::Table, &chart_name(stem(&song), &suffix)) {
         Ok(path) if workspace.charts().all(|chart| chart != path) => {
             return Err(format!(
                 "{path} has the name that the chart of {song} needs, but is no chart; rename one of them"
@@ -158,7 +190,7 @@ fn new(workspace: &mut Workspace, call: &Call) -> Outcome {
                 return Err(format!("{path} is played with {own}; rename {song} to give it a chart of its own"));
             }
         }
-        Err(_) => workspace.chart.song_to_chart = Some(song),
+        Err(_) => (workspace.chart.song_to_chart, workspace.chart.genre_to_chart) = (Some(song), call.text("genre")),
     }
     workspace.requests.push(Request::Show(PanelKind::Chart));
     Ok(())
@@ -182,8 +214,9 @@ pub(super) fn add_commands(commands: &mut Commands) {
     let doc = "Opens a chart by its name or path or, with neither, the one that the selected entity plays.";
     commands
         .add(Command::new("Chart.Open", doc, open).taking(&["chart"]).in_menu("Entity/Edit chart").starting_group());
-    let doc = "Makes the chart for one of the project's songs or, with none, asks for a song to bring in.";
-    commands.add(Command::new("Chart.New", doc, new).taking(&["song"]).in_menu("Chart/New chart from a song…"));
+    let doc = "Makes a genre's chart for one of the project's songs or, with none, asks for a song to bring in.";
+    commands
+        .add(Command::new("Chart.New", doc, new).taking(&["song", "genre"]).in_menu("Chart/New chart from a song…"));
     let doc = "Plays the real game from the playhead. Afterwards each note shows how it was hit.";
     commands.add(
         Command::new("Chart.PlayGame", doc, play_game)
@@ -196,7 +229,11 @@ pub(super) fn add_commands(commands: &mut Commands) {
             workspace.go(way, Some(&workspace.chart_step(way).ok_or("there is no such step")?))
         })
     };
-    let undo = going("Chart.Undo", "Takes back the last change to this chart, its tempo or its bookmarks.", Way::Undo);
+    let undo = going(
+        "Chart.Undo",
+        "Takes back the last change to this chart, the tables under it, its tempo or its bookmarks.",
+        Way::Undo,
+    );
     commands.add(undo.when(|workspace| workspace.chart_step(Way::Undo).is_some()));
     let redo = going("Chart.Redo", "Makes the last such change again.", Way::Redo);
     commands.add(redo.when(|workspace| workspace.chart_step(Way::Redo).is_some()));

@@ -34,7 +34,7 @@ impl Recording {
         self.release(|held| held == (control, device));
         let presses =
             |action: &str| bindings.iter().any(|(name, controls)| name == action && controls.contains(&control));
-        for (_, lane) in open.timeline.lanes.iter().zip(1..).filter(|(lane, _)| down && presses(&lane.action)) {
+        for (_, lane) in open.timeline.lanes.iter().zip(1..).filter(|(lane, _)| down && lane.actions().any(presses)) {
             self.held.push((control, device, self.taps.len()));
             self.taps.push(Tap { lane, down: heard, up: None });
         }

@@ -1,12 +1,12 @@
 //! Selecting notes, and what is done to several at once.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use beatwright_chart::{ChartNote, Edit, Placed, counted, paste, transform};
+use beatwright_chart::{ChartNote, Edit, Placed, Slot, counted, paste, transform};
 use beatwright_plugin::Value;
 use beatwright_time::Fraction;
 
-use super::{OpenChart, has_chart, is_editable};
+use super::{NOTES, OpenChart, has_chart};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Request, Workspace};
 
@@ -32,30 +32,42 @@ impl Workspace {
         }
         let difficulty = view.difficulty(&chart.difficulty);
         let own = notes.into_iter().filter(|note| view.is_in(note, difficulty));
-        chart.selection = own.map(|note| (note.placed.beat, note.placed.lane)).collect();
-        if let Some(&(beat, _)) = chart.selection.first().filter(|_| chart.listening.is_none()) {
+        let slots = own.map(ChartNote::slot).collect();
+        chart.select_in(NOTES, slots);
+        if let Some(&(beat, ..)) = chart.selection.first().filter(|_| chart.listening.is_none()) {
             self.move_playhead(beat);
         }
     }
 
     fn transform(&mut self, label: &str, transform: impl FnOnce(&[Placed]) -> Option<Vec<Placed>>) -> Outcome {
-        let (rows, placed): (Vec<_>, Vec<_>) =
-            self.selected_notes().into_iter().map(|note| (note.row, note.placed)).unzip();
-        let placed = transform(&placed).ok_or("that would put a note where none can be")?;
-        self.edit_and_select(label, &Edit { change: rows.into_iter().zip(placed).collect(), ..Edit::default() })
+        let (layer, notes) = (self.chart.edited_layer()?, self.chart.selected_items());
+        let placed = transform(&notes.iter().map(|note| note.placed).collect::<Vec<_>>());
+        let placed = placed.ok_or("that would put a note where none can be")?;
+        let change = notes.iter().zip(placed).map(|(note, placed)| (note.row, layer.allowed(note, placed)));
+        let edit = Edit { change: change.collect(), ..Edit::default() };
+        self.edit_and_select(&layer.name.to_owned(), label, &edit)
     }
 
     fn delete_selected(&mut self, label: &str) -> Outcome {
-        let remove = self.selected_notes().into_iter().map(|note| note.row).collect();
-        self.edit_notes(label, &Edit { remove, ..Edit::default() })
+        let remove = self.chart.selected_items().into_iter().map(|note| note.row).collect();
+        self.edit_and_select(&self.chart.edited_layer()?.name.to_owned(), label, &Edit { remove, ..Edit::default() })
     }
 
     fn copy_selected(&mut self) -> Outcome {
-        let rows: Vec<_> = self.selected_notes().into_iter().map(|note| note.row).collect();
-        self.chart.clipboard = self.open_chart()?.view.copy(&rows);
-        self.chart.message = format!("Copied {}", counted(rows.len(), "note"));
+        let rows: Vec<_> = self.chart.selected_items().into_iter().map(|note| note.row).collect();
+        let layer = self.chart.edited_layer()?;
+        (self.chart.clipboard, self.chart.message) =
+            (layer.view.copy(&rows), format!("Copied {}", counted(rows.len(), layer.noun())));
         self.requests.push(Request::Copy(self.chart.clipboard.clone()));
         Ok(())
+    }
+
+    /// The layer that a call names, or else the one being edited.
+    fn layer_for(&self, call: &Call) -> Result<super::Layer<'_>, String> {
+        match call.text("layer").as_str() {
+            "" => self.chart.edited_layer(),
+            name => self.chart.layer(name),
+        }
     }
 }
 
@@ -66,15 +78,20 @@ fn select(workspace: &mut Workspace, call: &Call) -> Outcome {
         least.is_none_or(|least| value >= least) && most.is_none_or(|most| value <= most)
     };
     let (from, until, first, last) = (limit("from")?, limit("until")?, limit("first_lane")?, limit("last_lane")?);
-    let slots = workspace.open_chart()?.notes().map(|note| (note.placed.beat, note.placed.lane));
-    let found = slots.filter(|&(beat, lane)| within(beat, from, until) && within(lane.into(), first, last)).collect();
-    let selection = &mut workspace.chart.selection;
-    *selection = match call.text("mode").as_str() {
+    let (layer, nth) = (workspace.layer_for(call)?, limit("nth")?);
+    let is_wanted = |&(beat, lane, depth): &Slot| {
+        within(beat, from, until) && within(lane.into(), first, last) && within((depth as i64 + 1).into(), nth, nth)
+    };
+    let found: BTreeSet<_> = layer.notes().map(ChartNote::slot).filter(is_wanted).collect();
+    let is_same_layer = workspace.chart.edited_layer()?.name == layer.name;
+    let selection = if is_same_layer { workspace.chart.selected() } else { &BTreeSet::new() };
+    let slots = match call.text("mode").as_str() {
         "" => found,
-        "add" => &*selection | &found,
-        "toggle" => &*selection ^ &found,
+        "add" => selection | &found,
+        "toggle" => selection ^ &found,
         other => return Err(format!("there is no mode \"{other}\"; choose from add, toggle")),
     };
+    workspace.chart.select_in(&layer.name.to_owned(), slots);
     Ok(())
 }
 
@@ -82,8 +99,9 @@ fn select(workspace: &mut Workspace, call: &Call) -> Outcome {
 fn select_range(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (first, second) = (call.fraction("from")?.max(Fraction::ZERO), call.fraction("until")?.max(Fraction::ZERO));
     let range = first.min(second)..first.max(second);
-    let slots = workspace.open_chart()?.notes().map(|note| (note.placed.beat, note.placed.lane));
-    workspace.chart.selection = slots.filter(|(beat, _)| range.contains(beat)).collect();
+    let layer = workspace.chart.edited_layer()?;
+    let slots = layer.notes().map(ChartNote::slot).filter(|(beat, ..)| range.contains(beat)).collect();
+    workspace.chart.select_in(&layer.name.to_owned(), slots);
     workspace.chart.range = Some(range.clone()).filter(|range| !range.is_empty());
     workspace.move_playhead(range.start);
     Ok(())
@@ -91,6 +109,7 @@ fn select_range(workspace: &mut Workspace, call: &Call) -> Outcome {
 
 fn deselect(workspace: &mut Workspace, _: &Call) -> Outcome {
     workspace.chart.selection.clear();
+    workspace.chart.row_selection.clear();
     if workspace.chart.range.take().is_some() {
         workspace.listen_on();
     }
@@ -100,9 +119,10 @@ fn deselect(workspace: &mut Workspace, _: &Call) -> Outcome {
 fn paste_notes(workspace: &mut Workspace, call: &Call) -> Outcome {
     let text =
         Some(call.text("text")).filter(|text| !text.is_empty()).unwrap_or_else(|| workspace.chart.clipboard.clone());
-    let add = paste(&text, &workspace.open_chart()?.columns, workspace.chart.playhead)?;
-    let count = counted(add.len(), "note");
-    workspace.edit_and_select("Paste notes", &Edit { add, ..Edit::default() })?;
+    let layer = workspace.layer_for(call)?;
+    let add = paste(&text, layer.view.columns(), workspace.chart.playhead)?;
+    let count = counted(add.len(), layer.noun());
+    workspace.edit_and_select(&layer.name.to_owned(), "Paste notes", &Edit { add, ..Edit::default() })?;
     workspace.chart.message = format!("Pasted {count} at beat {}", workspace.chart.playhead);
     Ok(())
 }
@@ -140,16 +160,26 @@ fn next_problem(workspace: &mut Workspace, _: &Call) -> Outcome {
     let difficulty =
         difficulties.find(|name| open.view.is_in(&note, open.view.difficulty(name))).unwrap_or(&chart.difficulty);
     (workspace.chart.difficulty, workspace.chart.message) = (difficulty.clone(), problem.text.clone());
-    workspace.chart.selection = [(note.placed.beat, note.placed.lane)].into();
+    workspace.chart.select_in(NOTES, [note.slot()].into());
     workspace.move_playhead(note.placed.beat);
     Ok(())
 }
 
 pub(super) fn add_commands(commands: &mut Commands) {
-    let has_selection = |workspace: &Workspace| !workspace.chart.selection.is_empty();
-    let can_change = |workspace: &Workspace| is_editable(workspace) && !workspace.chart.selection.is_empty();
+    let is_editable =
+        |workspace: &Workspace| workspace.chart.edited().is_some_and(|layer| layer.view.locked().is_none());
+    let has_selection = |workspace: &Workspace| !workspace.chart.selected().is_empty();
+    let can_change = move |workspace: &Workspace| is_editable(workspace) && !workspace.chart.selected().is_empty();
     let doc = "Selects the notes between two beats and two lanes, or all of them.";
-    let all = Command::new("Chart.Select", doc, select).taking(&["from", "until", "first_lane", "last_lane", "mode"]);
+    let all = Command::new("Chart.Select", doc, select).taking(&[
+        "from",
+        "until",
+        "first_lane",
+        "last_lane",
+        "mode",
+        "layer",
+        "nth",
+    ]);
     commands.add(all.when(has_chart).in_menu("Chart/Select all").panel_keys(&["Ctrl+A"]).starting_group());
     let doc = "Marks a range of beats, to loop, and selects its notes.";
     commands.add(Command::new("Chart.SelectRange", doc, select_range).taking(&["from", "until"]).when(has_chart));
@@ -171,7 +201,7 @@ pub(super) fn add_commands(commands: &mut Commands) {
         "Puts notes at the playhead: those given as text, or the last copied.",
         paste_notes,
     );
-    commands.add(paste.taking(&["text"]).when(is_editable).in_menu("Chart/Paste").panel_keys(&["Ctrl+V"]));
+    commands.add(paste.taking(&["text", "layer"]).when(is_editable).in_menu("Chart/Paste").panel_keys(&["Ctrl+V"]));
     let delete = Command::new("Chart.Delete", "Takes the selected notes out.", |workspace, _| {
         workspace.delete_selected("Delete notes")
     });
@@ -186,7 +216,7 @@ pub(super) fn add_commands(commands: &mut Commands) {
             .when(can_change),
     );
     let mirror = Command::new("Chart.Mirror", "Swaps the selected notes' lanes end for end.", |workspace, _| {
-        let lane_count = workspace.open_chart()?.lane_count();
+        let lane_count = workspace.chart.edited_layer()?.lanes.len() as i64;
         workspace.transform("Mirror notes", |notes| transform::mirror(notes, lane_count))
     });
     commands.add(mirror.when(can_change).in_menu("Chart/Mirror").panel_keys(&["M"]).starting_group());

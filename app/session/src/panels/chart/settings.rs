@@ -1,11 +1,11 @@
 //! The panel's properties: reading them, and setting those that can be set.
 
-use beatwright_chart::counted;
+use beatwright_chart::{ChartNote, Placed, counted};
 use beatwright_plugin::Value;
 use beatwright_project::{PlayerSetting, alike, find_named};
 use beatwright_time::Fraction;
 
-use super::{ChartPanel, has_chart};
+use super::{ChartPanel, Layer, Marks, has_chart};
 use crate::command::Outcome;
 use crate::panels::{Properties, lines};
 use crate::{Call, Command, Commands, Workspace};
@@ -38,7 +38,8 @@ const SWITCHES: [(Switch, &str); 6] = [
     (Switch::SubdivisionColors, "SubdivisionColors"),
     (Switch::StepEntry, "StepEntry"),
 ];
-const OTHER_SETTABLE: [&str; 6] = ["Difficulty", "Snap", "RecordMode", "AudioOffset", "Playhead", "Rate"];
+const OTHER_SETTABLE: [&str; 8] =
+    ["Difficulty", "Kind", "Layer", "Snap", "RecordMode", "AudioOffset", "Playhead", "Rate"];
 
 pub(super) struct Settings {
     on: Vec<Switch>,
@@ -73,10 +74,24 @@ impl ChartPanel {
 
 pub(in crate::panels) fn properties(workspace: &Workspace) -> Properties {
     let chart = &workspace.chart;
-    let line = |note: &beatwright_chart::ChartNote| match note.placed {
-        placed if placed.length == Fraction::ZERO => format!("beat {}, lane {}", placed.beat, placed.lane),
-        placed => format!("beat {}, lane {}, hold {}", placed.beat, placed.lane, placed.length),
+    let line = |layer: Layer<'_>, note: &ChartNote| {
+        let Placed { beat, lane, length } = note.placed;
+        let hold = (length != Fraction::ZERO).then(|| format!("hold {length}"));
+        let kind = layer.kind_of(note).filter(|_| layer.has_kinds()).map(|kind| format!("kind {}", kind.name));
+        let label = Some(layer.label_of(note.row)).filter(|label| !label.is_empty());
+        [Some(format!("beat {beat}, lane {lane}")), hold, kind, label]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ")
     };
+    let lines_of = |layer: Option<Layer<'_>>| {
+        lines(layer.into_iter().flat_map(|layer| layer.notes().map(move |note| line(layer, note))))
+    };
+    let edited = chart.edited();
+    let kinds = edited.filter(|layer| layer.has_kinds()).map_or(&[][..], Layer::kinds);
+    let picked = edited.and_then(|layer| kinds.get(chart.picked_kind(layer)?));
+    let marks = |marks: &Marks| format!("{}: {}", marks.described.name, counted(marks.described.marks.len(), "mark"));
     let state =
         chart.listening.as_ref().map_or("Stopped", |_| if chart.is_recording() { "Recording" } else { "Playing" });
     let mut properties = vec![
@@ -90,8 +105,15 @@ pub(in crate::panels) fn properties(workspace: &Workspace) -> Properties {
         ("Playhead", chart.playhead.into()),
         ("Rate", chart.settings.percent.into()),
         ("State", state.into()),
-        ("Selected", (chart.selection.len() as i64).into()),
-        ("NoteLines", lines(chart.open.iter().flat_map(|open| open.notes()).map(line))),
+        ("Selected", (chart.selected().len() as i64).into()),
+        ("NoteLines", lines_of(chart.layers().next())),
+        ("Lanes", lines(edited.iter().flat_map(|layer| layer.lanes).map(|lane| lane.name.clone()))),
+        ("Kind", picked.map_or(Value::Empty, |kind| kind.name.as_str().into())),
+        ("Kinds", lines(kinds.iter().map(|kind| kind.name.clone()))),
+        ("Layer", edited.map_or(Value::Empty, |layer| layer.name.into())),
+        ("Layers", lines(chart.layers().map(|layer| layer.name.to_owned()))),
+        ("RowLines", lines_of(edited.filter(|layer| layer.added.is_some()))),
+        ("MarkLanes", lines(chart.added.marks.iter().map(marks))),
         ("Bookmarks", lines(workspace.bookmarks().into_iter().map(|(beat, name)| format!("beat {beat}: {name}")))),
         ("Summary", chart.summary().into()),
         ("Message", chart.message.as_str().into()),
@@ -132,6 +154,8 @@ fn set(workspace: &mut Workspace, call: &Call) -> Outcome {
             workspace.chart.selection.clear();
             workspace.chart.results.clear();
         }
+        "Kind" => workspace.chart.pick_kind(&text)?,
+        "Layer" => workspace.chart.select_in(&workspace.chart.layer(&text)?.name.to_owned(), Default::default()),
         "Snap" => workspace.chart.snap = text.parse()?,
         "RecordMode" => {
             workspace.chart.replaces =

@@ -7,34 +7,59 @@ use beatwright_time::TempoMap;
 
 /// How many stretches the density overview has.
 const DENSITY_BINS: usize = 160;
+/// Where rows may overlap, a lane has up to this many strips. Those that find no room share the last.
+const MOST_STRIPS_A_LANE: usize = 4;
 
-/// A note on the timeline. Times are seconds of the song.
+/// A note, or anything else, on the timeline. Times are seconds of the song.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct Mark<T = ChartNote> {
     /// Where it starts.
     pub time: f64,
     /// Where it ends, which for a tap is where it starts.
     pub end: f64,
     /// The note.
-    pub note: ChartNote,
+    pub note: T,
     /// The latest end of it and of every note before it.
     reach: f64,
 }
 
-/// The notes of one lane, in order.
-#[derive(Clone, Default)]
-pub struct Strip(Vec<Mark>);
+/// One row of the timeline: the notes of a lane, or some of them, in order.
+#[derive(Clone)]
+pub struct Strip<T = ChartNote> {
+    /// Its lane, from 1.
+    pub lane: i64,
+    marks: Vec<Mark<T>>,
+}
 
-impl Strip {
+impl<T> Strip<T> {
+    pub(super) fn new(lane: i64) -> Self {
+        Self { lane, marks: Vec::new() }
+    }
+
+    /// Adds what starts no earlier than anything so far.
+    pub(super) fn push(&mut self, time: f64, end: f64, note: T) {
+        self.marks.push(Mark { time, end, note, reach: self.end().max(end) });
+    }
+
+    /// Where the last of it ends.
+    pub fn end(&self) -> f64 {
+        self.marks.last().map_or(f64::MIN, |last| last.reach)
+    }
+
+    /// Whether something that starts at a time would lie clear of all of it. It may touch the end of what lasts.
+    fn is_free_at(&self, time: f64) -> bool {
+        self.marks.last().is_none_or(|last| last.time < time && last.reach <= time)
+    }
+
     /// The notes that may have some part between two times.
-    pub fn between(&self, times: Range<f64>) -> &[Mark] {
-        let until = self.0.partition_point(|mark| mark.time <= times.end);
-        &self.0[self.0[..until].partition_point(|mark| mark.reach < times.start)..until]
+    pub fn between(&self, times: Range<f64>) -> &[Mark<T>] {
+        let until = self.marks.partition_point(|mark| mark.time <= times.end);
+        &self.marks[self.marks[..until].partition_point(|mark| mark.reach < times.start)..until]
     }
 
     /// Those notes in runs, each made of notes less than about `gap` apart. It takes as long as there are gaps on the
     /// screen, however many notes there are.
-    pub fn runs(&self, times: Range<f64>, gap: f64) -> impl Iterator<Item = &[Mark]> {
+    pub fn runs(&self, times: Range<f64>, gap: f64) -> impl Iterator<Item = &[Mark<T>]> {
         let mut rest = self.between(times);
         std::iter::from_fn(move || {
             let mut length = 1;
@@ -54,7 +79,7 @@ impl Strip {
     }
 
     /// The note whose head is nearest a time and within `slack` of it, or else a hold that covers it.
-    pub fn pick(&self, time: f64, slack: f64) -> Option<&Mark> {
+    pub fn pick(&self, time: f64, slack: f64) -> Option<&Mark<T>> {
         let near = self.between(time - slack..time + slack).iter().filter(|mark| mark.end >= time - slack);
         near.min_by(|first, second| (first.time - time).abs().total_cmp(&(second.time - time).abs()))
     }
@@ -63,7 +88,7 @@ impl Strip {
 /// A chart's notes as the timeline shows them.
 #[derive(Default)]
 pub struct Strips {
-    /// By lane, the notes of the difficulty being edited.
+    /// The notes of the difficulty being edited, by lane. Only where rows overlap has a lane several strips.
     pub own: Vec<Strip>,
     /// By lane, those of the other difficulties.
     pub others: Vec<Strip>,
@@ -79,26 +104,26 @@ impl Strips {
     pub(super) fn new(view: &ChartView, difficulty: &str, lane_count: usize, map: &TempoMap) -> Self {
         let (difficulty, end) = (view.difficulty(difficulty), map.time_of(view.end()).seconds().max(0.0));
         let bins = (end as usize).clamp(1, DENSITY_BINS);
-        let (own, others) = (vec![Strip::default(); lane_count], vec![Strip::default(); lane_count]);
-        let mut strips = Self { own, others, counts: (0, 0), end, density: vec![0.0; bins] };
+        let lanes = || (1..=lane_count as i64).map(Strip::new);
+        let mut own: Vec<_> = lanes().map(|strip| vec![strip]).collect();
+        let mut strips = Self { others: lanes().collect(), end, density: vec![0.0; bins], ..Self::default() };
         let bins_a_second = bins as f64 / end.max(1.0);
-        for &note in view.notes() {
-            let is_own = view.is_in(&note, difficulty);
-            let lanes = if is_own { &mut strips.own } else { &mut strips.others };
-            let Some(Strip(marks)) =
-                usize::try_from(note.placed.lane.saturating_sub(1)).ok().and_then(|lane| lanes.get_mut(lane))
-            else {
-                continue;
-            };
-            let is_hold = note.placed.length.numerator() > 0;
+        let most_strips = if view.columns().stacks { MOST_STRIPS_A_LANE } else { 1 };
+        for &note in view.notes().iter().filter(|note| (1..=lane_count as i64).contains(&note.placed.lane)) {
+            let (lane, is_hold) = (note.placed.lane as usize - 1, note.placed.length.numerator() > 0);
             let time = map.time_of(note.placed.beat).seconds();
             let end = if is_hold { map.time_of(note.placed.end()).seconds() } else { time };
-            marks.push(Mark { time, end, note, reach: marks.last().map_or(end, |last| last.reach.max(end)) });
-            if is_own {
-                strips.counts = (strips.counts.0 + 1, strips.counts.1 + usize::from(is_hold));
-                strips.density[((time * bins_a_second) as usize).min(bins - 1)] += bins_a_second;
+            if !view.is_in(&note, difficulty) {
+                strips.others[lane].push(time, end, note);
+                continue;
             }
+            let own = &mut own[lane];
+            let level = own.iter().position(|strip| strip.is_free_at(time)).unwrap_or(own.len().min(most_strips - 1));
+            own.extend((level == own.len()).then(|| Strip::new(note.placed.lane)));
+            own[level].push(time, end, note);
+            strips.counts = (strips.counts.0 + 1, strips.counts.1 + usize::from(is_hold));
+            strips.density[((time * bins_a_second) as usize).min(bins - 1)] += bins_a_second;
         }
-        strips
+        Self { own: own.into_iter().flatten().collect(), ..strips }
     }
 }

@@ -6,7 +6,7 @@ use beatwright_chart::{ChartView, NewNote, Placed, Snap, Take, Tap, parse_taps};
 use beatwright_project::PlayerSetting;
 use beatwright_time::{Fraction, Micros, SongTime};
 
-use super::{OpenChart, is_editable};
+use super::{NOTES, OpenChart, is_editable};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Workspace};
 
@@ -58,7 +58,7 @@ impl LastTake {
         let take = Take { replace: self.take.replace && !is_rebased, ..self.take.clone() };
         let difficulty = before.difficulty(&self.difficulty);
         let others = before.notes_in(difficulty).filter(|note| !leftovers.contains(&note.row));
-        let mut edit = take.edit_among(others, map, snap, self.correction);
+        let mut edit = take.edit_among(others, before.columns(), map, snap, self.correction);
         let mut summary = take.summary(self.number, &self.difficulty, map, &edit);
         if self.correction != Micros::ZERO {
             summary += &format!(", moved by {:+.0} ms", -self.correction.millis());
@@ -82,7 +82,8 @@ impl LastTake {
 impl Workspace {
     /// Makes taps, as heard, into notes, as one step.
     pub(super) fn put_take(&mut self, taps: Vec<Tap>, from: Fraction, until: SongTime) -> Outcome {
-        let take = Take { taps, from, until, replace: self.chart.replaces };
+        let kind = self.chart.picked_kind(self.chart.layer(NOTES)?);
+        let take = Take { taps, from, until, replace: self.chart.replaces, kind };
         // A false start must not wipe the passage, nor the take before it.
         if take.notes(self.open_chart()?.map(), self.chart.snap, Micros::ZERO).is_empty() {
             self.chart.message = "Nothing was played from the playhead on, so nothing has changed".into();
@@ -121,7 +122,7 @@ fn record_take(workspace: &mut Workspace, call: &Call) -> Outcome {
     let offset = Micros::from_millis_f64(workspace.saves.setting(PlayerSetting::AudioOffset) * workspace.chart.rate());
     let heard = |tap: Tap| Tap { down: tap.down - offset, up: tap.up.map(|up| up - offset), ..tap };
     let taps: Vec<_> = parse_taps(&call.required("taps")?.to_string())?.into_iter().map(heard).collect();
-    taps.iter().try_for_each(|tap| workspace.check_lane(tap.lane))?;
+    taps.iter().try_for_each(|tap| workspace.chart.layer(NOTES)?.check_lane(tap.lane))?;
     let until = taps.iter().map(|tap| tap.up.unwrap_or(tap.down)).max().unwrap_or_default();
     let map = workspace.open_chart()?.map();
     let until = until.max(map.time_of(workspace.chart.snap.nearest(map.beats_at(until))));

@@ -1,6 +1,6 @@
 //! What a genre says about itself, for the kit and for the Chart panel.
 
-use beatwright_plugin::{Color, MarkLane, NoteKind, TableLanes, TimelineInfo, TimelineLane};
+use beatwright_plugin::{Color, NoteKind, TimelineInfo, TimelineLane};
 
 use crate::Windows;
 
@@ -23,10 +23,6 @@ pub struct Genre {
     pub grids: Vec<u32>,
     /// Whether notes that are too close, or too many at once, get a warning.
     pub check_fairness: bool,
-    /// Other tables that the timeline shows under the notes.
-    pub table_lanes: Vec<TableLanes>,
-    /// Marks that it shows there.
-    pub mark_lanes: Vec<MarkLane>,
 }
 
 impl Default for Genre {
@@ -47,8 +43,6 @@ impl Genre {
             controllable: true,
             grids: vec![192],
             check_fairness: false,
-            table_lanes: Vec::new(),
-            mark_lanes: Vec::new(),
         }
     }
 

@@ -48,7 +48,7 @@ fn name_of(table: &str) -> &str {
 
 impl Play {
     /// The name or path of the chart that a genre with this suffix plays, by the settings and the save data. It needs
-    /// no [`Self::prepare`], so a [`Genre`] can name tables after it.
+    /// no [`Self::prepare`], so a [`Genre`] can depend on what the chart holds.
     pub fn chart_for(&self, chart_suffix: &str, game: &Context<'_>) -> String {
         self.select(chart_suffix, game).chart
     }

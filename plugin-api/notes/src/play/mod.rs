@@ -185,7 +185,7 @@ impl Play {
     pub fn prepare(&mut self, genre: Genre, game: &Context<'_>) {
         self.load(genre, game);
         self.report(game);
-        self.describe_timeline(game);
+        game.describe_timeline(&self.timeline());
     }
 
     /// Starts, judges, scores and finishes by the usual rules. Gives this step's judgments, in time order.

@@ -8,17 +8,11 @@ use super::loading::{Loaded, Selection};
 const MOST_DIFFICULTIES_LISTED: usize = 20;
 
 impl Play {
-    pub(super) fn describe_timeline(&self, game: &Context<'_>) {
-        let (Selection { song, chart, difficulty }, genre) = (self.loaded.selection.clone(), &self.loaded.genre);
-        game.describe_timeline(&Timeline {
-            chart,
-            song,
-            difficulty,
-            tempo: self.loaded.tempo.clone(),
-            lanes: genre.lanes.clone(),
-            table_lanes: genre.table_lanes.clone(),
-            mark_lanes: genre.mark_lanes.clone(),
-        });
+    /// What is played, as [`Self::prepare`] has described it. To add lanes under the notes, describe it again with them.
+    pub fn timeline(&self) -> Timeline {
+        let Selection { song, chart, difficulty } = self.loaded.selection.clone();
+        let (tempo, lanes) = (self.loaded.tempo.clone(), self.loaded.genre.lanes.clone());
+        Timeline { chart, song, difficulty, tempo, lanes, ..Timeline::default() }
     }
 
     pub(super) fn report(&self, game: &Context<'_>) {

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 use beatwright_time::{Micros, TempoMap};
 
+use crate::resample::{Resampler, Source};
+
 /// Far above any real signal, and low enough that no sum of voices reaches infinity.
 const LOUDEST_SAMPLE: f32 = 1000.0;
 
@@ -33,6 +35,16 @@ impl Sound {
     #[must_use]
     pub fn with_tempo(self, tempo: Option<TempoMap>) -> Self {
         Self { tempo, ..self }
+    }
+
+    /// The same sound at another rate, which is held within [`Self::RATES`].
+    #[must_use]
+    pub fn resampled(&self, rate: u32) -> Self {
+        let mut result = Self::new(rate, Vec::new()).with_tempo(self.tempo.clone());
+        let resampler = Resampler::new(self.rate, result.rate);
+        result.frames.resize(resampler.output_length(self.frames.len()) as usize, [0.0; 2]);
+        resampler.read(Source { frames: &self.frames, looping: false }, 0, &mut result.frames);
+        result
     }
 
     /// Where its beats fall, if its file says.

@@ -76,3 +76,10 @@ proptest! {
         prop_assert!(run == alone);
     }
 }
+
+#[test]
+fn a_whole_sound_keeps_its_length_and_its_pitch_at_another_rate() {
+    let sound = crate::Sound::new(44_100, tone(440.0, 44_100)).resampled(48_000);
+    assert_eq!((sound.rate(), sound.frames().len()), (48_000, 4800));
+    assert!(error_below(&sound.frames()[100..4700], 440.0, 48_000, 100) > 60.0);
+}

@@ -25,7 +25,7 @@ impl Workspace {
         })
     }
 
-    fn edit_tempo(
+    pub(super) fn edit_tempo(
         &mut self,
         label: &str,
         dragging: bool,

@@ -75,9 +75,8 @@ impl Workspace {
     pub fn records_with(&self, control: Control) -> bool {
         let lanes = self.chart.open.iter().filter(|_| self.chart.is_recording()).flat_map(|open| &open.timeline.lanes);
         let bindings = self.bindings();
-        lanes
-            .into_iter()
-            .any(|lane| bindings.iter().any(|(name, controls)| *name == lane.action && controls.contains(&control)))
+        let presses = |action| bindings.iter().any(|(name, controls)| name == action && controls.contains(&control));
+        lanes.flat_map(|lane| lane.actions()).any(presses)
     }
 
     /// Ends the sound of whatever has been stopped. It comes before anything else is started.

@@ -7,7 +7,6 @@ use beatwright_plugin::Value;
 use beatwright_plugin::time::GameTime;
 use beatwright_project::PlayerSetting;
 use beatwright_runtime::{Ending, Override, Setup};
-use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand};
 
 /// An editor and player for rhythm and music-driven games.
@@ -38,9 +37,11 @@ pub enum Command {
     New {
         /// A folder that is empty or does not exist yet
         dir: PathBuf,
-        /// What it starts with
-        #[arg(long, default_value = "lanes", value_parser = PossibleValuesParser::new(beatwright_editor::TEMPLATES.map(|template| template.name)))]
+        /// What it starts with: empty, lanes, rhythm or another of the start screen's. A wrong name lists them all
+        #[arg(long, default_value = "lanes")]
         template: String,
+        #[command(flatten)]
+        plugins: PluginOptions,
     },
     /// Play a game without the editor
     Play(Box<Play>),

@@ -17,10 +17,7 @@ use crate::arguments::{Arguments, Command, PluginOptions, TableCommand};
 pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
     match arguments.command {
         None => beatwright_editor::run(arguments.plugins.load(arguments.project.as_deref())?)?,
-        Some(Command::New { dir, template }) => {
-            beatwright_editor::create_project(&dir, &template)?;
-            print(&format!("Made {} from the {template} template.\n", dir.display()))?;
-        }
+        Some(Command::New { dir, template, plugins }) => return new(&dir, &template, &plugins.load(None)?.registry()),
         Some(Command::Play(play)) => {
             let plugins = play.plugins.load(Some(&play.project))?;
             Run::play((*play).into(), plugins)?;
@@ -84,6 +81,16 @@ fn status(problems: &[Problem]) -> ExitCode {
 pub fn complain(problems: &[Problem]) -> ExitCode {
     problems.iter().for_each(|problem| eprintln!("{problem}"));
     status(problems)
+}
+
+/// Which templates there are depends on the plugins, so it is only here that a name turns out to be wrong usage.
+fn new(folder: &Path, template: &str, registry: &Registry) -> Result<ExitCode, Problem> {
+    let template = beatwright_editor::template_named(registry, template).unwrap_or_else(|cause| {
+        registry.problems().iter().for_each(|problem| eprintln!("{problem}"));
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, cause + "\n").exit()
+    });
+    beatwright_editor::create_project(folder, &template)?;
+    print(&format!("Made {} from the {} template.\n", folder.display(), template.name)).map(|()| ExitCode::SUCCESS)
 }
 
 /// The problems are this command's result, so they go to standard output.

@@ -1,12 +1,13 @@
 //! Where the panels are. Tabs can be dragged to rearrange them, and a double click on one maximizes it.
 
+use beatwright_plugin::editor::Place;
 use beatwright_session::panels::PanelKind;
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{Button, colors, sizes, tab};
 use eframe::egui::{Color32, Id, Response, Stroke, Style, Ui, Visuals, WidgetText};
 use egui_tiles::{
-    Behavior, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree,
-    UiResponse,
+    Behavior, Container, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles,
+    Tree, UiResponse,
 };
 
 use crate::panels::{Panels, icon_of};
@@ -82,10 +83,52 @@ impl Dock {
         self.bring_to_front(panel);
     }
 
+    /// Gives each new panel of a plugin a tab. That of a missing plugin is hidden, and keeps its place.
+    fn follow_plugins(&mut self, workspace: &Workspace) {
+        let tiles = &mut self.layout.tiles;
+        for panel in workspace.plugin_panels() {
+            let neighbour = match panel.place {
+                Place::Center => PanelKind::Scene,
+                Place::Bottom => PanelKind::Chart,
+                Place::Side => PanelKind::Inspector,
+                Place::SceneTool => continue,
+            };
+            if tiles.find_pane(&PanelKind::Plugin(panel.name)).is_none()
+                && let Some(group) = tiles.find_pane(&neighbour).and_then(|pane| tiles.parent_of(pane))
+            {
+                let pane = tiles.insert_pane(PanelKind::Plugin(panel.name));
+                if let Some(Tile::Container(group)) = tiles.get_mut(group) {
+                    group.add_child(pane);
+                }
+            }
+        }
+        for tree in [Some(&mut self.layout), self.maximized.as_mut()].into_iter().flatten() {
+            tree.root.into_iter().for_each(|root| _ = show_what_is_loaded(&mut tree.tiles, root, workspace));
+        }
+        self.maximized.take_if(|group| group.root.is_none_or(|root| !group.is_visible(root)));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels, sink: &Sink<'_>, workspace: &Workspace) {
+        self.follow_plugins(workspace);
         let mut look = Look { panels, sink, workspace, is_maximized: self.maximized.is_some() };
         self.maximized.as_mut().unwrap_or(&mut self.layout).ui(&mut look, ui);
+        panels.extensions.finish(ui.ctx());
     }
+}
+
+/// Says whether a tile has anything to show, and hides it if not.
+fn show_what_is_loaded(tiles: &mut Tiles<PanelKind>, tile: TileId, workspace: &Workspace) -> bool {
+    let is_shown = match (tiles.get_pane(&tile), tiles.get_container(tile).map(Container::children_vec)) {
+        (Some(&PanelKind::Plugin(name)), _) => {
+            workspace.plugin_panel(name).is_some_and(|panel| panel.place != Place::SceneTool)
+        }
+        (_, Some(children)) => {
+            children.into_iter().filter(|&child| show_what_is_loaded(tiles, child, workspace)).count() > 0
+        }
+        _ => true,
+    };
+    tiles.set_visible(tile, is_shown);
+    is_shown
 }
 
 struct Look<'a> {
@@ -113,7 +156,7 @@ impl Behavior<PanelKind> for Look<'_> {
         tile: TileId,
         state: &TabState,
     ) -> Response {
-        let icon = tiles.get_pane(&tile).map_or(beatwright_ui::icons::FOLDER, |&panel| icon_of(panel));
+        let icon = tiles.get_pane(&tile).map_or(beatwright_ui::icons::FOLDER, |&panel| icon_of(panel, self.workspace));
         let response = tab(ui, id, icon, self.tab_title_for_tile(tiles, tile).text(), state.active);
         if let Some(&panel) = tiles.get_pane(&tile).filter(|_| response.clicked()) {
             self.panels.give_keys_to(panel);

@@ -28,7 +28,7 @@ use beatwright_project::Problem;
 use eframe::egui::ViewportBuilder;
 
 pub use offscreen::Offscreen;
-pub use templates::{TEMPLATES, Template, create_project};
+pub use templates::{Template, create_project, template_named};
 
 /// Runs the editor until its window closes, on the project of `plugins` or else on the start screen.
 pub fn run(plugins: Plugins) -> Result<(), Problem> {

@@ -20,10 +20,23 @@ pub fn keys_text(context: &Context, keys: &str) -> String {
     parse(keys).map(|keys| context.format_shortcut(&keys)).unwrap_or_default()
 }
 
+/// Whether some keys have been pressed. Nothing else then gets them.
+pub fn take_keys(ui: &Ui, keys: &str) -> bool {
+    parse(keys).is_some_and(|shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut)))
+}
+
+/// Whether some keys would write something in a text field.
+fn types_text(keys: &&str) -> bool {
+    parse(keys).is_some_and(|KeyboardShortcut { modifiers, logical_key }| {
+        !modifiers.command && (logical_key == Key::Space || logical_key.symbol_or_name().chars().count() == 1)
+    })
+}
+
 pub fn read_shortcuts(ui: &Ui, sink: &Sink<'_>) {
     // A text field has an undo of its own.
     let is_typing = ui.ctx().text_edit_focused();
-    read_keys_of(ui, sink, |command| !(command.keys_are_local || is_typing && command.id.starts_with("Edit.")));
+    let is_the_fields = |command: &Command| command.id.starts_with("Edit.") || command.shortcuts.iter().any(types_text);
+    read_keys_of(ui, sink, |command| !(command.keys_are_local || is_typing && is_the_fields(command)));
 }
 
 /// For the panel that has the keyboard, whose commands' ids begin so.

@@ -30,7 +30,9 @@ impl Editor {
 
     pub fn carry_out(&mut self, context: &Context, request: Request) {
         match request {
-            Request::NewProject(template) => self.new_project = Some(NewProject::new(&template, &self.start.recent)),
+            Request::NewProject(template) => {
+                self.new_project = Some(NewProject::new(&template, &self.start.recent, self.session.registry()))
+            }
             Request::OpenProject(path) if path.is_empty() => self.file_dialog.open(context, Purpose::Project, None),
             Request::OpenProject(path) => self.open(context, Path::new(&path)),
             Request::SaveReplay(replay) => {

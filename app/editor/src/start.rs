@@ -6,8 +6,8 @@ use beatwright_session::Call;
 use beatwright_ui::{Button, Row, Severity, TextField, banner, card, colors, icons, sizes, theme};
 use eframe::egui::{Align, CentralPanel, Frame, Layout, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
-use crate::TEMPLATES;
 use crate::sink::Sink;
+use crate::templates::templates;
 
 const MOST_RECENT: usize = 10;
 const WIDTH: f32 = 560.0;
@@ -61,8 +61,8 @@ impl Start {
         heading(ui, "New project");
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(sizes::PADDING, sizes::PADDING);
-            for template in TEMPLATES {
-                if card(ui, template.icon, template.title, template.summary).clicked() {
+            for template in templates(sink.session.registry()) {
+                if card(ui, template.icon, &template.title, &template.summary).clicked() {
                     sink.send(Call::to("File.New").with("template", template.name));
                 }
             }

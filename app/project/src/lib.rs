@@ -27,7 +27,7 @@ pub use control::{Control, Key, MouseButton, PadButton};
 pub use document::{Document, FileKind, text_of};
 pub use files::{Files, InlineJobs, Jobs, MemoryFiles, TestDisk};
 pub use look::Look;
-pub use manifest::{MANIFEST, Manifest};
+pub use manifest::{MANIFEST, Manifest, Need};
 pub use media::Media;
 pub use names::{alike, find_named, stem};
 pub use player_setting::PlayerSetting;

@@ -111,6 +111,11 @@ impl Project {
         }
     }
 
+    /// The path of a table, as [`Self::find`] gives it, or of a tempo map, which has no name to go by.
+    pub fn find_table(&self, name: &str) -> Result<&str, String> {
+        self.find(if FileKind::of(name) == FileKind::Tempo { FileKind::Tempo } else { FileKind::Table }, name)
+    }
+
     /// A scene by its name or path, or a prefab by its path; with neither, the one that the game starts in.
     pub fn scene(&self, name: &str) -> Result<&Arc<Scene>, Problem> {
         let manifest = self.manifest();

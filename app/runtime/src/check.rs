@@ -49,6 +49,7 @@ pub fn check(project: &mut Project, registry: &Rc<Registry>) -> Vec<Problem> {
     problems.extend(checks.problems().cloned());
     problems.extend(project.problems());
     problems.extend_from_slice(registry.problems());
+    problems.extend(registry.unmet_needs(&project.manifest()));
     let mut problems = project.with_portability(problems);
     problems.sort();
     problems.dedup();

@@ -20,6 +20,7 @@ mod workspace;
 
 pub use call::Call;
 pub use command::{Command, Commands};
+pub use extensions::{PanelName, PanelView, PluginPanel};
 pub use general::Group;
 pub use memento::Memento;
 pub use outside_files::{FileOffered, FileWanted};

@@ -19,6 +19,7 @@ mod empty_state;
 mod fields;
 mod menu;
 mod message;
+mod meter;
 mod paint;
 mod property;
 mod row;
@@ -38,11 +39,12 @@ pub use dialog::{Answer, Dialog};
 pub use empty_state::empty_state;
 pub use fields::{
     Edit, Entry, Finish, NumberField, Picked, Picker, TextField, color_field, color_picker, dropdown, dropdown_at,
-    editable_dropdown, inline_editor, pick_list, search_field, slider, switch,
+    editable_dropdown, inline_editor, pick_list, search_field, slider, switch, text_area,
 };
 pub use icons::Icon;
 pub use menu::{MenuItem, menu, menu_divider, submenu};
 pub use message::{Severity, banner, message_row};
+pub use meter::meter;
 pub use property::{Property, PropertyOutput};
 pub use row::{Row, RowOutput};
 pub use section::section;

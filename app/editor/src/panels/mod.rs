@@ -5,6 +5,7 @@ pub mod changes;
 mod chart;
 mod controls;
 mod dragging;
+mod extension;
 mod fields;
 mod game;
 mod hierarchy;
@@ -38,13 +39,14 @@ pub struct Panels {
     tables: tables::TablesPanel,
     changes: changes::ChangesPanel,
     sound_maker: sound_maker::SoundMakerPanel,
+    pub extensions: extension::ExtensionPanels,
     /// Whether the list of sound devices was on show in the last frame.
     pub shows_devices: bool,
     /// The panel that was last clicked in or given the keys.
     pub last_used: Option<PanelKind>,
 }
 
-pub fn icon_of(panel: PanelKind) -> Icon {
+pub fn icon_of(panel: PanelKind, workspace: &Workspace) -> Icon {
     match panel {
         PanelKind::Hierarchy => icons::HIERARCHY,
         PanelKind::Inspector => icons::INSPECTOR,
@@ -60,13 +62,15 @@ pub fn icon_of(panel: PanelKind) -> Icon {
         PanelKind::Timing => icons::METRONOME,
         PanelKind::Controls => icons::KEYBOARD,
         PanelKind::Player => icons::SOUND,
-        PanelKind::Plugins => icons::PLUGIN,
+        PanelKind::Plugins => plugins::PLUG,
+        PanelKind::Plugin(name) => workspace.plugin_panel(name).map_or(plugins::PLUG, |panel| Icon(panel.icon.0)),
     }
 }
 
 impl Panels {
     /// Works out what the panels on show need of the workspace, which they can only read while they are drawn.
     pub fn prepare(&mut self, context: &Context, dock: &Dock, workspace: &mut Workspace) {
+        self.extensions.prepare(dock, workspace);
         if dock.shows(PanelKind::Scene) {
             workspace.measure_text_with(|| self.scene.ruler());
             workspace.lay_out_scene();
@@ -86,7 +90,7 @@ impl Panels {
         ui.push_id(panel, |ui| match panel {
             PanelKind::Hierarchy => self.hierarchy.show(ui, sink, workspace),
             PanelKind::Inspector => inspector::show(ui, sink, workspace),
-            PanelKind::Scene => self.scene.show(ui, sink, workspace),
+            PanelKind::Scene => self.scene.show(ui, sink, workspace, &mut self.extensions),
             PanelKind::Assets => self.assets.show(ui, sink, workspace),
             PanelKind::Project => project::show(ui, sink, workspace),
             PanelKind::Game => self.game.show(ui, sink, workspace),
@@ -99,6 +103,13 @@ impl Panels {
             PanelKind::Controls => controls::show(ui, sink, workspace),
             PanelKind::Player => player::show(ui, sink, workspace),
             PanelKind::Plugins => plugins::show(ui, sink, workspace),
+            PanelKind::Plugin(name) => {
+                let (view, has_keys) = (workspace.plugin_view(name), self.last_used == Some(panel));
+                let mut presenter =
+                    extension::Presenter { name, has_keys, sink, workspace, shared: &mut self.extensions };
+                presenter.show(ui, &view, &view.widgets);
+                extension::Presenter::animate(ui, &view);
+            }
         });
         self.shows_devices |= panel == PanelKind::Player;
     }
@@ -122,9 +133,17 @@ struct Keys {
 }
 
 impl Keys {
+    fn id_of(panel: PanelKind) -> Id {
+        Id::unique(("keys", panel))
+    }
+
+    fn are_held_by(ui: &Ui, panel: PanelKind) -> bool {
+        ui.memory(|memory| memory.has_focus(Self::id_of(panel)))
+    }
+
     /// Says whether the panel has the keys. Call it before adding what lies over `rect`.
     fn hold(&mut self, ui: &Ui, rect: Rect, panel: PanelKind) -> bool {
-        let response = ui.interact(rect, Id::unique(("keys", panel)), Sense::focusable_noninteractive());
+        let response = ui.interact(rect, Self::id_of(panel), Sense::focusable_noninteractive());
         let response = response.accessible_name(format!("{} keys", panel.name()));
         if std::mem::take(&mut self.wanted) {
             response.request_focus();

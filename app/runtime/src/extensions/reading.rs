@@ -7,7 +7,7 @@ use beatwright_plugin::editor::wire::Question;
 use beatwright_plugin::editor::{ColumnData, ComponentData, EntityData, RowData, SceneData, TableData};
 use beatwright_plugin::{ComponentInfo, FieldInfo};
 use beatwright_project::scene::{Entity, Setting};
-use beatwright_project::{FileKind, Project, Scene};
+use beatwright_project::{Project, Scene};
 use beatwright_table::Sheet;
 
 use crate::{ENTITY_INFO, Registry, accept, default_of, setting_of};
@@ -20,11 +20,6 @@ pub fn json_of(answer: impl serde::Serialize) -> Result<String, String> {
 pub(super) fn files_with<'a>(project: &'a Project, extension: &'a str) -> impl Iterator<Item = &'a str> {
     let has_it = move |path: &&str| path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension));
     project.paths(|_| true).filter(move |path| extension.is_empty() || has_it(path))
-}
-
-/// A tempo map is a table too, but has no name to go by.
-fn table_path<'a>(project: &'a Project, name: &'a str) -> Result<&'a str, String> {
-    if FileKind::of(name) == FileKind::Tempo { Ok(name) } else { project.find(FileKind::Table, name) }
 }
 
 fn table_data(path: &str, sheet: &Sheet) -> TableData {
@@ -82,7 +77,7 @@ fn sources(project: &Project, question: &Question) -> Sources {
             return files_with(project, extension).map(|path| (path.into(), None)).collect();
         }
         Question::Text { path } => project.paths(|_| true).find(|other| other == path),
-        Question::Table { name } => table_path(project, name).ok(),
+        Question::Table { name } => project.find_table(name).ok(),
         Question::Scene { name } => project.scene(name).ok().map(|scene| scene.path.as_str()),
         _ => None,
     };
@@ -102,7 +97,7 @@ impl Reading {
             Question::Files { extension } => json_of(Vec::from_iter(files_with(project, extension))),
             Question::Text { path } => json_of(project.plain_text(path).map_err(|problem| problem.to_string())?),
             Question::Table { name } => {
-                let path = table_path(project, name)?;
+                let path = project.find_table(name)?;
                 let sheet = project.document(path).and_then(|document| document.sheet());
                 json_of(table_data(path, sheet.ok_or_else(|| format!("{path} cannot be read"))?))
             }

@@ -21,7 +21,8 @@ use std::borrow::Cow;
 use beatwright_plugin::Value;
 use beatwright_runtime::Registry;
 
-use crate::{Command, Commands, Request, Workspace};
+use crate::extensions::{self, Declared};
+use crate::{Command, Commands, PanelName, Request, Workspace};
 
 /// A panel. Its commands' ids begin with its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -56,10 +57,12 @@ pub enum PanelKind {
     Player,
     /// The plugins, and where they come from.
     Plugins,
+    /// A panel or a Scene view tool that a plugin adds.
+    Plugin(PanelName),
 }
 
 impl PanelKind {
-    /// Every panel, in the order of the View menu.
+    /// The editor's own panels, in the order of the View menu.
     pub const ALL: [Self; 15] = [
         Self::Hierarchy,
         Self::Inspector,
@@ -80,19 +83,27 @@ impl PanelKind {
 
     /// Its name in commands.
     pub fn name(self) -> String {
-        format!("{self:?}")
+        if let Self::Plugin(name) = self { name.in_ids() } else { format!("{self:?}") }
     }
 
     /// Its name on its tab.
     pub fn title(self) -> String {
-        if self == Self::SoundMaker { "Sound Maker".into() } else { self.name() }
+        match self {
+            Self::SoundMaker => "Sound Maker".into(),
+            Self::Plugin(name) => name.title().into(),
+            _ => self.name(),
+        }
     }
 
     /// Its properties by name.
     pub(crate) fn inspect(self, workspace: &Workspace) -> Vec<(Cow<'static, str>, Value)> {
-        self.properties(workspace).into_iter().map(|(name, value)| (name.into(), value)).collect()
+        match self {
+            Self::Plugin(name) => extensions::properties(workspace, name),
+            _ => self.properties(workspace).into_iter().map(|(name, value)| (name.into(), value)).collect(),
+        }
     }
 
+    /// Those that the editor itself knows.
     pub(crate) fn properties(self, workspace: &Workspace) -> Properties {
         match self {
             Self::Hierarchy => hierarchy::properties(workspace),
@@ -110,13 +121,14 @@ impl PanelKind {
             Self::Controls => controls::properties(workspace),
             Self::Player => player::properties(workspace),
             Self::Plugins => plugins::properties(workspace),
+            Self::Plugin(_) => Vec::new(),
         }
     }
 }
 
 type Properties = Vec<(&'static str, Value)>;
 
-fn lines(texts: impl Iterator<Item = impl Into<String>>) -> Value {
+pub(crate) fn lines(texts: impl Iterator<Item = impl Into<String>>) -> Value {
     Value::List(texts.map(|text| Value::Text(text.into())).collect())
 }
 
@@ -129,11 +141,12 @@ pub(crate) fn showing(id: &str, panel: PanelKind, menu: &str) -> Command {
 }
 
 pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
+    let declared = Declared::by(registry);
     assets::add_scene_commands(commands);
     scene::add_commands(commands);
     hierarchy::add_commands(commands, registry);
     inspector::add_commands(commands);
-    assets::add_commands(commands);
+    assets::add_commands(commands, &declared);
     project::add_commands(commands);
     tables::add_commands(commands);
     changes::add_commands(commands);
@@ -150,6 +163,7 @@ pub(crate) fn add_commands(commands: &mut Commands, registry: &Registry) {
     for panel in PanelKind::ALL {
         commands.add(showing(&format!("View.{}", panel.name()), panel, &format!("View/{}", panel.title())));
     }
+    extensions::add_commands(commands, &declared);
     let reset = Command::new("View.Reset", "Puts the panels back where they start.", |workspace, _| {
         workspace.requests.push(Request::ResetLayout);
         Ok(())

@@ -89,7 +89,7 @@ impl Workspace {
         let sound = self.output.sound_trouble.iter().map(|trouble| Problem::warning("", 0, trouble));
         let mut problems: Vec<_> = self.shown().all_problems(&self.project, &self.saves).chain(sound).collect();
         problems.extend(self.project.scene("").err().into_iter().chain(self.chart_problems()));
-        problems.extend_from_slice(&self.output.portability.problems);
+        problems.extend(self.extension_problems().chain(&self.output.portability.problems).cloned());
         problems.sort_by(|first, second| second.severity.cmp(&first.severity).then_with(|| first.cmp(second)));
         problems.dedup();
         self.output.problems = problems;
@@ -124,12 +124,14 @@ fn reveal(workspace: &mut Workspace, call: &Call) -> Outcome {
             workspace.select(&id.clone());
         }
         workspace.requests.push(Request::Show(PanelKind::Inspector));
+    } else {
+        workspace.open_plugin_asset(&file);
     }
     Ok(())
 }
 
 pub(super) fn add_commands(commands: &mut Commands) {
-    let doc = "Selects the row or the entity at a line of a file.";
+    let doc = "Selects the row or the entity at a line of a file, or opens a plugin's asset.";
     commands.add(Command::new("Output.Reveal", doc, reveal).taking(&["file", "line"]));
     let clear = Command::new("Output.Clear", "Empties the log. Problems stay until they are fixed.", |workspace, _| {
         workspace.output.log.clear();

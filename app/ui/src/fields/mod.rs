@@ -7,6 +7,7 @@ mod picker;
 mod slider;
 mod switch;
 mod text;
+mod text_area;
 
 pub use color::{color_field, color_picker};
 pub use dropdown::{dropdown, dropdown_at, editable_dropdown};
@@ -15,6 +16,7 @@ pub use picker::{Entry, Picked, Picker, pick_list};
 pub use slider::slider;
 pub use switch::switch;
 pub use text::{Finish, TextField, inline_editor, search_field};
+pub use text_area::text_area;
 
 /// A change to a value that can be dragged or typed.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,6 +10,8 @@ use beatwright_session::{Call, Workspace};
 use beatwright_ui::{Button, Icon, Row, Tile, empty_state, icons, search_field, sizes, toolbar};
 use eframe::egui::{Align, Frame, Key, Layout, Margin, Modifiers, Panel, Rect, ScrollArea, Sense, Ui, vec2};
 
+pub use pictures::Pictures;
+
 use super::Keys;
 use super::dragging::{self, Dragged};
 use crate::sink::Sink;
@@ -21,7 +23,7 @@ const PREVIEW_WIDTH: f32 = 240.0;
 #[derive(Default)]
 pub struct AssetsPanel {
     pub(super) keys: Keys,
-    pub pictures: pictures::Pictures,
+    pub pictures: Pictures,
     /// The selection that has been scrolled into view.
     revealed: String,
 }
@@ -201,7 +203,8 @@ impl AssetsPanel {
         selected: bool,
     ) {
         let picture = self.pictures.of(ui.ctx(), workspace, path);
-        let response = ui.add(Tile { label: name_of(path), icon: icon_of(*kind), picture, selected });
+        let icon = kind.and(workspace.asset_kind_of(path)).map_or(icon_of(*kind), |kind| Icon(kind.icon.0));
+        let response = ui.add(Tile { label: name_of(path), icon, picture, selected });
         if response.double_clicked() {
             sink.send(about("Assets.Open", path));
         } else if response.clicked() || response.secondary_clicked() {

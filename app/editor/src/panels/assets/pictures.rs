@@ -1,4 +1,4 @@
-//! Small copies of the pictures that are on show.
+//! Textures of the pictures that are on show.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,21 +6,30 @@ use std::sync::Arc;
 use beatwright_project::{FileKind, Project};
 use beatwright_session::Workspace;
 use eframe::egui::load::SizedTexture;
-use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use eframe::egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use image::RgbaImage;
 
-const LONGEST_SIDE: u32 = 216;
+const THUMBNAIL_SIDE: u32 = 216;
+/// Every graphics card takes a texture of this side.
+const WHOLE_SIDE: u32 = 2048;
 /// A picture this small is taken for pixel art, and enlarged without blurring.
 const PIXEL_ART: u32 = 48;
 
 #[derive(Default)]
 pub struct Pictures {
+    /// Whether they keep their pixels, rather than being thumbnails.
+    are_whole: bool,
     textures: HashMap<String, (Arc<RgbaImage>, TextureHandle)>,
     /// The paths that have been asked for since [`Self::follow`].
     wanted: Vec<String>,
 }
 
 impl Pictures {
+    /// Ones to be looked at closely.
+    pub fn whole() -> Self {
+        Self { are_whole: true, ..Self::default() }
+    }
+
     /// Starts decoding those that are on show, and lets the others go.
     pub fn follow(&mut self, project: &mut Project) {
         let wanted = std::mem::take(&mut self.wanted);
@@ -33,12 +42,13 @@ impl Pictures {
         self.wanted.push((FileKind::of(path) == FileKind::Image).then(|| path.to_owned())?);
         let image = workspace.project.loaded_image(path)?;
         if self.textures.get(path).is_none_or(|(known, _)| !Arc::ptr_eq(known, &image)) {
-            let options = if image.width().max(image.height()) <= PIXEL_ART {
-                TextureOptions::NEAREST
+            let options = if self.are_whole || image.width().max(image.height()) <= PIXEL_ART {
+                TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR }
             } else {
                 TextureOptions::LINEAR
             };
-            let texture = context.load_texture(path, reduced(&image), options);
+            let side = if self.are_whole { WHOLE_SIDE } else { THUMBNAIL_SIDE };
+            let texture = context.load_texture(path, reduced(&image, side), options);
             self.textures.insert(path.into(), (image, texture));
         }
         Some(SizedTexture::from_handle(&self.textures[path].1))
@@ -46,8 +56,8 @@ impl Pictures {
 }
 
 /// By picking pixels rather than averaging them, so that it takes no longer for a large picture.
-fn reduced(image: &RgbaImage) -> ColorImage {
-    let stride = image.width().max(image.height()).div_ceil(LONGEST_SIDE).max(1);
+fn reduced(image: &RgbaImage, longest_side: u32) -> ColorImage {
+    let stride = image.width().max(image.height()).div_ceil(longest_side).max(1);
     let (width, height) = (image.width().div_ceil(stride), image.height().div_ceil(stride));
     let small = RgbaImage::from_fn(width, height, |x, y| *image.get_pixel(x * stride, y * stride));
     ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small)

@@ -2,6 +2,7 @@
 
 mod overlay;
 mod pointer;
+mod tool;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,6 +22,7 @@ use glam::{Affine2, Vec2};
 
 use super::Keys;
 use super::dragging::Placing;
+use super::extension::{ExtensionPanels, Presenter};
 use super::fields::Change;
 use super::hierarchy::read_entity_keys;
 use crate::sink::Sink;
@@ -76,7 +78,7 @@ impl ScenePanel {
         Box::new(move |list, item, project| screen.borrow_mut().text_size(list, item, project))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    pub fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, shared: &mut ExtensionPanels) {
         toolbar(ui, "scene", |ui| tools(ui, sink, workspace));
         if workspace.scene().is_none() {
             if empty_state(ui, icons::SCENE, "No scene is open", "A game is made of scenes.", Some("Create a scene…"))
@@ -89,6 +91,11 @@ impl ScenePanel {
         if !workspace.is_scene_laid_out() {
             return ui.request_repaint();
         }
+        let mut tool = workspace.scene_tool().map(|tool| {
+            let has_keys = Keys::are_held_by(ui, PanelKind::Scene);
+            (Presenter { name: tool.name, has_keys, sink, workspace, shared }, workspace.plugin_view(tool.name))
+        });
+        tool.iter_mut().for_each(|(tool, shown)| tool::show_options(ui, tool, shown));
         let (rect, view) = (ui.available_rect_before_wrap(), workspace.scene_view());
         let lens = Lens::new(rect, view.viewport);
         if lens.viewport != view.viewport {
@@ -105,9 +112,15 @@ impl ScenePanel {
         let response = ui.interact(rect, ui.make_persistent_id("canvas"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene canvas"));
         self.screen.borrow_mut().paint(ui, rect, &view.picture(), &workspace.project);
-        let hovered = self.follow_pointer(ui, &response, lens, sink, workspace);
-        overlay::paint(ui, lens, workspace, hovered);
-        response.context_menu(|ui| crate::menus::items_of(ui, sink, "Entity"));
+        let is_panning = self.follow_view(ui, &response, lens, sink, workspace);
+        if let Some((tool, shown)) = &mut tool {
+            overlay::paint(ui, lens, workspace, None);
+            tool::work(ui, tool, shown, lens, (!is_panning).then_some(&response));
+        } else {
+            let hovered = if is_panning { None } else { self.follow_pointer(ui, &response, lens, sink, workspace) };
+            overlay::paint(ui, lens, workspace, hovered);
+            response.context_menu(|ui| crate::menus::items_of(ui, sink, "Entity"));
+        }
         self.placing.show(ui, sink, workspace);
     }
 }
@@ -130,6 +143,7 @@ fn nudge(ui: &Ui, sink: &Sink<'_>) {
 
 fn tools(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let view = workspace.scene_view();
+    tool::choose(ui, sink, workspace);
     sink.icon_button(ui, "Scene.Guides", GUIDES, "Snap to other entities");
     sink.icon_button(ui, "Scene.Grid", GRID, "Snap to the grid");
     let step = NumberField::new("Grid step", view.snapping.step.into()).step(0.05).range(0.05..=100.0);

@@ -42,7 +42,9 @@ pub(super) fn paint(ui: &Ui, lens: Lens, workspace: &Workspace, hovered: Option<
     if let Some(position) = hovered.filter(|position| selection.binary_search(position).is_err()) {
         overlay.outline(outlined(position).corners(Affine2::IDENTITY), Stroke::new(1.0, colors::TEXT_FAINT));
     }
-    view.selection().into_iter().for_each(|selection| overlay.handles(selection));
+    if workspace.scene_tool().is_none() {
+        view.selection().into_iter().for_each(|selection| overlay.handles(selection));
+    }
     let note = match &view.gesture {
         Some(Gesture::Selecting { from, to, .. }) => {
             let area = Rect::from_two_pos(lens.on_screen(*from), lens.on_screen(*to));

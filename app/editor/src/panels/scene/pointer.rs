@@ -28,6 +28,45 @@ fn cursor_for(handle: Handle, outwards: Vec2) -> CursorIcon {
 }
 
 impl ScenePanel {
+    /// Zooms and pans, and says whether the pointer is taken up with panning.
+    pub(super) fn follow_view(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        lens: Lens,
+        sink: &Sink<'_>,
+        workspace: &Workspace,
+    ) -> bool {
+        if response.is_pointer_button_down_on()
+            || response.clicked()
+            || response.secondary_clicked()
+            || response.drag_stopped()
+        {
+            self.keys.wanted = true;
+        }
+        if let Some(at) = ui.input(|input| input.pointer.latest_pos()).filter(|_| response.contains_pointer()) {
+            let factor =
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / POINTS_TO_DOUBLE).exp2());
+            if factor != 1.0 {
+                sink.send(Call::to("Scene.Zoom").with("by", f64::from(factor)).with("at", point(lens.in_world(at))));
+            }
+        }
+        // A tool has the right button, and takes a press before it is known to be a drag.
+        let has_tool = workspace.scene_tool().is_some();
+        let holds_space = workspace.scene_view().gesture.is_none() && ui.input(|input| input.key_down(Key::Space));
+        let is_dragged = response.dragged_by(Middle)
+            || response.dragged_by(Secondary) && !has_tool
+            || holds_space && response.dragged();
+        if is_dragged {
+            let by = lens.in_world(lens.rect.min) - lens.in_world(lens.rect.min + response.drag_delta());
+            if by != Vec2::ZERO {
+                sink.send(Call::to("Scene.Pan").with("by", point(by)));
+            }
+            ui.set_cursor_icon(CursorIcon::Grabbing);
+        }
+        is_dragged || has_tool && holds_space
+    }
+
     /// Gives the entity that a click would select.
     pub(super) fn follow_pointer(
         &mut self,
@@ -39,29 +78,6 @@ impl ScenePanel {
     ) -> Option<usize> {
         let (view, held) = (workspace.scene_view(), ui.input(|input| input.modifiers));
         let at = lens.in_world(ui.input(|input| input.pointer.interact_pos().or(input.pointer.latest_pos()))?);
-        if response.is_pointer_button_down_on()
-            || response.clicked()
-            || response.secondary_clicked()
-            || response.drag_stopped()
-        {
-            self.keys.wanted = true;
-        }
-        if response.contains_pointer() {
-            let factor =
-                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / POINTS_TO_DOUBLE).exp2());
-            if factor != 1.0 {
-                sink.send(Call::to("Scene.Zoom").with("by", f64::from(factor)).with("at", point(at)));
-            }
-        }
-        let pans = view.gesture.is_none() && ui.input(|input| input.key_down(Key::Space));
-        if response.dragged_by(Middle) || response.dragged_by(Secondary) || pans && response.dragged() {
-            let by = lens.in_world(lens.rect.min) - lens.in_world(lens.rect.min + response.drag_delta());
-            if by != Vec2::ZERO {
-                sink.send(Call::to("Scene.Pan").with("by", point(by)));
-            }
-            ui.set_cursor_icon(CursorIcon::Grabbing);
-            return None;
-        }
         if response.drag_started_by(Primary) {
             let start = ui.input(|input| input.pointer.press_origin()).map_or(at, |origin| lens.in_world(origin));
             sink.send(Call::to("Scene.Grab").with("at", point(start)).with("add", held.shift));

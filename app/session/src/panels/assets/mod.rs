@@ -18,6 +18,7 @@ pub(crate) use references::Moves;
 
 use super::{PanelKind, Properties, lines};
 use crate::command::Outcome;
+use crate::extensions::{Declared, add_asset_commands};
 use crate::{Call, Command, Commands, Request, Session, Workspace};
 
 #[derive(Default)]
@@ -80,7 +81,7 @@ impl Workspace {
     }
 
     /// Selects a file or a folder, and shows the folder that it is in.
-    fn reveal_asset(&mut self, path: &str) {
+    pub(crate) fn reveal_asset(&mut self, path: &str) {
         (self.assets.folder, self.assets.selected) = (folder_of(path).into(), Some(path.into()));
         self.assets.search.clear();
     }
@@ -103,6 +104,7 @@ impl Workspace {
             self.sound_maker_moved(&from, &to);
             self.clipboard_moved(&from, &to);
             self.tables_moved(&from, &to);
+            self.plugin_asset_moved(&from, &to);
             if self.scene_path() == from {
                 self.stop();
                 self.preview_scene(to.clone());
@@ -147,8 +149,11 @@ fn select(workspace: &mut Workspace, call: &Call) -> Outcome {
 
 /// Hands a file to the panel that edits its kind.
 fn open(session: &mut Session, call: &Call) -> Outcome {
-    let workspace = session.workspace().ok_or("no project is open")?;
+    let workspace = session.workspace_mut().ok_or("no project is open")?;
     let path = workspace.asset_in(call)?;
+    if workspace.is_file(&path) && workspace.open_plugin_asset(&path) {
+        return Ok(());
+    }
     let (command, argument, panel) = match FileKind::of(&path) {
         _ if !workspace.is_file(&path) => ("Assets.Folder", "folder", PanelKind::Assets),
         FileKind::Scene | FileKind::Prefab => ("Hierarchy.OpenScene", "scene", PanelKind::Scene),
@@ -172,10 +177,11 @@ fn import(workspace: &mut Workspace, call: &Call) -> Outcome {
     Ok(())
 }
 
-pub(super) fn add_commands(commands: &mut Commands) {
+pub(super) fn add_commands(commands: &mut Commands, declared: &Declared) {
     let doc = "Copies a file or a folder from anywhere on the disk into the folder on show. Without a source it asks.";
     let import = Command::new("Assets.Import", doc, import).taking(&["source"]);
     commands.add(import.in_menu("Assets/Import files…").keys(&["Ctrl+I"]));
+    add_asset_commands(commands, declared);
     moving::add_commands(commands);
     commands.add(
         Command::new("Assets.Folder", "Shows a folder, or with none the project's own.", show_folder)

@@ -136,6 +136,7 @@ impl Workspace {
             let splice = following(sheet.table()).map_err(|EditError(cause)| format!("{path}: {cause}"))?;
             edits.extend((!splice.is_empty()).then(|| (path.into(), FileEdit::Splice(splice))));
         }
+        edits.extend(self.edits_of_plugin_assets(moves));
         let manifest = self.project.manifest();
         let first_scene = moves.of_name(&find, FileKind::Scene, &manifest.first_scene).or_else(|| {
             let scenes = self.project.paths(|kind| kind == FileKind::Scene);

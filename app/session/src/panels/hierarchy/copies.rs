@@ -118,7 +118,7 @@ impl Workspace {
     }
 
     /// Readies entities from anywhere for the open scene, under a parent, and gives the ids of the topmost.
-    pub(super) fn fit_in(
+    pub(crate) fn fit_in(
         &self,
         entities: &mut [EntityText],
         parent: Option<usize>,

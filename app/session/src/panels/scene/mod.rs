@@ -55,7 +55,7 @@ pub struct SceneView {
     pub gesture: Option<Gesture>,
     ruler: Option<Box<Ruler>>,
     /// What [`Workspace::preview_version`] was when the stage was made.
-    staged: Option<(u64, u64, bool)>,
+    staged: Option<(u64, u64, u64, bool)>,
     /// The selection that `revealed` is for.
     followed: Rc<[usize]>,
     /// The entities that are shown for being selected, or above one that is, although they start hidden.
@@ -135,8 +135,8 @@ impl Workspace {
     }
 
     /// Differs whenever what the preview draws may.
-    fn preview_version(&self) -> (u64, u64, bool) {
-        (self.project.revision(), self.saves.revision(), self.is_preview_behind())
+    fn preview_version(&self) -> (u64, u64, u64, bool) {
+        (self.project.revision(), self.saves.revision(), self.preview.remarks_revision(), self.is_preview_behind())
     }
 
     /// Whether the stage is of the scene as it is now.
@@ -169,6 +169,7 @@ pub(super) fn properties(workspace: &Workspace) -> Properties {
         ("Grid", snapping.to_grid.into()),
         ("GridStep", number(snapping.step)),
         ("Guides", snapping.to_guides.into()),
+        ("Tool", workspace.scene_tool().map_or(Value::Empty, |tool| tool.name.title().into())),
         ("IsDragging", gesture.is_some().into()),
     ]
 }

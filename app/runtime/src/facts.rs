@@ -252,14 +252,11 @@ fn look(project: &mut Project, path: &str, wanted: &str, describe: fn(&Look) -> 
     })
 }
 
-fn text(project: &Project, path: &str) -> Fact {
-    match project.document(path) {
-        None => Fact::Missing,
-        Some(document) if document.fault().is_some() => Fact::Broken,
-        Some(document) => {
-            let text = document.text().trim_start_matches('\u{feff}');
-            Fact::Text(handle(text).0, text.into())
-        }
+fn text(project: &mut Project, path: &str) -> Fact {
+    match project.text(path) {
+        Ok(text) => Fact::Text(handle(&text).0, text.into()),
+        Err(_) if project.document(path).is_some() => Fact::Broken,
+        Err(_) => Fact::Missing,
     }
 }
 

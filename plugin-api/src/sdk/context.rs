@@ -124,11 +124,7 @@ impl<'a> Context<'a> {
     /// Loads the font that a setting names, reports it if it cannot be had, and says whether it is ready. An empty path
     /// is the built-in font, which also stands in for any that is not ready.
     pub fn load_font(&self, setting: &str, path: &str) -> bool {
-        let status = if path.is_empty() { true.into() } else { self.host.font(path) };
-        if let Value::Text(cause) = &status {
-            self.report(Severity::ERROR, setting, cause);
-        }
-        status == true.into()
+        self.font(path).inspect_err(|cause| self.report(Severity::ERROR, setting, cause)).unwrap_or(false)
     }
 
     /// Whether the project has a sound. Unlike [`Self::load_sound`], it decodes nothing.
@@ -138,12 +134,7 @@ impl<'a> Context<'a> {
 
     /// Loads the image that a setting names, reports it if it cannot be had, and gives its size in pixels once it can.
     pub fn load_image(&self, setting: &str, path: &str) -> Option<Vec2> {
-        match self.host.image_size(path) {
-            Value::Vec2(size) => return Some(size),
-            Value::Text(cause) => self.report(Severity::ERROR, setting, &cause),
-            _ => {}
-        }
-        None
+        self.image_size(path).inspect_err(|cause| self.report(Severity::ERROR, setting, cause)).ok()?
     }
 
     /// Loads the sound that a setting names, if any, and reports it if it is missing.

@@ -1,6 +1,6 @@
-//! The project's text files.
+//! The project's files.
 
-use crate::{Context, Field, Severity, TableStatus};
+use crate::{Context, Field, Scope, Severity, TableStatus, Value, Vec2};
 
 impl Context<'_> {
     /// Finds a text file of the project by its path. The same text always has the same revision, so cache by that.
@@ -29,7 +29,23 @@ impl Context<'_> {
     }
 }
 
-impl crate::Scope<'_> {
+impl Scope<'_> {
+    /// Starts loading an image. Gives its size in pixels once it is ready, or why it cannot be had.
+    pub fn image_size(&self, path: &str) -> Result<Option<Vec2>, String> {
+        match self.host.image_size(path) {
+            Value::Text(cause) => Err(cause),
+            size => Ok(Vec2::from_value(&size)),
+        }
+    }
+
+    /// Starts loading a font. Says whether it is ready, or why it cannot be had. An empty path is the built-in font.
+    pub fn font(&self, path: &str) -> Result<bool, String> {
+        match if path.is_empty() { true.into() } else { self.host.font(path) } {
+            Value::Text(cause) => Err(cause),
+            status => Ok(status == true.into()),
+        }
+    }
+
     /// As [`Context::report`], about a line of a file, counting from 1.
     pub fn report_line(&self, severity: Severity, path: &str, line: usize, text: &str) {
         self.host.report_line(self.entity(), severity, path, line as u32, text);

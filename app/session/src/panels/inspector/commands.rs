@@ -60,7 +60,8 @@ fn set(workspace: &mut Workspace, call: &Call) -> Outcome {
     let wanted = call.text("setting");
     let field_of = |entity: &Entity| {
         let settings = workspace.schema_of(entity, &component).into_iter().flat_map(|info| &info.settings);
-        find_named(settings, |field| &field.name, "setting", &wanted)
+        let by_key = settings.clone().find(|field| field.key == wanted);
+        by_key.map_or_else(|| find_named(settings, |field| &field.name, "setting", &wanted), Ok)
     };
     let (given, part) = (call.get("value"), call.text("part"));
     let value_for = |entity: &Entity, field: &FieldInfo| match field.kind {

@@ -66,7 +66,7 @@ impl Consent {
                 small(ui, "The link is kept on this computer, not in the project.");
             }),
             Change::Install { bundle, into_project } => {
-                let Label { id, name, version, license, .. } = &self.label;
+                let Label { name, version, license, .. } = &self.label;
                 let old = installed(session, &self.label, *into_project);
                 let verb = match old.map(|old| read_version(version).cmp(&read_version(&old.version))) {
                     None => "Install",
@@ -76,11 +76,7 @@ impl Consent {
                 };
                 ask("Install this plugin?", verb, &mut |ui| {
                     let license = if license.is_empty() { String::new() } else { format!("\nLicence: {license}") };
-                    card(
-                        ui,
-                        &format!("{} {version}", if name.is_empty() { id } else { name }),
-                        &format!("{bundle}{license}"),
-                    );
+                    card(ui, &format!("{name} {version}"), &format!("{bundle}{license}"));
                     ui.label(format!("{POWER} Install it only if you trust whoever made it."));
                     if session.workspace().is_some() {
                         let chosen = dropdown(ui, "Where to install it", PLACES[usize::from(*into_project)], &PLACES);

@@ -15,7 +15,6 @@ mod game;
 mod input;
 mod log;
 mod mixing;
-mod needs;
 mod playback;
 mod registry;
 mod replay;

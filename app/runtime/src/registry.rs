@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use beatwright_plugin::abi::{ComponentType, Exported, Extensions, LoadedPlugin};
 use beatwright_plugin::{ComponentInfo, PluginBuilder, PluginInfo};
-use beatwright_project::{Control, Manifest, Problem, alike, find_named};
+use beatwright_project::{Control, Manifest, Problem, alike};
 
 use crate::beat_clock::BeatClock;
-use crate::catalog::{Found, Origin, Status};
+use crate::catalog::Found;
 
 /// A plugin that is in use.
 pub struct Plugin {
@@ -17,21 +17,6 @@ pub struct Plugin {
     pub library: Option<String>,
     /// Its further tables.
     pub extensions: Extensions,
-}
-
-impl Plugin {
-    /// What it adds: each sort of thing, with their names.
-    fn additions(&self) -> Vec<(&'static str, Vec<String>)> {
-        fn names<T>(items: &[T], name: fn(&T) -> &str) -> Vec<String> {
-            items.iter().map(|item| name(item).rsplit('/').next().unwrap_or_default().to_owned()).collect()
-        }
-        let info = &self.info;
-        vec![
-            ("Components", names(&info.components, |component| &component.name)),
-            ("Entity templates", names(&info.templates, |template| &template.menu)),
-            ("Input actions", names(&info.input_actions, |action| &action.name)),
-        ]
-    }
 }
 
 /// A kind of component.
@@ -112,55 +97,6 @@ impl Registry {
     /// Every plugin that was found, whether it runs or not.
     pub fn found(&self) -> &[Found] {
         &self.found
-    }
-
-    /// One of those, by its place or else its id or its name.
-    pub fn find_found(&self, name: &str) -> Result<&Found, String> {
-        let found = self.found.iter();
-        let by_id = || find_named(found.clone(), |found| &found.id, "plugin", name);
-        let by_name = |cause| found.clone().find(|found| alike(&found.name, name)).ok_or(cause);
-        found.clone().find(|found| found.place == name).map_or_else(by_id, Ok).or_else(by_name)
-    }
-
-    /// The project's own plugins that wait for the user's trust.
-    pub fn untrusted(&self) -> impl Iterator<Item = &Found> {
-        self.found.iter().filter(|found| found.status == Status::Untrusted)
-    }
-
-    /// Where one that was found comes from and what it adds, as labelled lines.
-    pub fn facts_about(&self, found: &Found) -> Vec<(&'static str, String)> {
-        let running = self.found.iter().find(|other| other.is_running() && other.id == found.id);
-        let rival = running.filter(|_| found.status == Status::Replaced);
-        let path = found.library.as_ref().or((found.origin != Origin::Bundled).then_some(&found.place));
-        let mut facts = vec![
-            ("From", found.origin.describe().into()),
-            ("Path", path.cloned().unwrap_or_default()),
-            ("Replaced by", rival.map(|rival| rival.place.clone()).unwrap_or_default()),
-            ("Id", found.id.clone()),
-            ("Licence", found.license.clone()),
-        ];
-        let additions = self.plugin(&found.id).filter(|_| found.is_running()).into_iter().flat_map(Plugin::additions);
-        facts.extend(additions.map(|(sort, names)| (sort, names.join(", "))));
-        facts.retain(|(_, text)| !text.is_empty());
-        facts
-    }
-
-    /// Whether both run the very same builds of the same plugins.
-    pub fn has_same_code(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || !self.found.is_empty() && self.changes_since(other).is_empty()
-    }
-
-    /// A sentence for each plugin that has been loaded, reloaded or stopped since an earlier registry.
-    pub fn changes_since(&self, before: &Self) -> Vec<String> {
-        let running = |registry: &Self| Vec::from_iter(registry.found.iter().filter(|it| it.is_running()).cloned());
-        let (old, new) = (running(before), running(self));
-        let started = new.iter().filter_map(|found| match old.iter().find(|other| other.id == found.id) {
-            Some(other) if other.status == found.status => None,
-            Some(_) => Some(format!("Reloaded the plugin {} {}.", found.name, found.version)),
-            None => Some(format!("Loaded the plugin {} {}.", found.name, found.version)),
-        });
-        let stopped = old.iter().filter(|found| new.iter().all(|other| other.id != found.id));
-        started.chain(stopped.map(|found| format!("Stopped the plugin {}.", found.name))).collect()
     }
 
     /// The plugin with this id, or the one that has it as a former id.

@@ -10,6 +10,7 @@ use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind, RenameMode};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::links::Links;
+use super::listing::project_name;
 use super::saves::{Saves, Sign};
 
 /// Only inotify tells when a writer closes its file.
@@ -142,6 +143,10 @@ impl Worker {
             self.watch = None;
         }
         for path in &event.paths {
+            // Linux watches folder by folder, and a build makes hundreds, whose events could crowd out the project's own.
+            if let Some((output, watch)) = self.cargo_output_above(path).zip(self.watch.as_mut()) {
+                _ = watch.unwatch(output);
+            }
             let Some(sign) = sign_of(event.kind, path) else { continue };
             for name in self.links.names(path) {
                 // The folder itself was removed or moved, as when git switches to a branch without this project.
@@ -152,6 +157,11 @@ impl Worker {
                 self.saves.note(name, sign, Instant::now());
             }
         }
+    }
+
+    fn cargo_output_above<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let mut inside = path.ancestors().take_while(|above| *above != self.root && above.starts_with(&self.root));
+        inside.find(|above| above.ends_with("target") && project_name(&self.root, above).is_none())
     }
 
     fn follow_links(&mut self, names: &[String]) {

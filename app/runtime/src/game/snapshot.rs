@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use beatwright_plugin::{EntityId, Severity};
+use beatwright_plugin::{EntityId, Severity, VERSION_KEY};
 use serde_json::{Map, Value as Json};
 
 use super::Game;
@@ -85,8 +85,10 @@ impl Game {
         if instance.load(state) {
             return;
         }
-        let (mut kept, mut lost) = (Map::new(), Vec::new());
-        for (key, value) in serde_json::from_str::<Map<_, _>>(state).unwrap_or_default() {
+        let mut fields = serde_json::from_str::<Map<_, _>>(state).unwrap_or_default();
+        // It says which migrations the others need.
+        let (mut kept, mut lost) = (Map::from_iter(fields.remove_entry(VERSION_KEY)), Vec::new());
+        for (key, value) in fields {
             kept.insert(key.clone(), value);
             if !instance.load(&Json::from(kept.clone()).to_string()) {
                 kept.remove(&key);

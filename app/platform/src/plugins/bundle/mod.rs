@@ -66,7 +66,7 @@ impl Label {
         } else if beatwright_runtime::catalog::read_version(version).is_none() {
             Err(format!("its version, {version:?}, is not one such as 1.2.0"))
         } else {
-            Ok(self)
+            Ok(Self { name: if self.name.is_empty() { id.clone() } else { self.name.clone() }, ..self })
         }
     }
 }

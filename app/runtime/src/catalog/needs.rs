@@ -2,8 +2,8 @@
 
 use beatwright_project::{MANIFEST, Manifest, Problem};
 
+use super::{Origin, Status, read_version};
 use crate::Registry;
-use crate::catalog::{Origin, Status, read_version};
 
 impl Registry {
     /// An error for each plugin that the project needs and that does not run, or is too old.

@@ -2,6 +2,9 @@
 //!
 //! Finding and loading take a disk, so the platform does them and fills these in.
 
+mod needs;
+mod questions;
+
 use std::path::{Component, Path};
 
 use beatwright_project::Problem;

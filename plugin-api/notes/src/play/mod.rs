@@ -237,6 +237,11 @@ impl Play {
         self.loaded.track.unjudged_within(stretch)
     }
 
+    /// Whether the last step started a play, which is when a genre clears what it counts itself.
+    pub fn has_just_started(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_new)
+    }
+
     /// Whether a key, a button or a finger is down on a lane, from 0.
     pub fn is_held(&self, lane: usize) -> bool {
         self.held.iter().any(|(_, held)| *held == lane)

@@ -24,6 +24,8 @@ enum Accompaniment {
 pub struct Run {
     pub judge: Judge,
     pub count_in: CountIn,
+    /// Whether it has yet to judge a step.
+    pub is_new: bool,
     selection: Selection,
     accompaniment: Accompaniment,
     /// The serial number of its music.
@@ -93,6 +95,7 @@ impl Play {
         self.run = Some(Run {
             judge: Judge::new(self.lane_count(), from),
             count_in: CountIn::default(),
+            is_new: true,
             selection: self.loaded.selection.clone(),
             accompaniment,
             music: music.serial,
@@ -137,6 +140,7 @@ impl Play {
     fn go_on(&mut self, mut run: Run, referee: &mut dyn Referee, game: &Context<'_>) -> Vec<Verdict> {
         // They are put back below; meanwhile the rest of the play can change while the judge reads these.
         let (track, map) = (std::mem::take(&mut self.loaded.track), std::mem::take(&mut self.loaded.tempo.map));
+        run.is_new = false;
         run.count_in.step(self.count_in, &map, game);
         let (clock, until) = (game.clock(&map), game.times().input_until);
         let mut court = Court { track: &track, windows: self.loaded.genre.windows, verdicts: Vec::new() };

@@ -15,7 +15,7 @@ impl ChartView {
         const IN_MEMORY: &str = "records of one length, written as text to memory";
         let table = self.sheet().table();
         let mut notes: Vec<_> = rows.iter().filter_map(|row| self.note(*row)).collect();
-        notes.sort_by_key(|note| (note.placed, note.row));
+        notes.sort_by_key(|note| (note.placed.spot(), note.row));
         notes.dedup();
         let names = self.columns.names();
         let own = names.map(|name| table.column(name));

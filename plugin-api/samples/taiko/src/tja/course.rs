@@ -68,10 +68,8 @@ impl Course {
                 self.metre = above_zero(command, number(command, value)?)?.checked_mul(4.into()).ok_or(TOO_FINE)?;
                 self.change_at(self.beat).metre = Some(self.metre);
             }
-            "#GOGOSTART" => {
-                drop(self.remarks.insert("go-go time is left out; draw it in the Chart panel's Go-Go lane"))
-            }
-            "#SCROLL" => drop(self.remarks.insert("changes of scroll speed are left out")),
+            "#GOGOSTART" => _ = self.remarks.insert("go-go time is left out; draw it in the Chart panel's Go-Go lane"),
+            "#SCROLL" => _ = self.remarks.insert("changes of scroll speed are left out"),
             _ => {}
         }
         Ok(())

@@ -1,10 +1,12 @@
 //! Editing a chart with the mouse and keys, in the whole window.
 
+mod other_genre;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_platform::input::Inputs;
-use beatwright_plugin::abi::LoadedPlugin;
+use beatwright_plugin::abi::{Exported, LoadedPlugin};
 use beatwright_project::{InlineJobs, MemoryFiles, Project, SaveData};
 use beatwright_runtime::Registry;
 use beatwright_session::panels::chart::ChartPanel;
@@ -35,13 +37,17 @@ struct Charter(Harness<'static, Editor>);
 
 impl Charter {
     fn new() -> Self {
+        Self::with(beatwright_rhythm::plugin(), SCENE)
+    }
+
+    fn with(plugin: Exported, scene: &str) -> Self {
         let mut registry = Registry::default();
-        registry.add(None, LoadedPlugin::linked(beatwright_rhythm::plugin()));
+        registry.add(None, LoadedPlugin::linked(plugin));
         let mut harness = Harness::builder()
             .with_size([1280.0, 800.0])
             .with_step_dt(1.0 / 60.0)
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, None, Inputs::none(), Rc::new(registry)));
-        let files = [("beatwright.toml", "format = 1\n"), ("Scenes/Main.scene", SCENE), ("Tables/Song.table", CHART)];
+        let files = [("beatwright.toml", "format = 1\n"), ("Scenes/Main.scene", scene), ("Tables/Song.table", CHART)];
         let project = Project::open(Arc::new(MemoryFiles::with(&files)), Arc::new(InlineJobs)).unwrap();
         harness.state_mut().session.open(project, SaveData::default()).unwrap();
         harness.run_steps(10);

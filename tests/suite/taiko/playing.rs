@@ -1,0 +1,62 @@
+//! The sample among the bundled pieces: Song Select, results, bests, pauses and the Timing panel.
+
+use beatwright_session::panels::PanelKind::Timing;
+use beatwright_tests::simulation::Simulation;
+
+use super::*;
+
+#[test]
+fn song_select_picks_the_song_and_shows_the_best_that_the_drum_kept() {
+    let files = festival("Songs");
+    for song in ["Lantern Run", "Paper Tiger"] {
+        files
+            .write(&format!("Music/{song}.tune"), b"format = 1\nmetre = 6\n[sections.only]\nhat = 'x . . . . .'")
+            .unwrap();
+    }
+    let rows =
+        ["Beat = 2, Lane = 1, Difficulty = 'Hard'", "Beat = 3, Lane = 2, Difficulty = 'Hard'", "Beat = 4, Lane = 2"];
+    files.write("Tables/Paper Tiger Taiko.table", beatwright_tests::simulation::chart(&rows).as_bytes()).unwrap();
+    let mut game = Simulation::with_plugins(plugins(), files, &[]);
+    for (key, at) in [("ArrowDown", 0.1), ("ArrowLeft", 0.3), ("Space", 0.5)] {
+        game.press(key, at, at + 0.05);
+    }
+    game.run_until(0.6);
+    assert_eq!(
+        ["Title", "Difficulty", "Notes"].map(|name| game.output("Songs", name).to_string()),
+        ["Paper Tiger", "Hard", "3"]
+    );
+    game.run_until(1.5);
+    let start = 1.5 - game.number("Drum", "Song Time");
+    for (key, at) in [("J", 1.0), ("D", 1.5), ("K", 2.05)] {
+        game.press(key, start + at, start + at + 0.05);
+    }
+    game.run_until(3.5);
+    assert!(game.number("Hit Error Bar", "Mean") > 10.0);
+    game.run_until(5.5);
+    assert!(
+        ["Paper Tiger", "B", "800", "New best!"].iter().all(|text| game.texts().contains(&(*text).into())),
+        "{:?}",
+        game.texts()
+    );
+    game.press("ArrowRight", 5.6, 5.65);
+    game.press("Space", 5.8, 5.85);
+    game.run_until(6.2);
+    assert_eq!(
+        ["Best", "Grade:Paper Tiger", "Grade:Lantern Run"].map(|name| game.output("Songs", name).to_string()),
+        ["800", "B", "–"]
+    );
+}
+
+#[test]
+fn the_timing_panel_suggests_an_offset_that_the_drum_then_judges_by() {
+    let rows: Vec<_> = (2..22).map(|half| format!("Beat = {}, Lane = 1", f64::from(half) / 2.0)).collect();
+    let mut studio = drumming(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    let play_late = |studio: &mut Studio| {
+        play(studio, &(2..22).map(|half| ("F", f64::from(half) / 4.0 + 0.05)).collect::<Vec<_>>());
+        ["Perfects", "Greats"].map(|name| studio.output("drum", name).to_string())
+    };
+    assert_eq!(play_late(&mut studio), ["0", "20"]);
+    assert_eq!(["Hits", "SuggestedOffset"].map(|name| studio.shows(Timing, name)), ["20", "50"]);
+    studio.run("Timing.ApplyOffset", &[]);
+    assert_eq!(play_late(&mut studio), ["20", "0"]);
+}

@@ -29,7 +29,7 @@ pub use charting::OtherChart;
 pub use check::check;
 pub use facts::{Outside, Setup};
 pub use formulas::{formula_of, has_formula};
-pub use game::{Game, StepInput, time_of_step};
+pub use game::{ComponentState, Game, StepInput, time_of_step};
 pub use input::{Deed, INTERRUPTED};
 pub use log::{Log, NoteMark, Press, Printed, Timing};
 pub use playback::{Ending, Playback, PlayerInput, Progress};

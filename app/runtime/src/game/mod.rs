@@ -5,6 +5,7 @@ mod drawing;
 mod history;
 mod host;
 mod names;
+mod probing;
 mod scenes;
 mod shared;
 mod snapshot;
@@ -19,6 +20,7 @@ use beatwright_project::{Problem, Project, SaveData, Scene};
 use beatwright_time::{GameTime, Micros};
 
 pub(crate) use history::StepRecord;
+pub use probing::ComponentState;
 pub use stepping::StepInput;
 
 use crate::sound::{Order, Sounding};

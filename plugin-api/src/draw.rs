@@ -99,6 +99,7 @@ impl DrawItem {
     pub const WHOLE_IMAGE: [Vec2; 2] = [vec2(0.0, 0.0), vec2(1.0, 1.0)];
 
     /// A filled shape of one colour.
+    #[inline]
     pub fn new(shape: Shape, center: Vec2, size: Vec2, color: Color) -> Self {
         Self {
             entity: EntityId::NONE,
@@ -141,12 +142,14 @@ pub struct DrawList {
 
 impl DrawList {
     /// Adds an item with its text, which may be empty.
+    #[inline]
     pub fn push(&mut self, item: DrawItem, text: &str) -> &mut DrawItem {
         let (text_start, text_length) = self.add_text(text);
         self.items.push_mut(DrawItem { text_start, text_length, ..item })
     }
 
     /// Adds text for items to point to, and gives its start and its length.
+    #[inline]
     pub fn add_text(&mut self, text: &str) -> (u32, u32) {
         self.text.push_str(text);
         ((self.text.len() - text.len()) as u32, text.len() as u32)

@@ -133,6 +133,8 @@ pub const CLICK: &str = ":click";
 pub const ACCENT_CLICK: &str = ":accent";
 
 /// Calls `$then` with every host function. The trait and both sides of the C table are made from this one list.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! host_functions {
     ($then:ident) => {
         $then! {
@@ -209,7 +211,6 @@ macro_rules! host_functions {
         }
     };
 }
-pub(crate) use host_functions;
 
 macro_rules! declare_host {
     ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {

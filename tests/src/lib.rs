@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 pub mod desk;
+pub mod fixtures;
 pub mod outside;
 pub mod program;
 pub mod simulation;

@@ -9,7 +9,13 @@ use super::wire::Argument;
 use super::{RawValue, Slice, Str};
 use crate::{EntityId, Tempo, Value};
 
-/// What [`super::HostTable::extension`] gives for the name `beats` and revision 1.
+/// The name by which a host's `extension` gives a [`BeatsTable`].
+pub const BEATS_EXTENSION: &str = "beatwright.beats";
+
+/// Its revision.
+pub const BEATS_REVISION: u32 = 1;
+
+/// Where beats fall, by the host's tempo maps.
 #[repr(C)]
 pub struct BeatsTable {
     /// The size of this struct as the host knows it.

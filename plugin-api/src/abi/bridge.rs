@@ -4,9 +4,8 @@ use std::ffi::c_void;
 
 use beatwright_time::{GameTime, Micros, SongTime};
 
-use super::wire::{Argument, Borrowed, Lent, Reply};
-use super::{HostTable, Str};
-use crate::host::host_functions;
+use super::wire::{Argument, Borrowed, Lent, RawList, Reply};
+use super::{BEATS_EXTENSION, BEATS_REVISION, HostTable, Str};
 use crate::{
     Anchor, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Music, Pose, Severity, SoundStatus,
     Standing, TableStatus, Transform, Value, Vec2, Voice,
@@ -16,6 +15,7 @@ use crate::{
 struct Served<'a> {
     host: &'a mut dyn Host,
     lent: Lent,
+    spare: Vec<Value>,
 }
 
 /// A host, as a plugin sees it.
@@ -28,6 +28,13 @@ impl<'a> Remote<'a> {
     pub(super) unsafe fn new(table: &'a HostTable) -> Self {
         Self(table)
     }
+
+    /// As [`Self::publish`], which would allocate for each component in each step.
+    #[inline]
+    pub(super) fn publish_list(self, entity: EntityId, outputs: &RawList) {
+        // SAFETY: the table keeps the ABI's rules, and the list holds all that its values point to.
+        unsafe { (self.0.publish)(self.0.context, entity, outputs.values()) }
+    }
 }
 
 /// # Safety
@@ -39,8 +46,8 @@ pub(super) unsafe fn served_host<'a>(context: *mut c_void) -> &'a mut dyn Host {
 
 unsafe extern "C" fn extension(_: *mut c_void, name: Str, revision: u32) -> *const c_void {
     // SAFETY: the plugin lends the name.
-    match (unsafe { name.items() }, revision) {
-        (b"beats", 1) => (&raw const super::beats::BEATS).cast(),
+    match (&*unsafe { <&str>::hold(name) }, revision) {
+        (BEATS_EXTENSION, BEATS_REVISION) => (&raw const super::beats::BEATS).cast(),
         _ => std::ptr::null(),
     }
 }
@@ -57,19 +64,22 @@ macro_rules! bridge {
                     // SAFETY: the context is the `Served` below, which nothing else uses while it is lent.
                     let served = unsafe { &mut *context.cast::<Served<'_>>() };
                     // SAFETY: the ABI has a plugin lend its arguments for the call.
-                    $(let $argument = unsafe { <$type as Argument>::hold($argument) };)*
+                    $(let $argument = unsafe { <$type as Argument>::hold_in($argument, &mut served.spare) };)*
                     let result = served.host.$name($(Borrowed::view(&$argument)),*);
+                    $(<$type as Argument>::release($argument, &mut served.spare);)*
                     $(let result = <$result as Reply>::give(result, &mut served.lent);)?
                     result
                 }
             )*
-            let mut served = Served { host, lent: Lent::default() };
+            let mut served = Served { host, lent: Lent::default(), spare: Vec::new() };
             let context = (&raw mut served).cast();
             borrower(&HostTable { size: size_of::<HostTable>(), context, extension, $($name),* });
         }
 
         impl<'a> Remote<'a> {$(
             #[allow(unused_mut, unused_variables, reason = "some functions have no argument to lend")]
+            #[allow(dead_code, reason = "the SDK has a quicker way to publish")]
+            #[inline]
             pub(crate) fn $name(self, $($argument: $type),*) $(-> <$result as Reply>::Taken<'a>)? {
                 let mut lent = Lent::default();
                 $(let $argument = Argument::lend($argument, &mut lent);)*
@@ -84,4 +94,4 @@ macro_rules! bridge {
     };
 }
 
-host_functions!(bridge);
+crate::host_functions!(bridge);

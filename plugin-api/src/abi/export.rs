@@ -5,7 +5,7 @@ use std::ffi::c_void;
 
 pub(super) use super::guard::guarded;
 use super::migration::RemoteLines;
-use super::wire::Argument;
+use super::wire::{Argument, RawList};
 use super::{
     ComponentTable, HostTable, Phase, RawFrame, RawInstance, RawValue, Remote, Slice, StoredTable, Str, TextSink,
 };
@@ -13,6 +13,9 @@ use crate::{
     Behavior, Canvas, Choice, Context, DrawList, Frame, InputEvent, Message, Planner, Scope, StoredSettings, Value,
     state,
 };
+
+/// So few stay in the processor's nearest cache until the host has copied them.
+const ITEMS_HANDED_OVER_TOGETHER: usize = 64;
 
 pub(super) fn component_table<T: Behavior>() -> ComponentTable {
     ComponentTable {
@@ -127,19 +130,44 @@ unsafe extern "C" fn run<T: Behavior>(
     frame: *const RawFrame,
     host: *const HostTable,
 ) {
-    let mut list = DrawList::default();
-    let body = |component: &mut T, scope: Scope<'_>| match phase {
-        Phase::PREPARE => Context::change(scope, component, T::prepare),
-        Phase::STEP => Context::change(scope, component, T::step),
-        Phase::DRAW => component.draw(&mut Canvas::new(scope, &mut list)),
-        Phase::PLAN => component.plan(&Planner::new(scope)),
-        _ => {}
-    };
+    let (mut list, mut outputs) = (DrawList::default(), RawList::default());
     // SAFETY: the host keeps the ABI's rules.
     unsafe {
-        for_each(instances.items(), frame, host, body);
+        let (instances, remote) = (instances.items(), Remote::new(&*host));
+        // A loop for each phase, so that each has its one method inlined.
+        match phase {
+            Phase::PREPARE => for_each(instances, frame, host, changing(remote, &mut outputs, T::prepare)),
+            Phase::STEP => for_each(instances, frame, host, changing(remote, &mut outputs, T::step)),
+            Phase::PLAN => {
+                for_each(instances, frame, host, |component: &mut T, scope| component.plan(&Planner::new(scope)))
+            }
+            Phase::DRAW => for_each(instances, frame, host, |component: &mut T, scope| {
+                component.draw(&mut Canvas::new(scope, &mut list));
+                if list.items.len() >= ITEMS_HANDED_OVER_TOGETHER {
+                    remote.draw(&list.items, &list.text);
+                    list.clear();
+                }
+            }),
+            _ => {}
+        }
         if !list.items.is_empty() {
-            Remote::new(&*host).draw(&list.items, &list.text);
+            remote.draw(&list.items, &list.text);
+        }
+    }
+}
+
+/// Has `body` change a component, then publishes its outputs.
+fn changing<T: Behavior>(
+    host: Remote<'_>,
+    outputs: &mut RawList,
+    body: impl Fn(&mut T, &Context<'_>),
+) -> impl FnMut(&mut T, Scope<'_>) {
+    move |component, scope| {
+        body(component, &Context::new(scope));
+        outputs.clear();
+        component.each_output(&mut |output| outputs.push(output));
+        if outputs.values().length > 0 {
+            host.publish_list(scope.entity(), outputs);
         }
     }
 }
@@ -155,11 +183,10 @@ unsafe extern "C" fn act<T: Behavior>(
     // SAFETY: the host keeps the ABI's rules.
     unsafe {
         let argument = <&Value>::hold(argument);
-        for_each(&[instance], frame, host, |component: &mut T, scope| {
-            Context::change(scope, component, |component, game| match known.get(action) {
-                Some(&action) => component.act(action, &argument, game),
-                None => component.act_declared(action - known.len(), &argument, game),
-            });
-        });
+        let act = |component: &mut T, game: &Context<'_>| match known.get(action) {
+            Some(&action) => component.act(action, &argument, game),
+            None => component.act_declared(action - known.len(), &argument, game),
+        };
+        for_each(&[instance], frame, host, changing(Remote::new(&*host), &mut RawList::default(), act));
     }
 }

@@ -4,11 +4,11 @@ use std::ffi::c_void;
 use std::mem::{MaybeUninit, offset_of};
 use std::ptr::NonNull;
 
-use super::bridge::serve;
+use super::batch::{Batch, lend};
 use super::wire::{Argument, Lent};
 use super::{
-    ABI_VERSION, ComponentTable, Exported, Extension, HostTable, Phase, PluginTable, RawFrame, RawInstance, Slice,
-    StoredLines, Str, TextSink, migration,
+    ABI_VERSION, ComponentTable, Exported, Extension, HostTable, Phase, PluginTable, RawInstance, Slice, StoredLines,
+    Str, TextSink, migration,
 };
 use crate::{ComponentInfo, Frame, Host, PluginInfo, Standing, Value};
 
@@ -165,23 +165,15 @@ impl ComponentType {
         frame: &Frame<'_>,
         host: &mut dyn Host,
     ) {
-        let instances: Vec<_> = instances
-            .filter(|(instance, _)| std::ptr::eq(instance.table, self.0))
-            .map(|(instance, standing)| RawInstance { data: instance.data.as_ptr(), standing })
-            .collect();
-        if !instances.is_empty() {
-            // SAFETY: each component is of this kind and borrowed mutably, and the rest outlives the call.
-            lend(frame, host, |frame, host| unsafe { (self.0.run)(phase, Slice::of(&instances), frame, host) });
-        }
+        let mut batch = self.batch(instances.size_hint().0);
+        instances.for_each(|(instance, standing)| batch.add(instance, standing));
+        batch.run(phase, frame, host);
     }
-}
 
-fn lend(frame: &Frame<'_>, host: &mut dyn Host, call: impl FnOnce(&RawFrame, &HostTable)) {
-    let mut lent = Lent::default();
-    let inputs: Vec<_> = frame.inputs.iter().map(|input| input.lend(&mut lent)).collect();
-    let messages: Vec<_> = frame.messages.iter().map(|message| message.lend(&mut lent)).collect();
-    let (inputs, messages) = (Slice::of(&inputs), Slice::of(&messages));
-    serve(host, |host| call(&RawFrame { size: size_of::<RawFrame>(), times: frame.times, inputs, messages }, host));
+    /// An empty batch of this kind, with room for so many components.
+    pub fn batch<'a>(self, capacity: usize) -> Batch<'a> {
+        Batch::new(self.0, capacity)
+    }
 }
 
 /// One component, in its plugin's memory.
@@ -191,6 +183,11 @@ pub struct Instance {
 }
 
 impl Instance {
+    #[inline]
+    pub(super) fn data_of_kind(&self, table: &ComponentTable) -> Option<*mut c_void> {
+        std::ptr::eq(self.table, table).then_some(self.data.as_ptr())
+    }
+
     /// Changes a setting by its position in the schema. Returns whether the plugin took the value.
     #[must_use]
     pub fn set(&mut self, setting: usize, value: &Value) -> bool {

@@ -9,6 +9,7 @@
 //! - Text is UTF-8 with a length, and has no terminator.
 #![allow(unsafe_code, reason = "this is the ABI's edge")]
 
+mod batch;
 mod beats;
 mod bridge;
 mod builder;
@@ -22,7 +23,8 @@ mod plugin_table;
 mod raw;
 mod wire;
 
-pub use beats::BeatsTable;
+pub use batch::Batch;
+pub use beats::{BEATS_EXTENSION, BEATS_REVISION, BeatsTable};
 pub(crate) use bridge::Remote;
 pub use builder::{Exported, PluginBuilder};
 pub(crate) use guard::guarded;

@@ -22,11 +22,13 @@ impl<'a> Deref for Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
+    #[inline]
     pub(crate) fn new(scope: Scope<'a>, list: &'a mut DrawList) -> Self {
         Self { scope, list, order: 0, font: (0, 0) }
     }
 
     /// Any shape, with its text or image path.
+    #[inline]
     pub fn shape(&mut self, shape: Shape, center: Vec2, size: Vec2, color: Color, text: &str) -> &mut DrawItem {
         let (entity, order, (font_start, font_length)) = (self.entity(), self.order, self.font);
         let item = DrawItem { entity, order, font_start, font_length, ..DrawItem::new(shape, center, size, color) };
@@ -34,6 +36,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A loaded image, stretched over `size` and multiplied by `tint`.
+    #[inline]
     pub fn image(&mut self, center: Vec2, size: Vec2, tint: Color, path: &str) -> &mut DrawItem {
         self.shape(Shape::IMAGE, center, size, tint, path)
     }
@@ -44,6 +47,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A filled rectangle with round corners.
+    #[inline]
     pub fn rectangle(&mut self, center: Vec2, size: Vec2, radius: f32, color: Color) -> &mut DrawItem {
         let item = self.shape(Shape::RECTANGLE, center, size, color, "");
         item.radius = radius;
@@ -51,11 +55,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// A filled circle.
+    #[inline]
     pub fn circle(&mut self, center: Vec2, diameter: f32, color: Color) -> &mut DrawItem {
         self.shape(Shape::ELLIPSE, center, vec2(diameter, diameter), color, "")
     }
 
     /// Centred text with letters `size` high.
+    #[inline]
     pub fn text(&mut self, center: Vec2, size: f32, bold: bool, color: Color, text: &str) -> &mut DrawItem {
         self.shape(if bold { Shape::BOLD_TEXT } else { Shape::TEXT }, center, vec2(0.0, size), color, text)
     }

@@ -37,13 +37,6 @@ pub trait Component: Sized + 'static {
     /// Gives `take` the outputs, in the schema's order.
     fn each_output(&self, take: &mut impl FnMut(Value));
 
-    /// Those, as a list.
-    fn outputs(&self) -> Vec<Value> {
-        let mut outputs = Vec::new();
-        self.each_output(&mut |output| outputs.push(output));
-        outputs
-    }
-
     /// The state and the outputs.
     fn save(&self) -> serde_json::Result<Json>;
 

@@ -8,8 +8,8 @@ use std::ops::Deref;
 use beatwright_time::{GameTime, Micros, SongTime};
 
 use crate::{
-    Availability, Cell, Component, Cue, EntityId, Field, Flag, InputEvent, Message, Scope, Severity, SoundStatus,
-    TableStatus, Tempo, Value, Vec2, Voice,
+    Availability, Cell, Cue, EntityId, Field, Flag, InputEvent, Message, Scope, Severity, SoundStatus, TableStatus,
+    Tempo, Value, Vec2, Voice,
 };
 
 /// The game, as a component sees it while preparing, stepping or acting.
@@ -23,13 +23,9 @@ impl<'a> Deref for Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// Lets `body` change a component, then publishes its outputs.
-    pub(crate) fn change<T: Component>(scope: Scope<'a>, component: &mut T, body: impl FnOnce(&mut T, &Context<'_>)) {
-        body(component, &Self(scope));
-        let outputs = component.outputs();
-        if !outputs.is_empty() {
-            scope.host.publish(scope.entity(), &outputs);
-        }
+    #[inline]
+    pub(crate) fn new(scope: Scope<'a>) -> Self {
+        Self(scope)
     }
 
     /// This step's input, in time order. An entity that is not listening gets only releases, so that no key sticks.

@@ -12,6 +12,8 @@ pub trait Field: Sized {
     const KIND: FieldKind;
     /// Whether it holds any number of that kind.
     const LIST: bool = false;
+    /// The least number that it can hold, if that is one that somebody might type.
+    const LEAST: Option<f64> = None;
     /// Whether it is a [`ByName`].
     const BY_NAME: bool = false;
 
@@ -31,6 +33,7 @@ pub trait Field: Sized {
             kind: Self::KIND,
             list: Self::LIST,
             by_name: Self::BY_NAME,
+            min: Self::LEAST,
             options: Self::options(),
             former_options: Self::former_options(),
             default: self.to_value(),
@@ -84,9 +87,10 @@ impl<T: Choice> Field for T {
 }
 
 macro_rules! field {
-    ($($type:ty: $kind:ident, $to:expr, $from:expr;)*) => {$(
+    ($($type:ty: $kind:ident $(from $least:literal)?, $to:expr, $from:expr;)*) => {$(
         impl Field for $type {
             const KIND: FieldKind = FieldKind::$kind;
+            $(const LEAST: Option<f64> = Some($least);)?
 
             #[inline]
             fn to_value(&self) -> Value {
@@ -102,8 +106,9 @@ macro_rules! field {
 
 field! {
     bool: Bool, |&on| on.into(), |value| if let Value::Bool(on) = value { Some(*on) } else { None };
-    i32: Integer, |&whole| i64::from(whole).into(), |value| value.integer()?.try_into().ok();
-    u32: Integer, |&whole| i64::from(whole).into(), |value| value.integer()?.try_into().ok();
+    // A number that is too large for the type is held to it, so that typing one breaks no component.
+    i32: Integer, |&whole| i64::from(whole).into(), |value| Some(value.integer()? as f64 as i32);
+    u32: Integer from 0.0, |&whole| i64::from(whole).into(), |value| Some(value.integer()? as f64 as u32);
     i64: Integer, |&whole| whole.into(), Value::integer;
     // By way of its digits, so that 0.1 does not become 0.10000000149.
     f32: Number, |number| number.to_string().parse().map_or(Value::Empty, Value::Number), |value| Some(value.number()? as f32);
@@ -117,6 +122,7 @@ field! {
 impl<T: Field> Field for Vec<T> {
     const KIND: FieldKind = T::KIND;
     const LIST: bool = true;
+    const LEAST: Option<f64> = T::LEAST;
 
     fn options() -> Vec<String> {
         T::options()

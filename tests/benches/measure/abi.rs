@@ -1,3 +1,171 @@
-//! To be measured.
+//! Stepping and drawing 10,000 components of a loaded library, beside the same code called directly.
 
-pub fn run(_: usize) {}
+#[path = "../../fixtures/bouncers.rs"]
+mod bouncers;
+
+use std::hint::black_box;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use beatwright_plugin::abi::{ComponentType, Instance, LoadedPlugin, Phase};
+use beatwright_plugin::time::*;
+use beatwright_plugin::*;
+use beatwright_project::{InlineJobs, Project, SaveData};
+use beatwright_runtime::{Game, Outside, Registry, Setup, StepInput, time_of_step};
+use beatwright_tests::simulation::files_of;
+
+use crate::figures::{heading, median, row};
+use bouncers::Bouncer;
+
+const COUNT: usize = 10_000;
+
+/// The least that a host can do, so that it hides none of the calls' cost. It finds a component's outputs by its entity and
+/// keeps them, and keeps what is drawn.
+#[derive(PartialEq)]
+struct BareHost {
+    outputs: Vec<Vec<Value>>,
+    drawn: DrawList,
+}
+
+macro_rules! host_function {
+    (publish $($signature:tt)*) => {
+        fn publish(&mut self, entity: EntityId, outputs: &[Value]) {
+            outputs.clone_into(&mut self.outputs[entity.0 as usize]);
+        }
+    };
+    (draw $($signature:tt)*) => {
+        fn draw(&mut self, items: &[DrawItem], text: &str) {
+            self.drawn.items.extend_from_slice(items);
+            self.drawn.text.push_str(text);
+        }
+    };
+    ($name:ident($($type:ty),*) $($result:ty)?) => {
+        fn $name(&mut self, $(_: $type),*) $(-> $result)? {
+            unreachable!("a bouncer only publishes and draws")
+        }
+    };
+}
+
+macro_rules! bare_host {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+        impl Host for BareHost {
+            $(host_function!($name($($type),*) $($result)?);)*
+        }
+    };
+}
+
+host_functions!(bare_host);
+
+fn speed_of(index: usize) -> Value {
+    (1.0 + (index % 97) as f64 / 10.0).into()
+}
+
+/// The components, each on the heap and with its entity's standing, and their host.
+struct Scene<C> {
+    components: Vec<(C, Standing)>,
+    host: BareHost,
+}
+
+impl<C> Scene<C> {
+    fn new(make: impl Fn(&Value) -> C) -> Self {
+        let standing = |index| Standing { entity: EntityId(index as u64), shown: true, ..Standing::NOWHERE };
+        let components = (0..COUNT).map(|index| (make(&speed_of(index)), standing(index))).collect();
+        Self { components, host: BareHost { outputs: vec![Vec::new(); COUNT], drawn: DrawList::default() } }
+    }
+}
+
+/// No table, no virtual call and no panic guard: the compiler sees both sides, and items go straight into the host's list.
+fn run_directly(Scene { components, host }: &mut Scene<Box<Bouncer>>, phase: Phase) {
+    let shown = components.iter_mut().filter(|(_, standing)| standing.shown);
+    if phase == Phase::STEP {
+        for (bouncer, standing) in shown {
+            bouncer.fly();
+            host.publish(standing.entity, &[bouncer.position.into(), bouncer.bounces.into()]);
+        }
+    } else {
+        host.drawn.clear();
+        for (bouncer, Standing { entity, .. }) in shown {
+            let dot = DrawItem::new(
+                Shape::ELLIPSE,
+                bouncer.position,
+                vec2(Bouncer::DIAMETER, Bouncer::DIAMETER),
+                bouncer.color,
+            );
+            host.drawn.push(DrawItem { entity: *entity, ..dot }, "");
+        }
+    }
+}
+
+fn run_through_abi(Scene { components, host }: &mut Scene<Instance>, code: ComponentType, phase: Phase) {
+    let mut batch = code.batch(components.len());
+    for (instance, standing) in components.iter_mut().filter(|(_, standing)| standing.shown) {
+        batch.add(instance, *standing);
+    }
+    if phase == Phase::DRAW {
+        host.drawn.clear();
+    }
+    batch.run(phase, &Frame::default(), host);
+}
+
+/// A real game of as many entities.
+fn whole_runtime(plugin: LoadedPlugin) -> impl FnMut(Phase) -> usize {
+    let entity = |index| format!("[entities.e{index}.components.\"bouncers.bouncer\"]\nspeed = {}\n", speed_of(index));
+    let scene: String = ["format = 1\n".into()].into_iter().chain((0..COUNT).map(entity)).collect();
+    let files = files_of("empty", &[("Scenes/Main.scene", &scene)]);
+    let (mut project, mut saves) = (Project::open(files, Arc::new(InlineJobs)).expect("it opens"), SaveData::default());
+    let mut registry = Registry::default();
+    registry.add(None, Ok(plugin));
+    let mut game = Game::new(Rc::new(registry), Setup::default());
+    move |phase| {
+        let (outside, now) = (&mut Outside { project: &mut project, saves: &mut saves }, time_of_step(game.steps()));
+        match phase {
+            Phase::STEP => game.step(outside, StepInput { input_until: now, ..StepInput::default() }),
+            _ => _ = game.draw(now, outside),
+        }
+        game.drawn().items.len()
+    }
+}
+
+/// Adds the microseconds of one step and of one drawing.
+fn time_frame(micros: &mut [Vec<f64>; 2], mut run: impl FnMut(Phase)) {
+    for (phase, micros) in [Phase::STEP, Phase::DRAW].into_iter().zip(micros) {
+        let start = Instant::now();
+        run(black_box(phase));
+        micros.push(start.elapsed().as_secs_f64() * 1e6);
+    }
+}
+
+pub fn run(frames: usize) {
+    let folder = tempfile::tempdir().expect("a folder can be made");
+    let library = beatwright_tests::fixtures::build("bouncers", folder.path(), &["-C", "opt-level=3"]);
+    let plugin = beatwright_platform::libraries::load(&library).expect("the library loads");
+    let code = plugin.types[0];
+    let mut direct = Scene::new(|speed| {
+        let mut bouncer = Box::new(Bouncer::create());
+        assert!(bouncer.set(0, speed));
+        bouncer
+    });
+    let mut loaded = Scene::new(|speed| {
+        let mut instance = code.create().expect("a bouncer can be made");
+        assert!(instance.set(0, speed));
+        instance
+    });
+    let (mut runtime, mut micros) = (whole_runtime(plugin), [(); 3].map(|()| [Vec::new(), Vec::new()]));
+    // They take turns, so that a busy moment slows both.
+    for _ in 0..frames {
+        time_frame(&mut micros[0], |phase| run_directly(&mut direct, phase));
+        time_frame(&mut micros[1], |phase| run_through_abi(&mut loaded, code, phase));
+    }
+    (0..frames).for_each(|_| time_frame(&mut micros[2], |phase| _ = runtime(phase)));
+    assert!(direct.host == loaded.host && runtime(Phase::DRAW) == COUNT, "all three have done the same work");
+    let medians = micros.map(|phases| phases.map(|micros| median(&micros)));
+    heading(
+        "10,000 small components, the median frame:",
+        &["Called", "Step, µs", "Draw, µs", "Both, µs", "Times direct"],
+    );
+    for (name, [step, draw]) in ["Directly", "Through the ABI", "In the whole runtime"].into_iter().zip(medians) {
+        let ratio = format!("{:.2}", (step + draw) / medians[0].iter().sum::<f64>());
+        row(name, [step, draw, step + draw].map(|micros| format!("{micros:.0}")).into_iter().chain([ratio]));
+    }
+}

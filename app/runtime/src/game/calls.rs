@@ -24,18 +24,19 @@ impl Game {
         let Shared { registry, world, .. } = &self.shared;
         let (range, code, always) =
             (world.parts_of_kind(kind), registry.kinds()[kind].code, registry.kinds()[kind].info.always);
-        let taking_part =
-            self.instances[range.clone()].iter_mut().zip(&world.parts[range]).filter_map(|(instance, part)| {
-                let standing = world.nodes[part.node].standing;
-                let takes_part = match phase {
-                    Phase::PREPARE => !part.is_prepared,
-                    Phase::DRAW => standing.shown,
-                    _ => always || standing.shown && !standing.paused,
-                };
-                Some((instance.as_mut().filter(|_| takes_part && !part.failed)?, standing))
-            });
-        let instances: Vec<_> = taking_part.collect();
-        code.run(phase, instances.into_iter(), frame, &mut Call { shared: &mut self.shared, outside, kind, phase });
+        let mut batch = code.batch(range.len());
+        for (instance, part) in self.instances[range.clone()].iter_mut().zip(&world.parts[range]) {
+            let standing = world.nodes[part.node].standing;
+            let takes_part = match phase {
+                Phase::PREPARE => !part.is_prepared,
+                Phase::DRAW => standing.shown,
+                _ => always || standing.shown && !standing.paused,
+            };
+            if let Some(instance) = instance.as_mut().filter(|_| takes_part && !part.failed) {
+                batch.add(instance, standing);
+            }
+        }
+        batch.run(phase, frame, &mut Call { shared: &mut self.shared, outside, kind, phase });
     }
 
     /// Brings the world and every component's caches up to date with the shelf, if anything has changed. After a spawn

@@ -1,7 +1,7 @@
 //! Gathering a frame's draw list, and the view that it is of.
 
 use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{DrawItem, DrawList, EntityId, Frame, Times, Transform, VIEW_SIZE, Vec2, view_in};
+use beatwright_plugin::{DrawList, EntityId, Frame, Times, Transform, VIEW_SIZE, Vec2, view_in};
 use beatwright_time::GameTime;
 
 use super::Game;
@@ -102,22 +102,25 @@ impl Game {
         let layout = Layout::new(&world.nodes, *window, |node| locals[node]);
         let list_from_world = if through_camera { layout.world_from_window().inverse() } else { Transform::IDENTITY };
         // Items come entity by entity, so one look-up serves a whole run of them.
-        let mut placed = Vec::with_capacity(drawn.items.len());
-        for run in drawn.items.chunk_by(|first, second| first.entity == second.entity) {
-            let Some(node) = world.position(run[0].entity).filter(|&node| opacities[node] > 0.0) else { continue };
-            let list_from_entity = list_from_world * layout.world_from_node(node);
-            placed.extend(run.iter().map(|item| {
-                let transform = if item.in_world { list_from_world } else { list_from_entity } * item.transform;
-                let [color, top_color] = [item.color, item.top_color].map(|color| match opacities[node] {
-                    1.0.. => color,
-                    opacity => color.faded(opacity),
-                });
-                ((world.nodes[node].layer, item.order, node), DrawItem { transform, color, top_color, ..*item })
-            }));
+        let (mut depths, mut index) = (Vec::with_capacity(drawn.items.len()), 0..);
+        for run in drawn.items.chunk_by_mut(|first, second| first.entity == second.entity) {
+            let node = world.position(run[0].entity).filter(|&node| opacities[node] > 0.0);
+            let place = node.map(|node| (node, list_from_world * layout.world_from_node(node)));
+            for (item, index) in run.iter_mut().zip(&mut index) {
+                let Some((node, list_from_entity)) = place else { continue };
+                item.transform = if item.in_world { list_from_world } else { list_from_entity } * item.transform;
+                if opacities[node] < 1.0 {
+                    [item.color, item.top_color] =
+                        [item.color, item.top_color].map(|color| color.faded(opacities[node]));
+                }
+                depths.push((world.nodes[node].layer, item.order, node, index));
+            }
         }
-        placed.sort_by_cached_key(|(depth, _)| *depth);
-        drawn.items.clear();
-        drawn.items.extend(placed.into_iter().map(|(_, item)| item));
+        // Items are large, so they move once at most, and not at all if they came in order.
+        if depths.len() < drawn.items.len() || !depths.is_sorted() {
+            depths.sort();
+            drawn.items = depths.into_iter().map(|(.., index): (_, _, _, usize)| drawn.items[index]).collect();
+        }
         drawn.background = layout.background;
         drawn
     }

@@ -72,7 +72,8 @@ pub fn of_template(template: &TemplateInfo, registry: &Rc<Registry>) -> Result<P
     let mut project = open(&Vec::from_iter(files.chain([(SCENE, template.scene.as_str())])), registry)?;
     let mut faults: Vec<_> = beatwright_runtime::check(&mut project, registry)
         .iter()
-        .filter(|problem| problem.is_error())
+        // Those without a file are about other plugins.
+        .filter(|problem| problem.is_error() && !problem.file.is_empty())
         .map(|problem| problem.to_string().replacen(&format!("{SCENE}:"), "line ", 1))
         .collect();
     match project.document(SCENE).and_then(|document| document.source()) {

@@ -4,7 +4,7 @@ use beatwright_plugin::abi::Phase;
 use beatwright_plugin::{EntityId, FieldKind, Frame, InputEvent, Message, Value, Vec2};
 use beatwright_time::GameTime;
 
-use super::shared::Shared;
+use super::shared::{Request, Shared};
 use super::{Game, StepRecord, time_of_step};
 use crate::{Deed, INTERRUPTED, Outside};
 
@@ -102,6 +102,7 @@ impl Game {
     fn finish_step(&mut self, deeds: &[(GameTime, Deed)], outside: &mut Outside<'_>) {
         let inputs = self.translate(deeds);
         if self.enter_scene() {
+            self.do_actions(deeds, outside);
             self.step_components(&inputs, outside);
             self.finish_arriving();
             self.hold_or_release_music(self.times().now);
@@ -116,6 +117,16 @@ impl Game {
         state.mail.drain(..read_by_all);
         state.mail_read.iter_mut().for_each(|read| *read -= read_by_all);
         state.steps += 1;
+    }
+
+    fn do_actions(&mut self, deeds: &[(GameTime, Deed)], outside: &mut Outside<'_>) {
+        for (_, deed) in deeds {
+            if let Deed::Action { entity, action, argument } = deed {
+                let (entity, action, argument) = (*entity, action.clone(), argument.clone());
+                self.shared.requests.push(Request::Action { caller: (EntityId::NONE, 0), entity, action, argument });
+                self.settle(outside);
+            }
+        }
     }
 
     fn step_components(&mut self, inputs: &[InputEvent], outside: &mut Outside<'_>) {

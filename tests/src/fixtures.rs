@@ -19,7 +19,7 @@ pub fn rustc_with_sdk() -> Command {
 /// Builds `tests/fixtures/NAME.rs` into `folder`, and gives its library.
 pub fn build(name: &str, folder: &Path, options: &[&str]) -> PathBuf {
     let mut rustc = rustc_with_sdk();
-    rustc.current_dir(env!("CARGO_MANIFEST_DIR")).arg(format!("fixtures/{name}.rs"));
+    rustc.current_dir(env!("CARGO_MANIFEST_DIR")).env("CARGO_CRATE_NAME", name).arg(format!("fixtures/{name}.rs"));
     succeed(rustc.args(["--crate-type", "cdylib", "--out-dir"]).arg(folder).args(options));
     folder.join(format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"))
 }

@@ -4,8 +4,9 @@ use std::ffi::c_void;
 
 use beatwright_time::{GameTime, Micros, SongTime};
 
-use super::wire::{Argument, Borrowed, Lent, RawList, Reply};
-use super::{BEATS_EXTENSION, BEATS_REVISION, HostTable, Str};
+use super::outputs::{RawOutputs, read_into};
+use super::wire::{Argument, Borrowed, Lent, Reply};
+use super::{BEATS_EXTENSION, BEATS_REVISION, HostTable, RawValue, Slice, Str};
 use crate::{
     Anchor, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Music, Pose, Severity, SoundStatus,
     Standing, TableStatus, Transform, Value, Vec2, Voice,
@@ -15,7 +16,8 @@ use crate::{
 struct Served<'a> {
     host: &'a mut dyn Host,
     lent: Lent,
-    spare: Vec<Value>,
+    /// The last that were published.
+    outputs: Vec<Value>,
 }
 
 /// A host, as a plugin sees it.
@@ -31,7 +33,7 @@ impl<'a> Remote<'a> {
 
     /// As [`Self::publish`], which would allocate for each component in each step.
     #[inline]
-    pub(super) fn publish_list(self, entity: EntityId, outputs: &RawList) {
+    pub(super) fn publish_list(self, entity: EntityId, outputs: &RawOutputs) {
         // SAFETY: the table keeps the ABI's rules, and the list holds all that its values point to.
         unsafe { (self.0.publish)(self.0.context, entity, outputs.values()) }
     }
@@ -52,6 +54,16 @@ unsafe extern "C" fn extension(_: *mut c_void, name: Str, revision: u32) -> *con
     }
 }
 
+/// Takes the place of the general form, which would allocate for each component in each step.
+unsafe extern "C" fn publish_in_place(context: *mut c_void, entity: EntityId, raw: Slice<RawValue>) {
+    // SAFETY: the context is a `Served` that nothing else uses while it is lent, and the plugin lends the values.
+    unsafe {
+        let Served { host, outputs, .. } = &mut *context.cast::<Served<'_>>();
+        read_into(outputs, raw.items());
+        host.publish(entity, outputs);
+    }
+}
+
 macro_rules! bridge {
     ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
         /// Lends `host` to `borrower` as a C table.
@@ -64,16 +76,16 @@ macro_rules! bridge {
                     // SAFETY: the context is the `Served` below, which nothing else uses while it is lent.
                     let served = unsafe { &mut *context.cast::<Served<'_>>() };
                     // SAFETY: the ABI has a plugin lend its arguments for the call.
-                    $(let $argument = unsafe { <$type as Argument>::hold_in($argument, &mut served.spare) };)*
+                    $(let $argument = unsafe { <$type as Argument>::hold($argument) };)*
                     let result = served.host.$name($(Borrowed::view(&$argument)),*);
-                    $(<$type as Argument>::release($argument, &mut served.spare);)*
                     $(let result = <$result as Reply>::give(result, &mut served.lent);)?
                     result
                 }
             )*
-            let mut served = Served { host, lent: Lent::default(), spare: Vec::new() };
+            let mut served = Served { host, lent: Lent::default(), outputs: Vec::new() };
             let context = (&raw mut served).cast();
-            borrower(&HostTable { size: size_of::<HostTable>(), context, extension, $($name),* });
+            let table = HostTable { size: size_of::<HostTable>(), context, extension, $($name),* };
+            borrower(&HostTable { publish: publish_in_place, ..table });
         }
 
         impl<'a> Remote<'a> {$(

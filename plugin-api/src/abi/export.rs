@@ -5,7 +5,8 @@ use std::ffi::c_void;
 
 pub(super) use super::guard::guarded;
 use super::migration::RemoteLines;
-use super::wire::{Argument, RawList};
+use super::outputs::RawOutputs;
+use super::wire::Argument;
 use super::{
     ComponentTable, HostTable, Phase, RawFrame, RawInstance, RawValue, Remote, Slice, StoredTable, Str, TextSink,
 };
@@ -130,7 +131,7 @@ unsafe extern "C" fn run<T: Behavior>(
     frame: *const RawFrame,
     host: *const HostTable,
 ) {
-    let (mut list, mut outputs) = (DrawList::default(), RawList::default());
+    let (mut list, mut outputs) = (DrawList::default(), RawOutputs::default());
     // SAFETY: the host keeps the ABI's rules.
     unsafe {
         let (instances, remote) = (instances.items(), Remote::new(&*host));
@@ -159,13 +160,17 @@ unsafe extern "C" fn run<T: Behavior>(
 /// Has `body` change a component, then publishes its outputs.
 fn changing<T: Behavior>(
     host: Remote<'_>,
-    outputs: &mut RawList,
+    outputs: &mut RawOutputs,
     body: impl Fn(&mut T, &Context<'_>),
 ) -> impl FnMut(&mut T, Scope<'_>) {
     move |component, scope| {
         body(component, &Context::new(scope));
         outputs.clear();
-        component.each_output(&mut |output| outputs.push(output));
+        // An attribute can stand on a closure only where that is an argument.
+        component.each_output(&mut std::convert::identity(
+            #[inline(always)]
+            |output| outputs.push(output),
+        ));
         if outputs.values().length > 0 {
             host.publish_list(scope.entity(), outputs);
         }
@@ -187,6 +192,6 @@ unsafe extern "C" fn act<T: Behavior>(
             Some(&action) => component.act(action, &argument, game),
             None => component.act_declared(action - known.len(), &argument, game),
         };
-        for_each(&[instance], frame, host, changing(Remote::new(&*host), &mut RawList::default(), act));
+        for_each(&[instance], frame, host, changing(Remote::new(&*host), &mut RawOutputs::default(), act));
     }
 }

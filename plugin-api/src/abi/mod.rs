@@ -19,6 +19,7 @@ mod guard;
 mod host_table;
 mod loaded;
 mod migration;
+mod outputs;
 mod plugin_table;
 mod raw;
 mod wire;

@@ -21,6 +21,13 @@ pub(crate) struct Lent {
     tables: Vec<Arc<dyn HostedTable>>,
 }
 
+impl Lent {
+    /// Ends the loan of every list.
+    pub(super) fn forget_lists(&mut self) {
+        self.lists.clear();
+    }
+}
+
 /// An argument of a call across the boundary.
 pub(super) trait Argument {
     type Raw: Copy;
@@ -33,20 +40,6 @@ pub(super) trait Argument {
     /// # Safety
     /// Whatever `raw` points to must be valid for as long as the result lives.
     unsafe fn hold(raw: Self::Raw) -> Self::Held;
-
-    /// As [`Self::hold`], in memory that an earlier call has left in `spare`.
-    ///
-    /// # Safety
-    /// As for [`Self::hold`].
-    #[inline]
-    unsafe fn hold_in(raw: Self::Raw, _spare: &mut Vec<Value>) -> Self::Held {
-        // SAFETY: the caller vouches for it.
-        unsafe { Self::hold(raw) }
-    }
-
-    /// Leaves its memory in `spare`, for the next call.
-    #[inline]
-    fn release(_held: Self::Held, _spare: &mut Vec<Value>) {}
 }
 
 /// Views what was held as the argument that was lent.
@@ -154,85 +147,12 @@ impl Argument for &[Value] {
 
     unsafe fn hold(raw: Self::Raw) -> Vec<Value> {
         // SAFETY: the caller vouches for the values and for what they point to.
-        unsafe { Self::hold_in(raw, &mut Vec::new()) }
-    }
-
-    #[inline]
-    unsafe fn hold_in(raw: Self::Raw, spare: &mut Vec<Value>) -> Vec<Value> {
-        // SAFETY: the caller vouches for the values.
-        let (raw, mut values) = (unsafe { raw.items() }, std::mem::take(spare));
-        if values.len() != raw.len() {
-            values.resize(raw.len(), Value::Empty);
-        }
-        for (value, raw) in values.iter_mut().zip(raw) {
-            // SAFETY: the caller vouches for what they point to.
-            unsafe { overwrite(value, raw) };
-        }
-        values
-    }
-
-    #[inline]
-    fn release(held: Vec<Value>, spare: &mut Vec<Value>) {
-        *spare = held;
-    }
-}
-
-/// Components of one kind publish the same kinds of value one after another, so most take the place of their like.
-///
-/// # Safety
-/// Whatever `raw` points to must be valid.
-#[inline]
-unsafe fn overwrite(value: &mut Value, raw: &RawValue) {
-    match (value, raw.kind) {
-        (Value::Bool(on), ValueKind::BOOL) => *on = raw.integer != 0,
-        (Value::Exact(exact), ValueKind::EXACT) if raw.denominator == 1 => *exact = raw.integer.into(),
-        (Value::Number(number), ValueKind::NUMBER) => *number = raw.number,
-        (Value::Vec2(point), ValueKind::VEC2) => *point = raw.point,
-        // SAFETY: the caller vouches for the data, and the kind says that it is text.
-        (Value::Text(text), ValueKind::TEXT) => (*unsafe { <&str>::hold(raw.data.cast()) }).clone_into(text),
-        // SAFETY: the caller vouches for it.
-        (value, _) => *value = unsafe { <&Value>::hold(*raw) },
-    }
-}
-
-/// Values in their C form, gathered one by one in memory that serves one component after another.
-#[derive(Default)]
-pub(super) struct RawList {
-    values: Vec<RawValue>,
-    /// Those that point to memory of their own.
-    kept: Vec<Value>,
-    lent: Lent,
-}
-
-impl RawList {
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.values.clear();
-        if !self.kept.is_empty() {
-            self.kept.clear();
-            self.lent.lists.clear();
-        }
-    }
-
-    /// Inlined, the kind of each of a component's outputs is known, and only its own few lines remain.
-    #[inline(always)]
-    pub(super) fn push(&mut self, value: Value) {
-        self.values.push((&value).lend(&mut self.lent));
-        // The raw form points only into the value's heap memory, which stays where it is.
-        match value {
-            Value::Text(_) | Value::List(_) => self.kept.push(value),
-            plain => std::mem::forget(plain),
-        }
-    }
-
-    #[inline]
-    pub(super) fn values(&self) -> Slice<RawValue> {
-        Slice::of(&self.values)
+        unsafe { raw.items().iter().map(|&value| <&Value>::hold(value)).collect() }
     }
 }
 
 impl<T> Slice<T> {
-    fn cast<U>(self) -> Slice<U> {
+    pub(super) fn cast<U>(self) -> Slice<U> {
         Slice { start: self.start.cast(), length: self.length }
     }
 }
@@ -282,7 +202,7 @@ impl Reply for Value {
     type Taken<'call> = Self;
 
     fn give(self, lent: &mut Lent) -> RawValue {
-        lent.lists.clear();
+        lent.forget_lists();
         let raw = (&self).lend(lent);
         // The raw form points only into the value's heap memory, which stays where it is.
         lent.result = self;

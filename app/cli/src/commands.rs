@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use beatwright_platform::git::Git;
 use beatwright_platform::plugins::{Plugins, Search};
-use beatwright_player::{Run, open_project, project_folder};
-use beatwright_project::{InlineJobs, Problem, Project, Repository};
+use beatwright_player::{Run, project_folder};
+use beatwright_project::{InlineJobs, Problem, Repository};
 use beatwright_runtime::Registry;
 
 use crate::arguments::{Arguments, Command, PluginOptions, TableCommand};
@@ -58,10 +58,6 @@ impl PluginOptions {
 /// The plugins that run without a project.
 pub fn plugins() -> Rc<Registry> {
     PluginOptions::default().load(None).map(|plugins| plugins.registry()).unwrap_or_default()
-}
-
-pub fn open(path: &Path) -> Result<Project, Problem> {
-    open_project(&project_folder(path)?, Arc::new(InlineJobs))
 }
 
 /// A reader that has had enough, such as `head`, is no failure.

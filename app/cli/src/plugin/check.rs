@@ -12,11 +12,13 @@ mod trials;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use beatwright_plugin::{PluginInfo, STEPS_PER_SECOND};
-use beatwright_project::{FileKind, Problem, Project};
-use beatwright_runtime::Registry;
+use beatwright_project::{FileKind, InlineJobs, Problem, Project};
+use beatwright_runtime::Plugin;
 
+use crate::arguments::PluginOptions;
 use report::Report;
 use trials::{Stage, Trials};
 
@@ -28,12 +30,15 @@ pub enum Check {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The plugin's library
+    /// The plugin's library, or the folder of a crate that has been built
     library: PathBuf,
     /// Also play each scene of this project that uses the plugin
     #[arg(long)]
     project: Option<PathBuf>,
-    /// How long each run plays
+    /// Run that project's own plugins too, this once. They can do anything that you can
+    #[arg(long, requires = "project")]
+    trust: bool,
+    /// How many seconds each run plays
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=600))]
     seconds: u32,
     /// Picks the random presses
@@ -60,32 +65,29 @@ impl Check {
 }
 
 fn examine(options: &Options) -> Result<ExitCode, Problem> {
-    let project = options.project.as_deref().map(crate::commands::open).transpose()?;
-    let mut report = Report::default();
     supervisor::note_progress("loading");
-    match load(options) {
-        Err(cause) => report.add(&format!("Loading {}", options.library.display()), [cause])?,
-        Ok((registry, plugin)) => {
+    // The other plugins are loaded too, since its templates may use them.
+    let wanted = PluginOptions { plugins: vec![options.library.clone()], trust: options.trust };
+    let plugins = wanted.load(options.project.as_deref())?;
+    let project = options.project.as_ref().map(|_| plugins.open_project(Arc::new(InlineJobs))).transpose()?;
+    let (registry, mut report) = (plugins.registry(), Report::default());
+    let found = registry.found().first();
+    match found.filter(|found| found.is_running()).and_then(|found| registry.serving(&found.id)) {
+        None => {
+            let cause = found.and_then(|found| found.refusal.clone()).unwrap_or_else(|| "it is not running".into());
+            report.add(&format!("Loading {}", options.library.display()), [cause])?;
+        }
+        Some(Plugin { info: plugin, .. }) => {
             report.add(&format!("Loading {} {} from {}", plugin.id, plugin.version, options.library.display()), [])?;
             let steps = (options.seconds * STEPS_PER_SECOND) as usize;
-            let trials = Trials { registry, steps, seed: options.seed };
-            examine_plugin(&plugin, &trials, &mut report)?;
+            let trials = Trials { registry: Rc::clone(&registry), steps, seed: options.seed };
+            examine_plugin(plugin, &trials, &mut report)?;
             if let Some(project) = project {
-                examine_project(project, &plugin, &trials, &mut report)?;
+                examine_project(project, plugin, &trials, &mut report)?;
             }
         }
     }
     report.finish()
-}
-
-/// The library with the other plugins, which its templates may use.
-fn load(options: &Options) -> Result<(Rc<Registry>, PluginInfo), String> {
-    let loaded = beatwright_platform::libraries::load(&std::path::absolute(&options.library).unwrap())?;
-    let (mut registry, info) = (Registry::default(), loaded.info.clone());
-    registry.add(None, Ok(loaded));
-    registry.add(None, beatwright_plugin::abi::LoadedPlugin::linked(beatwright_basics::plugin()));
-    registry.add(None, beatwright_plugin::abi::LoadedPlugin::linked(beatwright_rhythm::plugin()));
-    Ok((Rc::new(registry), info))
 }
 
 fn examine_plugin(plugin: &PluginInfo, trials: &Trials, report: &mut Report) -> Result<(), Problem> {
@@ -121,7 +123,6 @@ fn examine_project(
     trials: &Trials,
     report: &mut Report,
 ) -> Result<(), Problem> {
-    project.use_upgrades(trials.registry.upgrades());
     let uses_it = |path: &&str| {
         let entities = project.scene(path).into_iter().flat_map(|scene| &scene.entities);
         entities

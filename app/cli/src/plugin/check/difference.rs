@@ -68,10 +68,11 @@ impl Observation {
         compare("the number of components", &self.components.len(), &other.components.len())?;
         for index in 0..self.messages.len().max(other.messages.len()) {
             let [ours, theirs] = [self, other].map(|sight| sight.messages.get(index));
-            let Some(Message { name, from, .. }) = ours.or(theirs).filter(|_| ours != theirs) else { continue };
-            let [ours, theirs] =
-                [ours, theirs].map(|sent| sent.map(|sent| (&sent.name, sent.data.to_string(), sent.time.seconds())));
-            compare(&format!("{}: its message \"{name}\"", other.entity_title(*from, game)), &ours, &theirs)?;
+            let Some(Message { from, .. }) = ours.or(theirs).filter(|_| ours != theirs) else { continue };
+            let describe =
+                |sent: &Message| format!("\"{}\" with \"{}\" at {} s", sent.name, sent.data, sent.time.seconds());
+            let [ours, theirs] = [ours, theirs].map(|sent| sent.map_or_else(|| "not sent".into(), describe));
+            compare_texts(&format!("{}: its message", other.entity_title(*from, game)), ours, theirs)?;
         }
         for (entity, (ours, theirs)) in game.scene().entities.iter().zip(self.placements.iter().zip(&other.placements))
         {

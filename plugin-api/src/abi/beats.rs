@@ -12,7 +12,7 @@ use crate::{EntityId, Tempo, Value};
 /// The name by which a host's `extension` gives a [`BeatsTable`].
 pub const BEATS_EXTENSION: &str = "beatwright.beats";
 
-/// Its revision.
+/// The revision of that table.
 pub const BEATS_REVISION: u32 = 1;
 
 /// Where beats fall, by the host's tempo maps.

@@ -36,7 +36,7 @@ fn add_hook() {
         // A second panic before the first is caught ends the program, and then no guard will tell of either.
         let uncaught = UNDER_WAY.try_with(|under_way| under_way.replace(Some(describe(panic)))).ok().flatten();
         uncaught.iter().for_each(|first| eprintln!("a plugin {first}"));
-        if uncaught.is_some() || std::env::var_os("RUST_BACKTRACE").is_some_and(|wanted| wanted != "0") {
+        if uncaught.is_some() || std::env::var_os("BEATWRIGHT_SHOW_PANICS").is_some() {
             previous(panic);
         }
     }));

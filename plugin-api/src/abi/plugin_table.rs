@@ -25,7 +25,7 @@ pub struct PluginTable {
     /// The size of [`HostTable`] as the plugin knows it. A host whose own is smaller lacks functions that the plugin may
     /// call, and refuses it.
     pub host_size: usize,
-    /// A [`crate::PluginInfo`] as JSON.
+    /// A [`crate::PluginInfo`] as JSON. Whatever it leaves out is empty.
     pub info: Str,
     /// One table for each component in `info`, in the same order.
     pub components: Slice<*const ComponentTable>,

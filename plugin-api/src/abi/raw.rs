@@ -66,7 +66,7 @@ impl ValueKind {
     pub const LIST: Self = Self(8);
 }
 
-/// A [`crate::Value`] in C. All zeros is an empty value.
+/// A setting, an output, a cell or any other value. All zeros is an empty value.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct RawValue {
@@ -84,37 +84,47 @@ pub struct RawValue {
     pub data: Slice<c_void>,
 }
 
-/// An [`crate::InputEvent`] in C, with the same fields.
+/// Something that the player did.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-#[expect(missing_docs, reason = "the safe type documents the fields")]
 pub struct RawInput {
+    /// When it happened, however late it arrived.
     pub time: GameTime,
+    /// What happened.
     pub kind: InputKind,
+    /// Tells apart the keys, buttons and fingers that are down at once. An up has the source of its down.
     pub source: u64,
+    /// The input action. Empty for a pointer.
     pub action: Str,
+    /// Where a pointer is, in the world.
     pub position: Vec2,
 }
 
-/// A [`crate::Message`] in C, with the same fields.
+/// What one component tells any other that listens.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-#[expect(missing_docs, reason = "the safe type documents the fields")]
 pub struct RawMessage {
+    /// When its cause happened.
     pub time: GameTime,
+    /// Such as `Hit`.
     pub name: Str,
+    /// Who sent it. None is the game itself.
     pub from: EntityId,
+    /// Such as the points scored.
     pub data: RawValue,
 }
 
-/// A [`crate::Frame`] in C, with the same fields after its size.
+/// Everything that is the same for each component in a call.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-#[expect(missing_docs, reason = "the safe type documents the fields")]
 pub struct RawFrame {
+    /// The size of this struct as the host knows it.
     pub size: usize,
+    /// The times.
     pub times: Times,
+    /// The step's input, in time order. A component whose entity is not listening takes only the releases.
     pub inputs: Slice<RawInput>,
+    /// The messages sent since this kind of component last stepped, in the order sent.
     pub messages: Slice<RawMessage>,
 }
 

@@ -13,7 +13,12 @@ pub(super) fn upgrade(entity: &mut dyn TableLike, upgrades: &Upgrades, overrides
     let mut upgraded = stored.clone();
     upgrades.apply(&mut upgraded, overrides_a_prefab);
     for (old, new) in stored.iter().zip(&upgraded).filter(|(old, new)| new.withheld.is_none() && old != new) {
-        tables.get_mut(&old.key).and_then(Item::as_table_like_mut).into_iter().for_each(|table| write(table, old, new));
+        let Some(item) = tables.get_mut(&old.key) else { continue };
+        item.as_table_like_mut().into_iter().for_each(|table| write(table, old, new));
+        // On one line it has no comment to lose, and its spaces were set for the entries that it had.
+        if let Some(inline) = item.as_inline_table_mut().filter(|inline| !inline.to_string().contains('\n')) {
+            inline.fmt();
+        }
         rename(tables, &old.key, &new.key);
     }
 }

@@ -1,5 +1,6 @@
 //! What the end-to-end tests and the benchmarks share.
 
+pub mod agent;
 #[cfg(target_os = "linux")]
 pub mod desk;
 pub mod fixtures;

@@ -17,6 +17,7 @@ use beatwright_ui::{colors, theme};
 use eframe::egui::{CentralPanel, Context, Event, Frame, Ui, ViewportCommand, Visuals};
 use egui_tiles::Tree;
 
+use crate::agents::Agents;
 use crate::dock::Dock;
 use crate::file_dialog::FileDialog;
 use crate::importing::Arrival;
@@ -39,6 +40,7 @@ pub struct Editor {
     pub folder: Option<(PathBuf, Option<Watcher>)>,
     /// Where its save data is.
     pub saves: Option<PathBuf>,
+    pub agents: Agents,
     pub dock: Dock,
     pub panels: Panels,
     pub start: Start,
@@ -70,6 +72,7 @@ impl Editor {
             session: Session::new(registry),
             folder: None,
             saves: None,
+            agents: Agents::default(),
             dock: Dock::restored(storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY))),
             panels: Panels::default(),
             start: Start::new(storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default()),
@@ -87,7 +90,7 @@ impl Editor {
         }
     }
 
-    fn advance(&mut self, context: &Context) {
+    pub fn advance(&mut self, context: &Context) {
         let mut input = self.devices.gather(self.panels.game.screen.view(), context.pixels_per_point());
         self.devices.speakers.reading();
         if let Some(workspace) = self.session.workspace_mut() {
@@ -177,6 +180,7 @@ impl eframe::App for Editor {
         }
         self.follow_plugins(context);
         self.advance(context);
+        self.serve_agents(context);
         self.finish_file_dialog(context);
         let dropped = context.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
         let others = self.take_dropped_bundles(context, dropped.iter().map(|file| file.path().to_owned()).collect());
@@ -211,7 +215,7 @@ impl eframe::App for Editor {
         crate::menus::show(ui, &sink);
         match self.session.workspace() {
             Some(workspace) => {
-                crate::status::show(ui, &sink, workspace);
+                crate::status::show(ui, &sink, workspace, self.agents.count());
                 CentralPanel::default()
                     .frame(Frame::NONE)
                     .show(ui, |ui| self.dock.show(ui, &mut self.panels, &sink, workspace));
@@ -236,6 +240,8 @@ impl eframe::App for Editor {
         {
             self.carry_out(context, Request::Show(PanelKind::Scene));
         }
+        // An export that an agent began may have ended in one of those calls, and its file is not the window's to write.
+        self.serve_agents(context);
         self.carry_out_requests(context);
         self.show_new_project(context);
         self.show_consent(context);

@@ -1,6 +1,7 @@
 //! The editor's window. It draws a [`beatwright_session::Session`], sends it calls, and does for it whatever needs a
 //! disk, a device or a dialog.
 
+mod agents;
 mod consent;
 mod dock;
 mod editor;

@@ -1,16 +1,18 @@
 //! The status bar.
 
 use beatwright_session::{Call, Workspace};
-use beatwright_ui::{Severity, colors, icons, status_bar, status_item};
+use beatwright_ui::{Icon, Severity, colors, icons, status_bar, status_item};
 use eframe::egui::Ui;
 
 use crate::sink::Sink;
+
+const AGENT: Icon = Icon('\u{e762}');
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, agents: usize) {
     let left = |ui: &mut Ui| {
         let (mark, text) = match (sink.session.refusal(), workspace.project.unsaved().first()) {
             (Some(refusal), _) => (Severity::Error.mark(), refusal.cause.clone()),
@@ -32,6 +34,12 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
         };
         if status_item(ui, Some(mark), &text).clicked() {
             sink.send(Call::to("View.Player"));
+        }
+        if agents > 0 {
+            let text = if agents == 1 { "Agent connected".into() } else { format!("{agents} agents connected") };
+            if status_item(ui, Some((AGENT, colors::ACCENT_TEXT)), &text).clicked() {
+                sink.send(Call::to("View.Output"));
+            }
         }
         let errors = workspace.problems().iter().filter(|problem| problem.is_error()).count();
         let warnings = workspace.problems().len() - errors;

@@ -33,6 +33,7 @@ pub enum Key {
     F = 41,
     J = 44,
     K = 45,
+    Z = 52,
     Space = 65,
     F5 = 71,
 }

@@ -101,8 +101,8 @@ pub struct Session {
 fn commands_with(registry: &Registry) -> Commands {
     let mut commands = Commands::default();
     crate::general::add_commands(&mut commands);
-    crate::upgrading::add_commands(&mut commands);
     panels::add_commands(&mut commands, registry);
+    crate::upgrading::add_commands(&mut commands);
     commands
 }
 

@@ -7,13 +7,16 @@ use crate::history::{FileEdit, FileEdits};
 use crate::{Call, Command, Commands, Workspace};
 
 impl Workspace {
-    /// Reads the project's scenes as the loaded plugins do, and says which files are behind them.
+    /// Reads the project's scenes as plugins that have just been loaded do, and says which files are behind them.
     pub(crate) fn follow_upgrades(&mut self) {
         if self.project.use_upgrades(self.registry.upgrades()) {
-            for path in Vec::from_iter(self.outdated_scenes().map(str::to_owned)) {
-                self.output
-                    .tell(format!("{path} is from an older version of a plugin. Your first edit of it updates it."));
-            }
+            self.tell_of_outdated_scenes();
+        }
+    }
+
+    pub(crate) fn tell_of_outdated_scenes(&mut self) {
+        for path in Vec::from_iter(self.outdated_scenes().map(str::to_owned)) {
+            self.output.tell(format!("{path} is from an older version of a plugin. Your first edit of it updates it."));
         }
     }
 
@@ -41,6 +44,8 @@ fn update_all(workspace: &mut Workspace, _: &Call) -> Outcome {
 
 pub(crate) fn add_commands(commands: &mut Commands) {
     let doc = "Writes the present names and versions of components into every scene and prefab that has older ones.";
-    let update = Command::new("File.UpdateScenes", doc, update_all).in_menu("File/Update scenes for their plugins");
+    let update = Command::new("File.UpdateScenes", doc, update_all)
+        .in_menu("Scene/Update scenes for their plugins")
+        .starting_group();
     commands.add(update.when(|workspace| workspace.outdated_scenes().next().is_some()));
 }

@@ -62,7 +62,8 @@ impl Workspace {
             controls: controls::State::default(),
             extensions: Default::default(),
         };
-        workspace.follow_upgrades();
+        workspace.project.use_upgrades(workspace.registry.upgrades());
+        workspace.tell_of_outdated_scenes();
         workspace.follow();
         workspace
     }

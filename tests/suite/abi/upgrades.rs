@@ -1,9 +1,11 @@
 //! Scenes that an older or a newer version of a plugin stored.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use beatwright_plugin::abi::LoadedPlugin;
 use beatwright_plugin::{Behavior, Choice, Component, Context, PluginBuilder, SavedState, StoredSettings};
+use beatwright_project::{InlineJobs, Project, SaveData};
 use beatwright_runtime::Registry;
 use beatwright_session::panels::PanelKind;
 use beatwright_tests::simulation::{Simulation, files_of};
@@ -201,6 +203,56 @@ fn a_prefab_and_its_overrides_are_each_migrated_and_each_file_is_updated_on_its_
     assert!(summaries(&mut studio, ["A", "B"]) == expected && !studio.is_enabled("File.UpdateScenes"));
     studio.run("Edit.Undo", &[]);
     assert_eq!(studio.file(PREFAB), prefab);
+}
+
+#[test]
+fn an_instance_is_not_unpacked_while_that_would_mix_two_versions() {
+    for (key, in_prefab) in [("absent.drum", ""), ("percussion.gong", "_version = 3")] {
+        let prefab = format!("format = 1\n[entities.root.components.\"{key}\"]\npause = 1\n{in_prefab}\n");
+        let scene = format!(
+            "format = 1\n[entities.a]\nprefab = \"{PREFAB}\"\n[entities.a.components.\"{key}\"]\n_version = 2\n"
+        );
+        let mut studio = open(&[(SCENE, &scene), (PREFAB, &prefab)]);
+        studio.run("Hierarchy.Select", &[("entity", "a")]);
+        assert_has(&studio.refused("Hierarchy.Unpack", &[]), &["different versions", key]);
+    }
+}
+
+#[test]
+fn output_tells_of_an_old_scene_in_a_project_that_was_opened_with_its_plugins() {
+    let (mut studio, files) = (open(&[]), files_of("empty", &[(SCENE, OLD)]));
+    let mut project = Project::open(files, Arc::new(InlineJobs)).unwrap();
+    project.use_upgrades(studio.session.registry().upgrades());
+    studio.session.open(project, SaveData::default()).unwrap();
+    assert_has(&studio.shows(PanelKind::Output, "Log"), &["Scenes/Main.scene is from an older version"]);
+}
+
+#[test]
+fn a_game_plays_on_through_a_rebuild_that_renames_and_migrates_and_rewinds_across_it() {
+    #[derive(Component)]
+    struct Bell {
+        #[setting]
+        delay: f64,
+        #[output]
+        rings: i64,
+    }
+    impl Behavior for Bell {
+        fn step(&mut self, _: &Context<'_>) {
+            self.rings += 1;
+        }
+    }
+    let first = LoadedPlugin::linked(PluginBuilder::new("bells", "Bells", "1").component::<Bell>().export());
+    let scene = "format = 1\n[entities.It.components.\"bells.bell\"]\ndelay = 2\n";
+    let mut game = Simulation::with_plugins(registry_with(first), files_of("empty", &[(SCENE, scene)]), &[]);
+    game.playback.game.keep_snapshots_every(1);
+    game.run_until(0.5);
+    let (rings, rebuilt) = (game.number("It", "Rings"), registry());
+    game.project.use_upgrades(rebuilt.upgrades());
+    game.with(|playback, outside| playback.game.use_plugins(rebuilt, outside));
+    game.run_until(1.0);
+    assert_eq!((game.number("It", "Strikes"), game.output("It", "Summary")), (rings, "2000 ms, size 1, Tin".into()));
+    game.with(|playback, outside| playback.game.seek(10, outside));
+    assert_eq!((game.number("It", "Strikes"), game.problems()), (10.0, vec![]));
 }
 
 #[test]

@@ -154,6 +154,11 @@ impl<'a> SceneEdit<'a> {
 
     /// Writes entities where one was.
     pub fn replace_entity(&mut self, entity: &str, others: Vec<EntityText>) -> Result<(), String> {
+        if let Some(key) = others.iter().find_map(|other| other.mixed_component.as_ref()) {
+            return Err(format!(
+                "the prefab and its instance have different versions of \"{key}\"; load a plugin that reads both first"
+            ));
+        }
         self.bring_up_to_date()?;
         if self.is_whole() {
             self.part_the_whole()?;

@@ -16,12 +16,14 @@ pub struct EntityText {
     table: Table,
     /// The components that were added here, and so are of whatever version is loaded.
     new_components: Vec<String>,
+    /// A component whose lines [`Self::overlay`] has taken from two versions of it, so that no version is true of them.
+    pub(super) mixed_component: Option<String>,
 }
 
 impl EntityText {
     /// An entity with only a name.
     pub fn new(id: &str, name: &str) -> Self {
-        let mut entity = Self { id: id.into(), table: Table::new(), new_components: Vec::new() };
+        let mut entity = Self { id: id.into(), table: Table::new(), new_components: Vec::new(), mixed_component: None };
         entity.set("name", &name.into());
         entity
     }
@@ -30,7 +32,7 @@ impl EntityText {
         let mut table = item.into_table().ok()?;
         table.set_dotted(false);
         forget_positions(&mut table);
-        Some(Self { id: id.into(), table, new_components: Vec::new() })
+        Some(Self { id: id.into(), table, new_components: Vec::new(), mixed_component: None })
     }
 
     /// One of the entity's own lines, if that is text.
@@ -59,7 +61,18 @@ impl EntityText {
 
     /// Takes over every line that `own` has, in place of its own of that key.
     pub fn overlay(&mut self, own: &Self) {
+        let mut components =
+            own.table.get("components").and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter);
+        let mixed =
+            components.find(|(key, _)| self.version_of(key).is_some_and(|ours| Some(ours) != own.version_of(key)));
+        self.mixed_component = mixed.map(|(key, _)| key.into());
         overlay(&mut self.table, &own.table);
+    }
+
+    /// The version that its lines for a component are of, if it has any. That is `None` in turn if it cannot be read.
+    fn version_of(&self, component: &str) -> Option<Option<u32>> {
+        let table = self.table.get("components")?.get(component)?.as_table_like()?;
+        Some(super::source::component(component, 0, table, |_| 0).stored_version())
     }
 
     pub(super) fn upgrade(&mut self, upgrades: &Upgrades, overrides_a_prefab: bool) {

@@ -31,10 +31,11 @@ impl Panel for ScriptPanel {
             return Ok(());
         };
         let mut text = ui.text(&path)?;
-        match Program::compile(&text) {
+        // One row either way, so that the text does not jump while it is typed.
+        ui.toolbar(|ui| match Program::compile(&text) {
             Ok(_) => ui.note(&path),
-            Err(fault) => ui.warning(&format!("{path}:{}: {}", fault.line, fault.text)),
-        }
+            Err(fault) => ui.label(&format!("{path}:{}: {}", fault.line, fault.text)),
+        });
         if ui.text_area("Source", &mut text).changed() {
             ui.write_file(&path, &text);
         }

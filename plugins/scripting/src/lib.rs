@@ -23,5 +23,5 @@ export_plugin!(
     PluginBuilder::new("scripting", "Scripting", env!("CARGO_PKG_VERSION"))
         .component::<script::Script>()
         .asset_kind(editing::asset_kind())
-        .panel::<editing::ScriptPanel>(editing::PANEL, Icon::CODE, Place::Center)
+        .panel::<editing::ScriptPanel>(editing::PANEL, Icon::CODE, Place::Bottom)
 );

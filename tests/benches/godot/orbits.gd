@@ -33,7 +33,7 @@ func reload(version):
 
 func _idle(_delta):
 	if last.stamps.size() < int(OS.get_environment("STEPS")):
-		return false
+		return
 	var result = { "steps": [], "reloads": [], "angle": root.get_child(1).angle }
 	for index in last.stamps.size():
 		result.steps.append((last.stamps[index] - first.stamps[index]) / 1e6)
@@ -43,4 +43,4 @@ func _idle(_delta):
 	file.open(OS.get_environment("RESULT"), File.WRITE)
 	file.store_string(to_json(result))
 	file.close()
-	return true
+	quit()

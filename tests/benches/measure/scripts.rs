@@ -1,9 +1,13 @@
 //! What a script costs to step and to reload, beside GDScript doing the same work in `godot/orbit.gd`.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
+use beatwright_plugin::abi::LoadedPlugin;
+use beatwright_plugin::{Behavior, Color, Component, Context, EntityId, PluginBuilder, SettingHandle};
 use beatwright_project::MemoryFiles;
 use beatwright_runtime::StepInput;
+use beatwright_tests::program::plugins;
 use beatwright_tests::simulation::Simulation;
 
 use crate::figures::{heading, median_seconds, row};
@@ -60,16 +64,55 @@ fn ours(entities: usize, steps: usize) -> [f64; 2] {
     [stepping, reloading]
 }
 
+/// Changes the corners and the colour of every shape in each step, as level events do.
+#[derive(Component)]
+struct Animator {
+    #[cache]
+    settings: Vec<[SettingHandle; 2]>,
+}
+
+impl Behavior for Animator {
+    fn prepare(&mut self, game: &Context<'_>) {
+        let find = |entity, name| game.find_setting(entity, "Shape", name).ok();
+        let entities = game.children(EntityId::NONE).into_iter();
+        self.settings =
+            entities.filter_map(|entity| Some([find(entity, "Corner Radius")?, find(entity, "Color")?])).collect();
+    }
+
+    fn step(&mut self, game: &Context<'_>) {
+        let seconds = game.now().seconds();
+        let values = [seconds.into(), Color::hex((seconds * 1000.0) as u32).into()];
+        for (setting, value) in self.settings.iter().flat_map(|settings| settings.iter().zip(&values)) {
+            game.override_setting(*setting, value).expect("the value fits");
+        }
+    }
+}
+
+/// The median seconds of a step that overrides two settings of each of so many shapes.
+fn overriding(shapes: usize, steps: usize) -> f64 {
+    let mut registry = plugins();
+    registry.add(None, LoadedPlugin::linked(PluginBuilder::new("test", "Test", "1").component::<Animator>().export()));
+    let shape = |number| format!("[entities.e{number}.components.\"basics.shape\"]\n");
+    let scene =
+        format!("format = 1\n[entities.a.components.\"test.animator\"]\n{}", String::from_iter((0..shapes).map(shape)));
+    let files = MemoryFiles::with(&[("beatwright.toml", "format = 1\n"), (SCENE, &scene)]);
+    let mut game = Simulation::with_plugins(Rc::new(registry), Arc::new(files), &[]);
+    let stepping = median_seconds(steps.max(2), |_| step(&mut game));
+    assert!(game.draw().items.iter().filter(|item| item.radius > 0.0).count() == shapes, "the overrides show");
+    stepping
+}
+
 #[cfg(target_os = "linux")]
 mod on_a_desk {
     use std::path::Path;
     use std::process::Command;
 
+    use beatwright_platform::disk::Folder;
+    use beatwright_project::Files;
     use beatwright_tests::desk::{Desk, Priority, now, sleep};
 
     use super::{RELOADS, SCENE, SCRIPT, printing, scene};
     use crate::figures::median;
-    use crate::inputs::write;
 
     /// As [`super::ours`], from its first node's step to its last's, and for `Script.reload` alone.
     pub fn godot(entities: usize, steps: usize) -> [f64; 2] {
@@ -89,10 +132,11 @@ mod on_a_desk {
     /// The median seconds from the start of a save until a game in a window has printed from the new code.
     pub fn saving(entities: usize) -> f64 {
         let (desk, script) = (Desk::new(Priority::Ordinary), format!("game/{SCRIPT}"));
+        std::fs::create_dir(desk.path("game")).expect("a scratch folder can be made");
         for (path, text) in
             [("beatwright.toml", "format = 1\n".into()), (SCENE, scene(entities)), (SCRIPT, printing(0))]
         {
-            write(&desk.path(&format!("game/{path}")), &text);
+            Folder::new(desk.path("game")).write(path, text.as_bytes()).expect("a scratch folder can be written");
         }
         let (game, window) = desk.open(desk.beatwright(&["play", "game", "--size", "320x200"]));
         sleep(2.0);
@@ -133,4 +177,5 @@ pub fn run(steps: usize) {
             );
         }
     }
+    println!("\nA step in which a plugin overrides 5,000 settings takes {} µs.", micros(overriding(2500, steps)));
 }

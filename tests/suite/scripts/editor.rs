@@ -81,6 +81,17 @@ fn renaming_a_script_or_its_table_is_followed_and_keeps_its_state() {
 }
 
 #[test]
+fn a_new_script_is_typed_in_its_panel_and_that_is_undone() {
+    let mut studio = studio("");
+    studio.run("Assets.NewScript", &[("name", "Pulse")]);
+    let new = studio.file("Scripts/Pulse.rhai");
+    studio.run("Script.Set", &[("property", "Source"), ("value", "\nfn step() { hop(); }")]);
+    assert_eq!(studio.lines(PanelKind::Output, "Problems"), ["Scripts/Pulse.rhai:2: there is no function \"hop\""]);
+    studio.run("Edit.Undo", &[]);
+    assert_eq!((studio.file("Scripts/Pulse.rhai"), studio.shows(PanelKind::Output, "Problems")), (new, String::new()));
+}
+
+#[test]
 fn a_script_that_is_dragged_into_the_scene_becomes_an_entity() {
     let mut studio = studio("");
     studio.run("Hierarchy.Place", &[("path", SCRIPT)]);

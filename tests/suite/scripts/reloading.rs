@@ -42,6 +42,15 @@ fn a_script_that_was_stopped_goes_on_once_it_is_fixed_and_its_error_goes() {
 }
 
 #[test]
+fn a_start_that_went_wrong_is_tried_again_from_nothing() {
+    let script = "state(\"items\", []); fn start() { this.items.push(1); print(this.items[9]); print(this.items); }";
+    let mut game = played(script, "", 0.1);
+    game.save_file(SCRIPT, &script.replace("[9]", "[0]"));
+    game.run_until(0.2);
+    assert_prints(&game, &["1", "[1]"]);
+}
+
+#[test]
 fn a_copy_spawned_while_the_file_is_broken_runs_the_last_good_code() {
     let script = "fn start() { print(`born at ${time()}`); } fn pressed(press) { if press.action == \"Fire\" { me().spawn_copy(point(0, 0)); } }";
     let mut game = played(script, "", 0.2);

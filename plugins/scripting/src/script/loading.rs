@@ -41,9 +41,10 @@ impl Script {
         let running = self.running.clone();
         let Some((compiled, program)) = running.as_ref().zip(program_of(running.as_ref())) else {
             // The settings of a script that has never compiled are unknown, rather than wrong.
-            return if self.file.is_empty() {
-                game.declare(&Declaration::default())
-            };
+            if self.file.is_empty() || !self.progress.file.is_empty() {
+                game.declare(&Declaration::default());
+            }
+            return;
         };
         program.forget_runaways();
         self.tempo = Rc::new(game.tempo(EntityId::NONE, "", "").map);
@@ -82,7 +83,9 @@ impl Script {
 
     /// Carries the state over to another revision. A file that is only renamed is the same script; any other starts afresh.
     fn adopt(&mut self, revision: u64, program: &Program) {
-        if self.progress.file != self.file && self.progress.revision != revision {
+        let is_another = self.progress.file != self.file && self.progress.revision != revision;
+        // A `start` that went wrong is tried again, and must not find half of its work done.
+        if is_another || !self.progress.has_started {
             let (held, settled) = (std::mem::take(&mut self.progress.held), self.progress.settled);
             (self.memory, self.progress) = (Memory::default(), Progress { held, settled, ..Progress::default() });
         }

@@ -81,7 +81,6 @@ impl Script {
         let played = program.guarded(game.now(), || {
             turn.run(|| {
                 run.call(program.start.as_ref().filter(|_| !*has_started), || Dynamic::UNIT)?;
-                // A `start` that went wrong is tried again once the script is fixed.
                 *has_started = true;
                 calls(&mut run)
             })

@@ -10,6 +10,7 @@ mod mixer;
 mod offline;
 mod output;
 mod resample;
+mod rhythm;
 #[cfg(test)]
 mod signals;
 mod sound;
@@ -23,4 +24,5 @@ pub use decode::{DecodeError, decode};
 pub use mixer::{Mixer, MixerHandle};
 pub use offline::OfflineOutput;
 pub use output::{Bus, Command, Losses, Output, Reading, SoundId, VoiceId};
+pub use rhythm::{Alignment, Attack, Candidate, Rhythm};
 pub use sound::Sound;

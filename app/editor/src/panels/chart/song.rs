@@ -4,12 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use beatwright_audio::{Analysis, BANDS, Level, Sound};
-use beatwright_session::panels::chart::Switch;
+use beatwright_chart::Snap;
+use beatwright_session::panels::chart::{Switch, grid_lines};
 use beatwright_time::SongTime;
 use beatwright_ui::colors;
 use eframe::egui::{Color32, ColorImage, Mesh, Rangef, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
-use super::Scene;
+use super::{LINE_GAP, Scene};
 
 /// The picture, with the sound, the times and the width that it was made for.
 #[derive(Default)]
@@ -61,6 +62,18 @@ pub fn show(ui: &Ui, scene: &Scene<'_>, spectrogram: &mut Spectrogram) {
             painter.add(mesh);
         }
         None => {}
+    }
+    show_trial(ui, scene);
+}
+
+/// The beats of a tempo that is being tried, so that it can be seen on the song as well as heard.
+fn show_trial(ui: &Ui, scene: &Scene<'_>) {
+    let Some(map) = scene.chart.listening.as_ref().and_then(|listening| listening.trial.as_ref()) else { return };
+    let (lanes, beats) = (scene.areas.lanes, Snap::COMMON[0]);
+    for line in grid_lines(map, beats, scene.scale.times(), scene.scale.seconds(LINE_GAP)) {
+        let width = if map.bar_at(line.beat.to_f64()).beats_in == 0.0 { 2.0 } else { 1.0 };
+        let x = scene.scale.x(map.time_of(line.beat).seconds());
+        ui.painter_at(lanes).vline(x, lanes.y_range(), (width, colors::ACCENT_TEXT));
     }
 }
 

@@ -7,10 +7,10 @@ use beatwright_audio::{Audition, Bus, Command as Order, Output, Passage, VoiceId
 use beatwright_chart::Tap;
 use beatwright_project::{Control, PlayerSetting};
 use beatwright_runtime::PlayerInput;
-use beatwright_time::{DeviceTime, Fraction, Micros, SongTime};
+use beatwright_time::{DeviceTime, Fraction, Micros, SongTime, TempoMap};
 
 use super::recording::{Recording, wrapped};
-use super::ticks::{CLICK, TICK};
+use super::ticks::{CLICK, TICK, clicks};
 use super::{ChartPanel, OpenChart, Switch, has_chart, is_editable};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Workspace};
@@ -19,6 +19,8 @@ use crate::{Call, Command, Commands, Workspace};
 const TICK_LEAD: Micros = Micros::from_millis(200);
 /// It plays on this long after the song and the last note.
 const LAST_SILENCE: Micros = Micros::from_millis(1500);
+/// A song that is mastered loud would hide the clicks that it is compared with.
+const GAIN_IN_A_TRIAL: f32 = 0.5;
 /// Clear of the voices of games and auditions.
 const FIRST_VOICE: u64 = 1 << 62;
 
@@ -26,6 +28,8 @@ const FIRST_VOICE: u64 = 1 << 62;
 pub struct Listening {
     /// Where to draw the playhead.
     pub shown: SongTime,
+    /// A tempo that is being tried, whose beats are clicked in place of the chart's.
+    pub trial: Option<TempoMap>,
     pub(super) recording: Option<Recording>,
     /// Where the player's ear is, or where the sound is to start.
     pub(super) heard: SongTime,
@@ -39,7 +43,16 @@ pub struct Listening {
 
 impl Listening {
     fn new(from: SongTime, recording: Option<Recording>) -> Self {
-        Self { shown: from, recording, heard: from, from, has_moved: false, sounding: None, voices: FIRST_VOICE }
+        Self {
+            shown: from,
+            trial: None,
+            recording,
+            heard: from,
+            from,
+            has_moved: false,
+            sounding: None,
+            voices: FIRST_VOICE,
+        }
     }
 
     fn reached(&self) -> SongTime {
@@ -114,7 +127,8 @@ impl Workspace {
             output.load(CLICK, Arc::new(click(false)));
             output.load(TICK, Arc::new(click(true)));
             let looped = chart.looped(open).filter(|looped| listening.heard < looped.end);
-            let passage = Passage { from: listening.heard, rate: chart.rate(), looped, gain: 1.0 };
+            let gain = if listening.trial.is_some() { GAIN_IN_A_TRIAL } else { 1.0 };
+            let passage = Passage { from: listening.heard, rate: chart.rate(), looped, gain };
             (Audition::start(chart.song.sound().cloned(), passage, output), DeviceTime::EARLIEST)
         });
         audition.feed(output);
@@ -122,7 +136,11 @@ impl Workspace {
         *ticked_until = window.end;
         let take_from = listening.recording.as_ref().map(|recording| recording.from);
         for stretch in audition.stretches(window) {
-            for (time, sound, gain) in chart.ticks(open, &stretch.positions, take_from) {
+            let ticks = match &listening.trial {
+                Some(map) => clicks(map, &stretch.positions, |_| true).collect(),
+                None => chart.ticks(open, &stretch.positions, take_from),
+            };
+            for (time, sound, gain) in ticks {
                 listening.voices += 1;
                 let (voice, at, from) = (VoiceId(listening.voices), stretch.moment_of(time), SongTime::ZERO);
                 output.send(Order::Play {
@@ -166,7 +184,8 @@ impl Workspace {
         }
     }
 
-    /// Stops the song. A take goes into the chart and the playhead back to its start; otherwise it stays where it got to.
+    /// Stops the song. A take goes into the chart. After that or a trial the playhead is back at its start; otherwise
+    /// it stays where it got to.
     pub(crate) fn stop_listening(&mut self) {
         let Some(mut listening) = self.chart.listening.take() else { return };
         match (listening.recording.take(), &self.chart.open) {
@@ -178,7 +197,7 @@ impl Workspace {
                     self.output.warn(self.chart.message.clone());
                 }
             }
-            (None, Some(open)) if listening.has_moved => {
+            (None, Some(open)) if listening.has_moved && listening.trial.is_none() => {
                 let reached = self.chart.snap.nearest(open.map().beats_at(listening.heard));
                 self.chart.playhead = reached.max(Fraction::ZERO);
             }
@@ -191,7 +210,7 @@ impl Workspace {
     pub(super) fn listen_again(&mut self, from: Option<SongTime>) {
         let from = from.or_else(|| Some(self.chart.open.as_ref()?.map().time_of(self.chart.playhead)));
         if let Some((listening, from)) = self.chart.listening.as_mut().zip(from) {
-            let fresh = Listening::new(from, listening.recording.take());
+            let fresh = Listening { trial: listening.trial.take(), ..Listening::new(from, listening.recording.take()) };
             self.chart.stopped.push(std::mem::replace(listening, fresh));
         }
     }
@@ -199,6 +218,19 @@ impl Workspace {
     /// Has a change of speed or loop take effect where the song is.
     pub(super) fn listen_on(&mut self) {
         self.listen_again(self.chart.listening.as_ref().map(Listening::reached));
+    }
+
+    /// Plays the song with the clicks of another tempo. If it is playing already, it goes on from where it is.
+    pub(super) fn listen_with(&mut self, trial: TempoMap) -> Outcome {
+        let from = match &self.chart.listening {
+            Some(listening) => listening.reached(),
+            None if self.chart.playhead == Fraction::ZERO => trial.first_beat(),
+            None => self.open_chart()?.map().time_of(self.chart.playhead),
+        };
+        self.stop();
+        let listening = Listening { trial: Some(trial), ..Listening::new(from, None) };
+        self.chart.stopped.extend(self.chart.listening.replace(listening));
+        Ok(())
     }
 
     fn listen(&mut self, records: bool) -> Outcome {

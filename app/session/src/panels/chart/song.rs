@@ -1,9 +1,9 @@
 //! The song behind the notes.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use beatwright_audio::{Analysis, Sound};
+use beatwright_audio::{Analysis, Candidate, Rhythm, Sound};
 use beatwright_project::{Media, Project};
 use beatwright_time::SongTime;
 
@@ -11,6 +11,8 @@ use beatwright_time::SongTime;
 struct Job {
     percent: AtomicU32,
     analysis: OnceLock<Analysis>,
+    is_rhythm_wanted: AtomicBool,
+    rhythm: OnceLock<(Rhythm, Vec<Candidate>)>,
 }
 
 /// A chart's song, which is decoded and analysed away from the frame.
@@ -35,6 +37,28 @@ impl Song {
         }
     }
 
+    /// Starts to find its attacks and its tempo, unless that has been done.
+    pub(super) fn find_rhythm(&self, project: &Project) {
+        let Some((sound, job)) = self.loaded.clone() else { return };
+        if !job.is_rhythm_wanted.swap(true, Ordering::Relaxed) {
+            project.spawn(move || {
+                let rhythm = Rhythm::of(&sound);
+                let tempos = rhythm.tempos();
+                job.rhythm.get_or_init(|| (rhythm, tempos));
+            });
+        }
+    }
+
+    /// Its attacks, once they are found.
+    pub fn rhythm(&self) -> Option<&Rhythm> {
+        Some(&self.loaded.as_ref()?.1.rhythm.get()?.0)
+    }
+
+    /// The tempos that it may have, the likeliest first, once they are found.
+    pub fn tempos(&self) -> Option<&[Candidate]> {
+        Some(&self.loaded.as_ref()?.1.rhythm.get()?.1)
+    }
+
     /// Its sound, once that is decoded.
     pub fn sound(&self) -> Option<&Arc<Sound>> {
         self.loaded.as_ref().map(|(sound, _)| sound)
@@ -56,6 +80,9 @@ impl Song {
         match &self.loaded {
             Some((_, job)) if job.analysis.get().is_none() => {
                 Some(format!("Drawing the song… {}%", job.percent.load(Ordering::Relaxed)))
+            }
+            Some((_, job)) if job.is_rhythm_wanted.load(Ordering::Relaxed) && job.rhythm.get().is_none() => {
+                Some("Listening to the song…".into())
             }
             _ => self.is_decoding.then(|| "Decoding the song…".into()),
         }

@@ -20,8 +20,8 @@ pub use self::tempo::Candidate;
 use crate::Sound;
 
 const TEMPOS: RangeInclusive<f64> = 60.0..=260.0;
-/// The curves peak this many seconds after a sound begins.
-const LAG: f64 = 0.004;
+/// The curves peak on a click, and about 4 ms after a drum begins. This many seconds lies between.
+const LAG: f64 = 0.002;
 /// An onset stands out from what lies within this many seconds of it.
 const SURROUNDINGS: f64 = 0.25;
 /// An onset this strong is clearly heard. The wavering of a held sound stays below it.

@@ -16,6 +16,10 @@ const ROUNDING_CONTRAST: f32 = 0.98;
 const ROUNDING_REACH: f64 = 0.1;
 /// Steadiness compares stretches of this many seconds.
 const STRETCH: f64 = 10.0;
+/// The parts of a song differ, so even those of a steady one agree only about this well.
+const FULL_AGREEMENT: f32 = 0.7;
+/// A stretch has the pulse if that is this share as clear as in the clearest.
+const FAINT_PULSE: f32 = 0.3;
 
 /// How much of a song's onsets repeats at each rate, from its start to its end.
 pub(super) struct Pulses<'a> {
@@ -78,18 +82,41 @@ impl<'a> Pulses<'a> {
         if fits { round } else { (bpm * 1000.0).round() / 1000.0 }
     }
 
-    /// How much of the pulse that short stretches have is left over the whole song: 1 if they all agree, 0 if they
-    /// agree no more than by chance.
+    /// How well the whole song keeps to one grid of a tempo, from 0 to 1.
     pub fn steadiness(&self, bpm: f64) -> f32 {
         let seconds = self.onsets.0.len() as f64 / RATE;
         let count = (seconds / STRETCH).round().max(3.0);
-        let stretches = (0..count as u32).map(|stretch| {
-            let from = f64::from(stretch) * seconds / count;
-            self.onsets.folded(60.0 / bpm, from, from + seconds / count).contrast().sqrt()
-        });
-        // Sizes, not their squares, are added, so that a silent stretch counts neither way.
-        let (sum, chance) = stretches.fold((0.0, 0.0), |(sum, chance), size| (sum + size, chance + size * size));
-        let whole = self.contrast(bpm) * (count * count) as f32;
-        ((whole - chance) / (sum * sum - chance).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+        let measure = |stretch: u32| {
+            let [from, until] = [stretch, stretch + 1].map(|edge| f64::from(edge) * seconds / count);
+            let onsets = self.onsets.between(from, until);
+            let activity = (dot(onsets, onsets) / onsets.len() as f32).max(f32::MIN_POSITIVE);
+            Stretch { pulse: self.onsets.folded(60.0 / bpm, from, until).contrast(), activity }
+        };
+        let stretches: Vec<_> = (0..count as u32).map(measure).collect();
+        agreement(&stretches, self.contrast(bpm)) * coverage(&stretches)
     }
+}
+
+/// A part of a song, by the variance of its onsets.
+struct Stretch {
+    /// That which keeps to the tempo.
+    pulse: f32,
+    /// All of it.
+    activity: f32,
+}
+
+/// How much of the stretches' pulse is left in the whole song's, beyond what chance leaves. Drift lowers it.
+fn agreement(stretches: &[Stretch], whole: f32) -> f32 {
+    // Sizes, not their squares, are added, so that a silent stretch counts neither way.
+    let in_step = stretches.iter().map(|stretch| stretch.pulse.sqrt()).sum::<f32>().powi(2);
+    let by_chance: f32 = stretches.iter().map(|stretch| stretch.pulse).sum();
+    let found = whole * stretches.len().pow(2) as f32;
+    ((found - by_chance) / (in_step - by_chance).max(f32::MIN_POSITIVE) / FULL_AGREEMENT).clamp(0.0, 1.0)
+}
+
+/// The share of the onsets that is in stretches which have the pulse at all. A part in another tempo lowers it.
+fn coverage(stretches: &[Stretch]) -> f32 {
+    let clearest = stretches.iter().map(|stretch| stretch.pulse / stretch.activity).fold(f32::MIN_POSITIVE, f32::max);
+    let covered = stretches.iter().map(|stretch| stretch.activity.min(stretch.pulse / clearest / FAINT_PULSE));
+    covered.sum::<f32>() / stretches.iter().map(|stretch| stretch.activity).sum::<f32>()
 }

@@ -27,8 +27,6 @@ const WEIGHTS: [f32; 7] = [4.9, 17.0, -5.9, -1.3, -1.2, 1.6, -3.5];
 /// Noise seems to repeat by up to this much, over the square root of its seconds, and no music by less than the second.
 const CHANCE_REPEATS: f32 = 0.2;
 const LEAST_REPEATS: f32 = 0.03;
-/// Steadiness at which a song surely keeps to one grid. Its parts differ, so it never reaches 1.
-const STEADY: f32 = 0.7;
 /// A beat that seems to lie this little before the file is on its first sample.
 const EARLY_START: f64 = 0.012;
 
@@ -139,7 +137,7 @@ impl Rhythm {
         }
         let all_odds: f64 = weighed.iter().map(|(.., odds)| odds).sum();
         // One figure for all, since multiples of a tempo drift alike and the order must stay that of the odds.
-        let steadiness = f64::from((evidence.pulses.steadiness(weighed[0].0) / STEADY).min(1.0));
+        let steadiness = f64::from(evidence.pulses.steadiness(weighed[0].0));
         let candidate = |&(bpm, grid, odds): &(f64, Grid, f64)| {
             let first_beat = (grid.first_downbeat(self, LAG - EARLY_START) - LAG).max(0.0);
             let first_beat = SongTime::from_seconds((first_beat * 1000.0).round() / 1000.0);

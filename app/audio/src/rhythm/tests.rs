@@ -44,7 +44,7 @@ fn assert_finds(rhythm: &Rhythm, bpm: f64, first_beat: f64) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 8, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 8, max_shrink_iters: 0, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn the_tempo_and_the_first_downbeat_are_found(bpm in 95.0..200.0, first_beat in 0.0..3.0) {

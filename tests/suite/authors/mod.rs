@@ -1,1 +1,4 @@
 //! A plugin author's first steps.
+
+mod kit;
+mod starter;

@@ -84,10 +84,15 @@ impl OtherChart {
         Some(Self { kind: kind.key.clone(), rivals, chart: path.into(), song: song.into(), ..Self::default() })
     }
 
-    pub(crate) fn apply(&self, scene: &mut Scene, registry: &Registry) {
+    /// The key of the kind of component that would play it in a scene, if the scene has one.
+    pub fn player_in(&self, scene: &Scene) -> Option<&String> {
         let is_in_scene =
             |key: &&String| scene.entities.iter().flat_map(|entity| &entity.components).any(|own| own.key == **key);
-        let kind = std::iter::once(&self.kind).chain(&self.rivals).find(is_in_scene).unwrap_or(&self.kind);
+        std::iter::once(&self.kind).chain(&self.rivals).find(is_in_scene)
+    }
+
+    pub(crate) fn apply(&self, scene: &mut Scene, registry: &Registry) {
+        let kind = self.player_in(scene).unwrap_or(&self.kind);
         let Some(info) = registry.kind(kind).and_then(|kind| kind.info.timeline.as_ref()) else { return };
         let plays = |entity: &&mut Entity| entity.components.iter().any(|component| component.key == *kind);
         if !scene.entities.iter_mut().any(|entity| plays(&entity)) {

@@ -4,6 +4,11 @@
 //! the chart, starts the song, judges, scores, keeps bests and plans autoplay. A [`Referee`] changes how presses are
 //! judged. [`Chart`] alone reads and checks a table's notes.
 
+/// The manual's example must build.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/genres.md")]
+struct Manual;
+
 mod bests;
 mod chart;
 mod checks;

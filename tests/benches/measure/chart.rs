@@ -1,14 +1,18 @@
 //! The Chart panel with 50,000 notes on a 10-minute song, beside 500 notes on a 2-minute one.
 
 use std::io::Cursor;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use beatwright_editor::Offscreen;
 use beatwright_platform::disk::Threads;
+use beatwright_plugin::abi::LoadedPlugin;
+use beatwright_plugin::{Behavior, Component, Context, PluginBuilder, TableLanes, Timeline, TimelineLane};
 use beatwright_project::{Files, MemoryFiles, Project, SaveData};
+use beatwright_runtime::Registry;
 use beatwright_session::Call;
-use beatwright_tests::program::shared_plugins;
+use beatwright_tests::program::{plugins, shared_plugins};
 use beatwright_tests::simulation::{chart, files_of};
 use beatwright_time::Fraction;
 use egui::{Event, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase, pos2, vec2};
@@ -81,7 +85,11 @@ fn frames_until_ready(editor: &mut Offscreen) -> Vec<f64> {
 }
 
 fn open(files: Arc<MemoryFiles>) -> Offscreen {
-    let mut editor = Offscreen::new(shared_plugins(), vec2(1280.0, 800.0));
+    open_with(shared_plugins(), files)
+}
+
+fn open_with(plugins: Rc<Registry>, files: Arc<MemoryFiles>) -> Offscreen {
+    let mut editor = Offscreen::new(plugins, vec2(1280.0, 800.0));
     let project = Project::open(files, Arc::new(Threads)).expect("the project opens");
     editor.session().open(project, SaveData::default()).expect("no other project is open");
     frames_until_ready(&mut editor);
@@ -113,10 +121,10 @@ fn compare(name: &str, editors: &mut [Offscreen; 2], frames: usize, event: impl 
 }
 
 /// The median seconds of adding a note in the middle, of moving it, and of undoing.
-fn edits(editor: &mut Offscreen) -> [f64; 3] {
+fn edits(editor: &mut Offscreen, layer: &str) -> [f64; 3] {
     let mut seconds = [Vec::new(), Vec::new(), Vec::new()];
     for edit in 0..EDITS {
-        let at = |command| Call::to(command).with("beat", 100 + edit).with("lane", 2_i64);
+        let at = |command| Call::to(command).with("layer", layer).with("beat", 100 + edit).with("lane", 2_i64);
         let calls = [at("Chart.AddNote"), at("Chart.MoveNote").with("to_lane", 4_i64), Call::to("Chart.Undo")];
         for (call, seconds) in calls.into_iter().zip(&mut seconds) {
             seconds.push(timed(|| editor.session().run(call).expect("the edit is made")));
@@ -135,15 +143,49 @@ fn compare_moving(caption: &str, editors: &mut [Offscreen; 2], frames: usize) {
     compare("Zooming out a hundredfold and back", editors, frames, zoom);
 }
 
+fn compare_edits(caption: &str, editors: &mut [Offscreen; 2], layer: &str) {
+    heading(caption, &["Edit", SMALL, LARGE]);
+    let [small, large] = editors.each_mut().map(|editor| edits(editor, layer));
+    for (index, name) in ["Adding a note", "Moving a note", "Undoing"].into_iter().enumerate() {
+        row(name, [millis(small[index]), millis(large[index])]);
+    }
+}
+
+/// Shows the table `Long` under the notes, with a label on each row.
+#[derive(Component)]
+struct Events {}
+
+impl Behavior for Events {
+    fn prepare(&mut self, game: &Context<'_>) {
+        let events = TableLanes {
+            name: "Events".into(),
+            table: CHART.into(),
+            beat_column: "Beat".into(),
+            lane_column: "Lane".into(),
+            lanes: vec![TimelineLane::default(); 4],
+            label_columns: vec!["Difficulty".into()],
+            ..TableLanes::default()
+        };
+        game.describe_timeline(&Timeline { table_lanes: vec![events], ..Timeline::default() });
+    }
+}
+
+/// The template's own chart, with the long one's rows as added lanes.
+fn with_added_lanes(files: Arc<MemoryFiles>) -> Offscreen {
+    let scene = std::fs::read_to_string(beatwright_tests::program::template("lanes").join(SCENE)).expect("it is there");
+    let scene = scene + "\n[entities.events]\nname = 'Events'\n[entities.events.components.'events.events']\n";
+    files.write(SCENE, scene.as_bytes()).expect("memory is never full");
+    let mut registry = plugins();
+    registry
+        .add(None, LoadedPlugin::linked(PluginBuilder::new("events", "Events", "1").component::<Events>().export()));
+    open_with(Rc::new(registry), files)
+}
+
 pub fn run(frames: usize) {
     let mut editors = [with_chart(125, 500, 2), with_chart(600, 50_000, 48)].map(open);
     compare_moving("The median frame of the whole editor at 1280x800, laid out and tessellated:", &mut editors, frames);
 
-    heading("From a call to the timeline having it:", &["Edit", SMALL, LARGE]);
-    let [small, large] = editors.each_mut().map(edits);
-    for (index, name) in ["Adding a note", "Moving a note", "Undoing"].into_iter().enumerate() {
-        row(name, [millis(small[index]), millis(large[index])]);
-    }
+    compare_edits("From a call to the timeline having it:", &mut editors, "Notes");
 
     // The Game view draws every note on its lanes, so this tells its share from the timeline's.
     for editor in &mut editors {
@@ -156,6 +198,11 @@ pub fn run(frames: usize) {
         assert_eq!(editor.session().workspace().expect("a project is open").chart().path, CHART);
     }
     compare_moving("The same frame, while both Game views show the template's own chart:", &mut editors, frames);
+    drop(editors);
+
+    let mut editors = [with_chart(1, 500, 2), with_chart(1, 50_000, 48)].map(with_added_lanes);
+    compare_moving("The same frame, with those rows in added lanes under the template's chart:", &mut editors, frames);
+    compare_edits("The same edits of those lanes:", &mut editors, "Events");
     drop(editors);
 
     let mut editor = open(with_song(600));

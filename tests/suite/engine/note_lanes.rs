@@ -57,7 +57,7 @@ fn each_grade_starts_exactly_at_its_accuracy() {
 fn windows_actions_and_messages_are_the_designers() {
     let settings = "perfect_window = 10\ngreat_window = 20\ngood_window = 30\nmiss_window = 300\nsave_best_as = \"\"\n\
         actions = \"Lane4, Lane3, Lane2, Lane1\"\nhit_message = \"Zap\"\nperfect_message = \"Wow\"\n\
-        miss_message = \"Boo\"\ncomplete_message = \"Done\"";
+        miss_message = \"Boo\"\ncomplete_message = \"Done\"\njudged_message = \"\"";
     let mut game = lanes(&FOUR, settings);
     for (key, down, up) in [("K", 0.51, 0.6), ("J", 1.02, 1.2), ("F", 1.7, 1.8), ("D", 2.53, 2.6)] {
         game.press(key, down, up);

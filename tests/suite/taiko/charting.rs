@@ -141,3 +141,21 @@ fn the_plugins_command_drafts_a_chart_from_the_lanes_and_never_replaces_one() {
     studio.run("Chart.Open", &[("chart", "Song")]);
     assert!(studio.refused("Taiko.FromLanes", &[]).contains("already"));
 }
+
+#[test]
+fn a_chart_is_tried_in_a_scene_that_has_its_genre_whichever_is_open() {
+    let mut studio = drumming(&PHRASE);
+    studio.save_file("Scenes/Title.scene", "format = 1\n");
+    studio.run("Hierarchy.OpenScene", &[("scene", "Title")]);
+    play(&mut studio, &[("F", 0.0)]);
+    assert_eq!(studio.output("drum", "Perfects").number(), Some(1.0));
+}
+
+#[test]
+fn a_renamed_song_takes_its_chart_and_its_go_go_time_along() {
+    let mut studio = drumming(&PHRASE);
+    studio.run("Chart.AddNote", &[("layer", "Go-Go"), ("beat", "2")]);
+    studio.run("Assets.Rename", &[("path", SONG), ("name", "Parade")]);
+    let tables: Vec<_> = studio.files().into_keys().filter(|path| path.starts_with("Tables/")).collect();
+    assert_eq!(tables, ["Tables/Parade Taiko Go-Go.table", "Tables/Parade Taiko.table", "Tables/Parade.table"]);
+}

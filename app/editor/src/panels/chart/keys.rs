@@ -45,7 +45,7 @@ pub fn read(ui: &Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart, s
                 let Some(digit) = DIGITS.iter().position(|digit| *digit == key) else { continue };
                 if !modifiers.alt {
                     sink.send(Call::to("Chart.EnterNote").at("lane", digit).with("stay", modifiers.shift));
-                } else if let Some(kind) = chart.edited().and_then(|layer| layer.kinds().get(digit)) {
+                } else if let Some(kind) = chart.picking().and_then(|layer| layer.kinds().get(digit)) {
                     sink.send(set("Kind", kind.name.as_str()));
                 }
             }

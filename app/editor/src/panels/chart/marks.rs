@@ -5,7 +5,7 @@ use beatwright_time::SongTime;
 use beatwright_ui::colors;
 use eframe::egui::{Mesh, Rect, Sense, Ui};
 
-use super::notes::show_label;
+use super::notes::{apart, show_label};
 use super::shapes::{HEAD, opaque};
 use super::{Scene, heads};
 
@@ -20,7 +20,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>, Marks { described, strip }: &Marks, area
     while let Some(run) = runs.next() {
         let next = runs.peek().map_or(area.right(), |next| scale.x(next[0].time));
         // A few that start together are each drawn, so that a moment shows on top of its span.
-        for together in run.chunks(if run.len() > 4 { run.len() } else { 1 }) {
+        for together in apart(run) {
             let (mark, last) = (&described.marks[together[0].note], &together[together.len() - 1]);
             let (from, until) = (scale.x(together[0].time).round(), scale.x(last.end).round());
             let color = opaque(mark.color.unwrap_or(described.color));

@@ -9,6 +9,7 @@ mod keys;
 mod marks;
 mod notes;
 mod overview;
+mod played;
 mod pointer;
 mod ruler;
 mod scale;

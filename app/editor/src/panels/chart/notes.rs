@@ -2,16 +2,25 @@
 
 use std::collections::HashMap;
 
-use beatwright_chart::{ChartNote, Placed, Take};
+use beatwright_chart::{ChartNote, Placed};
 use beatwright_project::Problem;
 use beatwright_session::panels::chart::{Mark, Switch};
-use beatwright_time::{Fraction, Micros, SongTime};
+use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::{colors, theme};
 use eframe::egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, Shape, Ui, pos2};
 
 use super::Scene;
+use super::played::{show_result, show_take};
 use super::shapes::{Figure, HEAD, add_block, opaque};
 use crate::panels::look_of;
+
+/// A run of more than this many, which would hide each other, is drawn as one block.
+const MOST_DRAWN_APART: usize = 4;
+
+/// A short run's marks one by one, or a long run whole.
+pub fn apart<T>(run: &[T]) -> impl Iterator<Item = &[T]> {
+    run.chunks(if run.len() > MOST_DRAWN_APART { run.len() } else { 1 })
+}
 
 /// The colours that dance games have taught charters: beats red, halves blue, thirds purple, quarters yellow.
 fn subdivision_color(beat: Fraction) -> Color32 {
@@ -80,11 +89,13 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
     let color_of = |note: &ChartNote| opaque(layer.color_of(Some(note.row), note.kind, note.placed.lane));
     for strip in &layer.strips.others {
         for run in strip.runs(times.clone(), gap) {
-            let figure = figure(scene, run[0].note.kind, scene.areas.strip_of(strip.lane)).shrunk(2.0);
-            let faint = colors::WINDOW.lerp_to_gamma(color_of(&run[0].note), 0.3);
-            match run {
-                [mark] => figure.add(&mut mesh, scale.x(mark.time), scale.x(mark.end), faint, None),
-                _ => add_block(&mut mesh, block(run, figure.height), faint),
+            for together in apart(run) {
+                let figure = figure(scene, together[0].note.kind, scene.areas.strip_of(strip.lane)).shrunk(2.0);
+                let faint = colors::WINDOW.lerp_to_gamma(color_of(&together[0].note), 0.3);
+                match together {
+                    [mark] => figure.add(&mut mesh, scale.x(mark.time), scale.x(mark.end), faint, None),
+                    _ => add_block(&mut mesh, block(together, figure.height), faint),
+                }
             }
         }
     }
@@ -96,7 +107,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
                 true => Some(colors::TEXT_STRONG),
                 false => problem_of(mark).map(|problem| look_of(problem.severity).mark().1),
             };
-            if run.len() > 4 {
+            if run.len() > MOST_DRAWN_APART {
                 let block = block(run, figure(scene, run[0].note.kind, index).height);
                 if let Some(outline) = outline_of(&run[0]).or(outline_of(&run[run.len() - 1])) {
                     add_block(&mut mesh, block.expand(2.0), outline);
@@ -162,50 +173,5 @@ pub fn show_label(painter: &Painter, room: Rect, until: f32, text: impl FnOnce()
     if room.width() > 16.0 && room.height() > 7.0 {
         let painter = painter.with_clip_rect(room.expand2(eframe::egui::vec2(0.0, 3.0)));
         painter.text(room.left_center(), Align2::LEFT_CENTER, text(), theme::SMALL, colors::TEXT_STRONG);
-    }
-}
-
-/// The stretch that a take has covered so far, and the notes that it would make.
-fn show_take(ui: &Ui, painter: &Painter, scene: &Scene<'_>) {
-    let (scale, chart) = (&scene.scale, scene.chart);
-    if let Some((listening, from)) =
-        chart.listening.as_ref().and_then(|listening| Some((listening, listening.records_from()?)))
-    {
-        let covered = scene.x_of(from)..=scale.x(listening.shown.seconds());
-        painter.rect_filled(
-            Rect::from_x_y_ranges(covered, scene.areas.lanes.y_range()),
-            0.0,
-            colors::wash(colors::ERROR),
-        );
-        let held_so_far = listening
-            .taps()
-            .iter()
-            .map(|&tap| beatwright_chart::Tap { up: tap.up.or(Some(listening.shown.max(tap.down))), ..tap });
-        let (until, kind) = (listening.shown, chart.picked_kind(scene.layer));
-        let take = Take { taps: held_so_far.collect(), from, until, replace: false, kind };
-        let notes = take.notes_with_kinds(scene.layer.view.columns(), scene.open.map(), chart.snap);
-        show_ghosts(ui, scene, notes, Some(colors::ERROR));
-    }
-}
-
-/// A tick where the press really fell and, if there is room, how far off that was.
-fn show_result(painter: &Painter, scene: &Scene<'_>, time: f64, figure: Figure, error: Option<Micros>) {
-    let height = figure.height;
-    let (x, has_room) = (scene.scale.x(time), scene.scale.seconds(30.0) < 0.4);
-    let (text, color) = match error {
-        None => ("miss".to_owned(), colors::ERROR),
-        Some(error) => (
-            format!("{:+}", error.millis().round() as i64),
-            if error < Micros::ZERO { colors::EARLY } else { colors::WARNING },
-        ),
-    };
-    let pressed = scene.scale.x(time + error.unwrap_or_default().seconds());
-    painter.line_segment([pos2(x, height.max + 2.0), pos2(pressed, height.max + 2.0)], (1.5, color));
-    painter.circle_filled(pos2(pressed, height.max + 2.0), 2.0, color);
-    if has_room {
-        let (label, corner) =
-            (painter.layout_no_wrap(text, theme::bold(10.0), color), pos2(x + figure.reach() + 4.0, height.min));
-        painter.rect_filled(Rect::from_min_size(corner, label.size()).expand(1.0), 2.0, colors::WINDOW);
-        painter.galley(corner, label, color);
     }
 }

@@ -59,7 +59,9 @@ pub fn toolbar(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenC
 fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) {
     let (chart, paths) = (workspace.chart(), workspace.charts().collect::<Vec<_>>());
     let names: Vec<_> = paths.iter().map(|path| stem(path)).collect();
-    if let Some(index) = sized(ui, 104.0, "The chart", |ui| dropdown(ui, "Chart", stem(&chart.path), &names)) {
+    // The end of a chart's name says which genre it is for, so a long one gets more room.
+    let width = (stem(&chart.path).chars().count() as f32 * 7.0 + 34.0).clamp(104.0, 168.0);
+    if let Some(index) = sized(ui, width, &chart.path, |ui| dropdown(ui, "Chart", stem(&chart.path), &names)) {
         sink.send(Call::to("Chart.Open").with("chart", paths[index]));
     }
     Popup::menu(&ui.add(Button::icon_only(icons::ADD, "New chart"))).show(|ui| {
@@ -95,7 +97,7 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
 /// The picker of the kind that new notes get, for a layer that has kinds.
 fn kinds(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let chart = workspace.chart();
-    let Some(layer) = chart.edited().filter(|layer| layer.has_kinds()) else { return };
+    let Some(layer) = chart.picking() else { return };
     let names: Vec<_> = layer.kinds().iter().map(|kind| kind.name.as_str()).collect();
     let picked = names[chart.picked_kind(layer).unwrap_or(0)];
     let hint = "The kind of new notes. N picks the next, and Alt with a digit any. K gives it to the selection.";

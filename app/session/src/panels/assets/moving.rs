@@ -41,7 +41,10 @@ impl Workspace {
                 .map(|path| (path.to_owned(), with_stem(path, stem(&to))));
             let beside =
                 BESIDE.map(|ending| [&from, &to].map(|path| format!("{}{ending}", without_ending(path))).into());
-            for (from, to) in renamed.chain(beside).collect::<Vec<(String, String)>>() {
+            let of_genres = self.genre_files_of(&from).filter(|_| is_song && stem(&from) != stem(&to));
+            let of_genres =
+                of_genres.map(|(path, rest)| (path.into(), with_stem(path, &format!("{} {rest}", stem(&to)))));
+            for (from, to) in renamed.chain(of_genres).chain(beside).collect::<Vec<(String, String)>>() {
                 if self.is_file(&from) && moves.target(&from).is_none() {
                     moves.0.push((from, to));
                 }

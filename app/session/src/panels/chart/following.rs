@@ -119,13 +119,22 @@ impl Workspace {
         Some(OpenChart { view, timeline: timeline.clone(), strips, columns, in_scene, difficulty, is_fresh: true })
     }
 
-    /// Keeps a preview of the scene with the chart in it, unless the scene plays the chart anyway.
+    /// The open scene with a chart in it or, if that has nothing of the chart's genre, the first scene that has.
+    pub(super) fn setup_playing(&self, chart: OtherChart) -> Setup {
+        let open = self.preview.setup();
+        let has_genre = |path: &&str| self.project.scene(path).is_ok_and(|scene| chart.player_in(scene).is_some());
+        let mut scenes = [open.scene.as_str()].into_iter().chain(self.project.paths(|kind| kind == FileKind::Scene));
+        let scene = scenes.find(has_genre).unwrap_or(&open.scene).into();
+        Setup { scene, chart: Some(chart), ..open.clone() }
+    }
+
+    /// Keeps a preview of a scene with the chart in it, unless the scene plays the chart anyway.
     fn follow_stand_in(&mut self) {
         let chart = || OtherChart::of(&self.project, &self.registry, &self.chart.path);
         let Some(chart) = (!self.plays_chart(&self.preview)).then(chart).flatten() else {
             return self.chart.stand_in = None;
         };
-        let setup = Setup { chart: Some(chart), ..self.preview.setup().clone() };
+        let setup = self.setup_playing(chart);
         let is_behind = self.is_preview_behind();
         let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
         match &mut self.chart.stand_in {

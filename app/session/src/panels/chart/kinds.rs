@@ -9,6 +9,11 @@ use crate::command::Outcome;
 use crate::{Call, Command, Commands, Workspace};
 
 impl ChartPanel {
+    /// The layer whose kinds the picker shows: the one being edited if that has any, or else the notes if they have.
+    pub fn picking(&self) -> Option<Layer<'_>> {
+        self.edited().into_iter().chain(self.layers().next()).find(|layer| layer.has_kinds())
+    }
+
     /// The place among a layer's kinds of the one that new notes get, if it has any.
     pub fn picked_kind(&self, layer: Layer<'_>) -> Option<usize> {
         let picked = self.picked_kinds.get(layer.name).and_then(|name| NoteKind::named(layer.kinds(), name).ok());
@@ -38,9 +43,9 @@ impl ChartPanel {
         Ok(NewNote { placed, extra })
     }
 
-    /// Picks a kind of the layer being edited, by its name.
+    /// Picks one of the kinds that the picker shows, by its name.
     pub(super) fn pick_kind(&mut self, name: &str) -> Outcome {
-        let layer = self.edited_layer()?;
+        let layer = self.picking().map_or_else(|| self.edited_layer(), Ok)?;
         let (layer, kind) = (layer.name.to_owned(), layer.kinds()[named_kind(layer, name)?].name.clone());
         self.picked_kinds.insert(layer, kind);
         Ok(())
@@ -62,7 +67,7 @@ impl Layer<'_> {
 }
 
 fn pick_next(workspace: &mut Workspace, _: &Call) -> Outcome {
-    let (chart, layer) = (&workspace.chart, workspace.chart.edited_layer()?);
+    let (chart, layer) = (&workspace.chart, workspace.chart.picking().ok_or("there are no kinds to pick from")?);
     let next = layer.kinds().iter().cycle().nth(chart.picked_kind(layer).map_or(0, |kind| kind + 1));
     let name = next.map(|kind| kind.name.clone()).unwrap_or_default();
     workspace.chart.pick_kind(&name)
@@ -75,7 +80,7 @@ fn set_kind(workspace: &mut Workspace, call: &Call) -> Outcome {
         "" => (chart.edited_layer()?, chart.selected_items()),
         _ => workspace.note_in(call).map(|(layer, note)| (layer, vec![note]))?,
     };
-    let kind = match (call.text("kind").as_str(), chart.picked_kind(layer)) {
+    let kind = match (call.text("kind").as_str(), chart.picked_kind(layer).filter(|_| layer.has_kinds())) {
         ("", Some(picked)) => picked,
         (name, _) => named_kind(layer, name)?,
     };
@@ -104,7 +109,7 @@ fn set_kind(workspace: &mut Workspace, call: &Call) -> Outcome {
 }
 
 pub(super) fn add_commands(commands: &mut Commands) {
-    let has_kinds = |workspace: &Workspace| workspace.chart.edited().is_some_and(Layer::has_kinds);
+    let has_kinds = |workspace: &Workspace| workspace.chart.picking().is_some();
     let next = Command::new("Chart.NextKind", "Picks the next kind for new notes.", pick_next).when(has_kinds);
     commands.add(next.in_menu("Chart/Kinds/Pick the next kind").panel_keys(&["N"]));
     let doc = "Makes one note, or else the selected ones, of a kind or of the one that is picked.";

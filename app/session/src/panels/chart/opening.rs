@@ -38,6 +38,18 @@ impl Workspace {
         self.project.paths(FileKind::is_sound).filter(has_none)
     }
 
+    /// The files that are named after a song and then a genre's suffix: its charts, and what goes with those. Each comes
+    /// with the rest of its name, after the song's.
+    pub(crate) fn genre_files_of<'a>(&'a self, song: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let tables = self.project.paths(|_| true).filter(|path| path.ends_with(".table") || path.ends_with(".tempo"));
+        tables.filter_map(move |path| {
+            let rest = stem(path).strip_prefix(stem(song))?.strip_prefix(' ')?;
+            let starts_with =
+                |suffix: &str| !suffix.is_empty() && format!("{rest} ").starts_with(&format!("{suffix} "));
+            self.registry.chart_kinds().any(|(_, info)| starts_with(&info.chart_suffix)).then_some((path, rest))
+        })
+    }
+
     /// The kinds of component that play charts. The first is the usual one: the open chart's, or else the scene's.
     pub fn genres(&self) -> Vec<(&Kind, &TimelineInfo)> {
         let mut genres: Vec<_> = self.registry.chart_kinds().collect();
@@ -200,11 +212,8 @@ fn play_game(workspace: &mut Workspace, _: &Call) -> Outcome {
     workspace.stop_listening();
     workspace.follow_chart();
     let (open, chart) = (workspace.open_chart()?, &workspace.chart);
-    let setup = Setup {
-        chart: Some(OtherChart { difficulty: Some(chart.difficulty.clone()), ..open.in_scene.clone() }),
-        music_start: Some(open.map().time_of(chart.playhead)),
-        ..workspace.preview.setup().clone()
-    };
+    let played = OtherChart { difficulty: Some(chart.difficulty.clone()), ..open.in_scene.clone() };
+    let setup = Setup { music_start: Some(open.map().time_of(chart.playhead)), ..workspace.setup_playing(played) };
     workspace.start(Game::new(Rc::clone(&workspace.registry), setup));
     workspace.chart.started_game = true;
     Ok(())

@@ -89,8 +89,8 @@ pub(in crate::panels) fn properties(workspace: &Workspace) -> Properties {
         lines(layer.into_iter().flat_map(|layer| layer.notes().map(move |note| line(layer, note))))
     };
     let edited = chart.edited();
-    let kinds = edited.filter(|layer| layer.has_kinds()).map_or(&[][..], Layer::kinds);
-    let picked = edited.and_then(|layer| kinds.get(chart.picked_kind(layer)?));
+    let kinds = chart.picking().map_or(&[][..], Layer::kinds);
+    let picked = chart.picking().and_then(|layer| kinds.get(chart.picked_kind(layer)?));
     let marks = |marks: &Marks| format!("{}: {}", marks.described.name, counted(marks.described.marks.len(), "mark"));
     let state =
         chart.listening.as_ref().map_or("Stopped", |_| if chart.is_recording() { "Recording" } else { "Playing" });

@@ -162,7 +162,7 @@ impl Run {
             return;
         }
         let problems: Vec<_> = self.playback.game.all_problems(&self.project, &self.saves).chain(sound).collect();
-        for problem in problems.iter().filter(|problem| !self.standing.contains(problem)) {
+        for problem in problems.iter().filter(|problem| self.standing.insert(Problem::clone(problem))) {
             eprintln!("{problem}");
             self.warnings.push(problem.to_string());
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use beatwright_audio::Output;
 use beatwright_plugin::DrawList;
 use beatwright_project::{Document, OutsideChange, Project, SaveData, Scene, SceneEdit};
+use beatwright_runtime::catalog::is_in_plugins_folder;
 use beatwright_runtime::{Game, Outside, PlayerInput, Registry, Setup};
 use beatwright_table::Splice;
 
@@ -71,8 +72,7 @@ impl Workspace {
     pub(crate) fn use_plugins(&mut self, registry: &Rc<Registry>, assets: Vec<String>) {
         let before = std::mem::replace(&mut self.registry, Rc::clone(registry));
         registry.changes_since(&before).into_iter().for_each(|change| self.output.tell(change));
-        // They cannot be edited here, so their changes are no steps to undo.
-        self.project.refresh(assets);
+        self.take_in(assets);
         self.follow_upgrades();
         let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
         self.preview.use_plugins(Rc::clone(registry), outside);
@@ -121,6 +121,10 @@ impl Workspace {
     /// Reads files that another program has changed. Each change is a step that can be undone.
     pub fn take_in(&mut self, changed: Vec<String>) {
         for OutsideChange { path, undo, replaced_edits } in self.project.refresh(changed) {
+            // A plugin's assets cannot be written here, so their changes could not be undone.
+            if is_in_plugins_folder(&path) {
+                continue;
+            }
             match (&undo, replaced_edits) {
                 (None, _) => self.output.tell(format!("{path} was removed.")),
                 (_, false) => self.output.tell(format!("{path} was changed by another program, and is reloaded.")),

@@ -12,7 +12,7 @@ use beatwright_tests::program::{beatwright, library};
 use beatwright_tests::simulation::files_of;
 use beatwright_tests::studio::Studio;
 
-use crate::figures::{heading, millis, quantile, row};
+use crate::figures::{heading, median_seconds, millis, quantile, row};
 use crate::inputs::{CHART, chart, write};
 
 const NOTES: usize = 5_000;
@@ -54,16 +54,24 @@ impl Crate {
     }
 }
 
+fn load(home: &Path, given: Vec<PathBuf>) -> Plugins {
+    let (program, cache_folder) = (beatwright(home).get_program().into(), Some(home.join("cache")));
+    Plugins::load(Search { program, user_folder: None, cache_folder, given, ..Search::usual(Vec::new()) })
+}
+
+/// What the copies and the trials add to a program's start.
+fn starting(runs: usize) {
+    heading("Loading the bundled libraries, in ms:", &["Libraries", "p50"]);
+    let (home, libraries) = (tempfile::tempdir().unwrap(), ["basics", "rhythm", "scripting"].map(library));
+    let time = |home_of: &dyn Fn(usize) -> PathBuf| median_seconds(runs, |run| load(&home_of(run), libraries.to_vec()));
+    row("New: copied and tried", [millis(time(&|run| home.path().join(run.to_string())))]);
+    row("Known: copied", [millis(time(&|_| home.path().join("0")))]);
+}
+
 fn in_the_session(megabytes: usize, builds: usize) {
     let home = tempfile::tempdir().unwrap();
     let rebuilt = Crate::new(&home.path().join("crate"), megabytes);
-    let mut plugins = Plugins::load(Search {
-        program: beatwright(home.path()).get_program().into(),
-        user_folder: None,
-        cache_folder: Some(home.path().join("cache")),
-        given: vec![rebuilt.folder.clone(), library("basics")],
-        ..Search::usual(Vec::new())
-    });
+    let mut plugins = load(home.path(), vec![rebuilt.folder.clone(), library("basics")]);
     let (wake, woken) = mpsc::channel();
     plugins.watch(move || _ = wake.send(())).unwrap();
     let mut studio = Studio::with_plugins(plugins.registry(), files_of("lanes", &[(CHART, &chart(NOTES))]));
@@ -119,4 +127,5 @@ pub fn run(builds: usize) {
         #[cfg(target_os = "linux")]
         in_a_window(megabytes, builds);
     }
+    starting(builds);
 }

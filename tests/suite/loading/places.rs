@@ -3,8 +3,11 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use beatwright_project::{FileKind, InlineJobs};
+use beatwright_project::{FileKind, InlineJobs, SaveData};
 use beatwright_runtime::catalog::Change;
+use beatwright_session::Session;
+use beatwright_tests::simulation::chart;
+use beatwright_tests::studio::call;
 
 use super::*;
 
@@ -83,4 +86,21 @@ fn a_link_and_the_plugin_option_leave_nothing_in_the_project() {
     assert!(!is_listed(&["game"]));
     let missing = shell.run(&["check", "game", "--plugin", "nowhere"]);
     assert!(missing.status == 1 && missing.stderr.contains("nowhere does not exist"), "{missing:?}");
+}
+
+#[test]
+fn a_plugins_asset_cannot_be_edited_and_its_change_is_no_step_to_undo() {
+    let (shell, asset) = (Shell::new(&[], ""), "Plugins/drums/assets/Song.table");
+    shell.write(&format!("game/Plugins/drums/{}", file_of("drums")), stub("1.0.0"));
+    shell.write(&format!("game/{asset}"), chart(&[]));
+    let plugins = trusting(&shell);
+    let mut session = Session::new(plugins.registry());
+    session.open(plugins.open_project(Arc::new(InlineJobs)).unwrap(), SaveData::default()).unwrap();
+    let refusal = session.run(call("Assets.Rename", &[("path", asset), ("name", "Other")])).unwrap_err();
+    assert!(refusal.contains("belongs to the plugins"), "{refusal}");
+    shell.write(&format!("game/{asset}"), chart(&["Beat = 1"]));
+    session.use_plugins(plugins.registry(), vec![asset.into()]);
+    let workspace = session.workspace().unwrap();
+    assert!(workspace.project.document(asset).unwrap().text().contains("Beat = 1") && workspace.undo_label().is_none());
+    assert_eq!(workspace.project.find(FileKind::Table, "Song"), Ok("Tables/Song.table"));
 }

@@ -65,9 +65,12 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
 fn heading(ui: &mut Ui, sink: &Sink<'_>, found: &Found) {
     let call = |command| Call::to(command).with("plugin", found.place.as_str());
     ui.add_space(sizes::INSET);
-    let flip = |ui: &mut Ui| switch(ui, &format!("Run {}", found.name), found.status != Status::Off);
+    let flip = |ui: &mut Ui| {
+        switch(ui, &format!("Run {}", found.name), !matches!(found.status, Status::Off | Status::Untrusted))
+    };
     if let Some(on) = ui.add_enabled_ui(found.origin != Origin::CommandLine, flip).inner {
-        sink.send(call("Plugins.Enable").with("on", on));
+        let is_untrusted = found.status == Status::Untrusted;
+        sink.send(if is_untrusted { Call::to("Plugins.Trust") } else { call("Plugins.Enable").with("on", on) });
     }
     ui.add_space(sizes::GAP);
     let mut button = |icon, label: &str, command| {

@@ -1,6 +1,7 @@
 //! The window, driven as a user would drive it. Controls are found by their accessible names.
 
 mod building;
+mod plugins;
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -156,7 +156,9 @@ impl Found {
         let warning = |text| Some(Problem::warning("", 0, text));
         match (self.status, &self.refusal) {
             (Status::Untrusted, _) => warning(format!("{place} is not loaded: {TRUST_ADVICE}")),
-            (Status::Unbuilt, _) => warning(format!("{place} is not built yet; run `cargo build` there")),
+            (Status::Unbuilt, _) => {
+                warning(format!("{place} is not built yet; if you trust its source, run `cargo build` there"))
+            }
             (Status::Running(1..), None) if self.library.is_none() => {
                 warning(format!("the library of {place} is gone; its last build runs until the plugins are reloaded"))
             }

@@ -3,7 +3,7 @@
 use beatwright_plugin::editor::Place;
 use beatwright_project::{alike, find_named};
 
-use super::{Found, Origin, Status};
+use super::{Form, Found, Origin, Status};
 use crate::extensions::extensions;
 use crate::{Plugin, Registry};
 
@@ -26,11 +26,12 @@ impl Registry {
         let running = self.found().iter().find(|other| other.is_running() && other.id == found.id);
         let rival = running.filter(|_| found.status == Status::Replaced);
         let path = found.library.as_ref().or((found.origin != Origin::Bundled).then_some(&found.place));
+        let is_id_sure = found.is_running() || rival.is_some() || found.form == Form::Bundle;
         let mut facts = vec![
             ("From", found.origin.describe().into()),
             ("Path", path.cloned().unwrap_or_default()),
             ("Replaced by", rival.map(|rival| rival.place.clone()).unwrap_or_default()),
-            ("Id", found.id.clone()),
+            ("Id", if is_id_sure { found.id.clone() } else { String::new() }),
             ("Licence", found.license.clone()),
         ];
         let additions = self

@@ -3,7 +3,7 @@
 use beatwright_plugin::editor::Place;
 use beatwright_session::panels::PanelKind;
 use beatwright_session::{Call, Workspace};
-use beatwright_ui::{Button, colors, sizes, tab};
+use beatwright_ui::{Button, colors, sizes, tab, widest_tab};
 use eframe::egui::{Color32, Id, Response, Stroke, Style, Ui, Visuals, WidgetText};
 use egui_tiles::{
     Behavior, Container, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles,
@@ -110,9 +110,10 @@ impl Dock {
 
     pub fn show(&mut self, ui: &mut Ui, panels: &mut Panels, sink: &Sink<'_>, workspace: &Workspace) {
         self.follow_plugins(workspace);
-        let mut look = Look { panels, sink, workspace, is_maximized: self.maximized.is_some() };
+        let mut look =
+            Look { panels, sink, workspace, is_maximized: self.maximized.is_some(), widest_tab: f32::INFINITY };
         self.maximized.as_mut().unwrap_or(&mut self.layout).ui(&mut look, ui);
-        panels.extensions.finish(ui.ctx());
+        panels.extensions.finish(ui.ctx(), sink);
     }
 }
 
@@ -136,6 +137,8 @@ struct Look<'a> {
     sink: &'a Sink<'a>,
     workspace: &'a Workspace,
     is_maximized: bool,
+    /// In the strip that is being drawn. Plugins can add more tabs than it has room for.
+    widest_tab: f32,
 }
 
 impl Behavior<PanelKind> for Look<'_> {
@@ -157,7 +160,7 @@ impl Behavior<PanelKind> for Look<'_> {
         state: &TabState,
     ) -> Response {
         let icon = tiles.get_pane(&tile).map_or(beatwright_ui::icons::FOLDER, |&panel| icon_of(panel, self.workspace));
-        let response = tab(ui, id, icon, self.tab_title_for_tile(tiles, tile).text(), state.active);
+        let response = tab(ui, id, icon, self.tab_title_for_tile(tiles, tile).text(), state.active, self.widest_tab);
         if let Some(&panel) = tiles.get_pane(&tile).filter(|_| response.clicked()) {
             self.panels.give_keys_to(panel);
             if response.double_clicked() {
@@ -167,11 +170,15 @@ impl Behavior<PanelKind> for Look<'_> {
         response
     }
 
-    fn top_bar_right_ui(&mut self, _: &Tiles<PanelKind>, ui: &mut Ui, _: TileId, _: &Tabs, _: &mut f32) {
+    fn top_bar_right_ui(&mut self, tiles: &Tiles<PanelKind>, ui: &mut Ui, _: TileId, tabs: &Tabs, _: &mut f32) {
         if self.is_maximized {
             ui.add_space(sizes::INSET);
             self.sink.button(ui, "View.Maximize", Button::new("Show all panels"));
         }
+        let title = |tile: &TileId| tiles.get_pane(tile).map(|panel| panel.title());
+        let others = tabs.children.iter().filter(|&&tile| tiles.is_visible(tile) && !tabs.is_active(tile));
+        let active = tabs.active.as_ref().and_then(title).unwrap_or_default();
+        self.widest_tab = widest_tab(ui, &active, &Vec::from_iter(others.filter_map(title)));
     }
 
     fn is_tile_draggable(&self, _: &Tiles<PanelKind>, _: TileId) -> bool {

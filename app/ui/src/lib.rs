@@ -48,7 +48,7 @@ pub use meter::meter;
 pub use property::{Property, PropertyOutput};
 pub use row::{Row, RowOutput};
 pub use section::section;
-pub use tab::tab;
+pub use tab::{tab, widest_tab};
 pub use tile::Tile;
 pub use transport::{Playback, transport};
 pub use typeahead::Typeahead;

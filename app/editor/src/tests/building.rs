@@ -13,11 +13,11 @@ const STAR: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><circle cx="4" cy="4" r="4"/></svg>"#;
 
 impl Window {
-    fn workspace(&self) -> &beatwright_session::Workspace {
+    pub(super) fn workspace(&self) -> &beatwright_session::Workspace {
         self.harness.state().session.workspace().unwrap()
     }
 
-    fn menu(&mut self, heading: &str, items: &[&str]) {
+    pub(super) fn menu(&mut self, heading: &str, items: &[&str]) {
         self.harness.get_all_by_role_and_label(Role::Button, heading).next().unwrap().click();
         self.settle();
         for item in items {
@@ -26,7 +26,7 @@ impl Window {
         }
     }
 
-    fn click_a(&mut self, role: Role, label: &str) {
+    pub(super) fn click_a(&mut self, role: Role, label: &str) {
         let node = self.harness.get_by_role_and_label(role, label);
         node.scroll_to_me();
         self.settle();
@@ -34,22 +34,22 @@ impl Window {
         self.settle();
     }
 
-    fn press(&mut self, modifiers: Modifiers, key: Key) {
+    pub(super) fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
         self.settle();
     }
 
-    fn middle_of(&self, role: Role, label: &str) -> Pos2 {
+    pub(super) fn middle_of(&self, role: Role, label: &str) -> Pos2 {
         self.harness.get_by_role_and_label(role, label).rect().center()
     }
 
     /// Where the Scene view shows a point of the world.
-    fn on_canvas(&self, x: f32, y: f32) -> Pos2 {
+    pub(super) fn on_canvas(&self, x: f32, y: f32) -> Pos2 {
         let place = self.workspace().scene_view().viewport.screen_from_world().transform_point2([x, y].into());
         self.harness.get_by_label("Scene canvas").rect().min + vec2(place.x, place.y)
     }
 
-    fn button(&mut self, pos: Pos2, pressed: bool) {
+    pub(super) fn button(&mut self, pos: Pos2, pressed: bool) {
         self.harness.event(Event::PointerButton {
             pos,
             button: PointerButton::Primary,
@@ -59,7 +59,7 @@ impl Window {
         self.harness.run_steps(3);
     }
 
-    fn hold(&mut self, from: Pos2, to: Pos2) {
+    pub(super) fn hold(&mut self, from: Pos2, to: Pos2) {
         self.harness.event(Event::PointerMoved(from));
         self.button(from, true);
         for share in [0.3, 0.6, 1.0] {
@@ -68,7 +68,7 @@ impl Window {
         }
     }
 
-    fn drag(&mut self, from: Pos2, to: Pos2) {
+    pub(super) fn drag(&mut self, from: Pos2, to: Pos2) {
         self.hold(from, to);
         self.button(to, false);
         self.settle();

@@ -2,6 +2,7 @@
 
 mod building;
 mod plugins;
+mod extending;
 
 use std::rc::Rc;
 use std::sync::Arc;

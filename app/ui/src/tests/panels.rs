@@ -154,7 +154,7 @@ fn cards_tabs_status_items_and_empty_states_answer_to_their_names() {
         let mut clicked = [false; 4];
         status_bar(ui, |ui| clicked[0] = status_item(ui, Some(Severity::Error.mark()), "1 error").clicked(), |_| {});
         clicked[1] = card(ui, icons::LANES, "Lanes", "Four lanes").clicked();
-        clicked[2] = tab(ui, ui.make_persistent_id("tab"), icons::TABLE, "Tables", false).clicked();
+        clicked[2] = tab(ui, ui.make_persistent_id("tab"), icons::TABLE, "Tables", false, f32::INFINITY).clicked();
         clicked[3] = empty_state(ui, icons::TABLE, "No tables", "Make one.", Some("New table"));
         clicked.iter().position(|&clicked| clicked)
     });

@@ -38,6 +38,11 @@ pub(super) fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, pictures
                 (icons::PLAY, "Play the sound")
             };
             sink.button(ui, "Assets.Play", Button::new(label).icon(icon).outlined());
+            if FileKind::of(path) == FileKind::Recording
+                && ui.add(Button::new("Chart this song").icon(icons::LANES).outlined()).clicked()
+            {
+                sink.send(Call::to("Chart.New").with("song", path));
+            }
         }
         for line in workspace.summary_of(path) {
             ui.label(RichText::new(line).font(theme::SMALL).color(colors::TEXT_WEAK));

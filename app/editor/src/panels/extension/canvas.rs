@@ -77,9 +77,9 @@ impl Presenter<'_> {
         }
     }
 
-    fn follow_handle(&self, ui: &Ui, handle: &Widget, at: Vec2, response: &Response, projection: Projection) {
+    fn follow_handle(&mut self, ui: &Ui, handle: &Widget, at: Vec2, response: &Response, projection: Projection) {
         if response.clicked() {
-            self.set(handle, Change::to(point(at)));
+            self.shared.pointings.push(self.setting(handle, Change::to(point(at))));
         }
         let Some(pointer) = pointer_of(ui) else { return };
         if response.drag_started_by(Primary) {
@@ -90,7 +90,8 @@ impl Presenter<'_> {
         let dragging = response.dragged_by(Primary) && is_moving;
         if dragging || response.drag_stopped_by(Primary) {
             let offset: Vec2 = ui.data(|data| data.get_temp(response.id)).unwrap_or_default();
-            self.set(handle, Change { dragging, ..Change::to(point(projection.in_canvas(pointer) + offset)) });
+            let change = Change { dragging, ..Change::to(point(projection.in_canvas(pointer) + offset)) };
+            self.shared.pointings.push(self.setting(handle, change));
         }
     }
 
@@ -103,8 +104,9 @@ impl Presenter<'_> {
         if response.hovered() || stroke.is_some() {
             self.shared.hover = Some((self.name, canvas.id.clone(), at.into()));
         }
+        let call = self.call("Point").with("canvas", canvas.id.as_str());
         let pointing = |phase: &str, at: Vec2| {
-            let call = self.call("Point").with("canvas", canvas.id.as_str()).with("phase", phase).with("at", point(at));
+            let call = call.clone().with("phase", phase).with("at", point(at));
             let call = call.with("reach", point(REACH / projection.points_per_unit()));
             call.with("shift", held.shift).with("ctrl", held.command).with("alt", held.alt)
         };
@@ -113,19 +115,20 @@ impl Presenter<'_> {
         if let Some(last) = stroke {
             let button = if last.secondary { Secondary } else { Primary };
             if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
-                return self.sink.send(pointing("cancel", at));
+                return self.shared.pointings.push(pointing("cancel", at));
             } else if pressed == Some(button) || !ui.input(|input| input.pointer.button_down(button)) {
-                self.sink.send(pointing("release", at));
+                self.shared.pointings.push(pointing("release", at));
             } else if at != last.at.into() {
-                self.sink.send(pointing("drag", at));
+                self.shared.pointings.push(pointing("drag", at));
             }
         }
         let is_here = |&button: &_| response.is_pointer_button_down_on() || response.clicked_by(button);
         if let Some(button) = pressed.filter(is_here) {
             let (is_down, origin) = ui.input(|input| (input.pointer.button_down(button), input.pointer.press_origin()));
             let start = origin.map_or(at, |origin| projection.in_canvas(origin));
-            self.sink
-                .send(pointing(if is_down { "press" } else { "click" }, start).with("secondary", button == Secondary));
+            self.shared
+                .pointings
+                .push(pointing(if is_down { "press" } else { "click" }, start).with("secondary", button == Secondary));
         }
     }
 }

@@ -27,18 +27,14 @@ fn slide(ui: &mut Ui, widget: &Widget, field: &FieldInfo) -> Option<Change> {
 }
 
 impl Presenter<'_> {
-    fn setting(&self, widget: &Widget) -> Call {
-        self.call("Set").with("property", widget.id.as_str())
-    }
-
-    pub(super) fn set(&self, widget: &Widget, Change { value, dragging, part }: Change) {
+    pub(super) fn setting(&self, widget: &Widget, Change { value, dragging, part }: Change) -> Call {
         // Typed text goes in beside the other part as it is, so that the session reads it as it would any number.
         let value = match (&widget.value, part) {
             (Value::Vec2(point), "X") => format!("{value}; {}", point.y).into(),
             (Value::Vec2(point), "Y") => format!("{}; {value}", point.x).into(),
             _ => value,
         };
-        self.sink.send(self.setting(widget).with("value", value).with("dragging", dragging));
+        self.call("Set").with("property", widget.id.as_str()).with("value", value).with("dragging", dragging)
     }
 
     fn control(&self, ui: &mut Ui, widget: &Widget) {
@@ -51,7 +47,7 @@ impl Presenter<'_> {
             _ if info.kind == FieldKind::Text => TextField::new(label, &value.to_string()).show(ui).map(Change::to),
             _ => Control { workspace: self.workspace, component: "", info, label, value, is_mixed: false }.show(ui),
         };
-        change.into_iter().for_each(|change| self.set(widget, change));
+        change.into_iter().for_each(|change| self.sink.send(self.setting(widget, change)));
     }
 
     /// A label beside its control.
@@ -80,6 +76,6 @@ impl Presenter<'_> {
     pub(super) fn text_area(&self, ui: &mut Ui, widget: &Widget) {
         let (text, height) = (widget.value.text().unwrap_or(""), height_to_fill(ui));
         let edit = ui.push_id(&widget.id, |ui| text_area(ui, &widget.label, text, height)).inner;
-        edit.into_iter().for_each(|edit| self.set(widget, Change::of(edit, Value::Text)));
+        edit.into_iter().for_each(|edit| self.sink.send(self.setting(widget, Change::of(edit, Value::Text))));
     }
 }

@@ -109,16 +109,16 @@ impl Presenter<'_> {
         }
     }
 
-    fn press_on(&self, response: Response, widget: &Widget, is_keyed: bool) {
+    fn press_on(&mut self, response: Response, widget: &Widget, is_keyed: bool) {
         if is_keyed || response.clicked() {
-            self.sink.send(self.call("Press").with("button", widget.id.as_str()));
+            self.shared.pointings.push(self.call("Press").with("button", widget.id.as_str()));
         }
         if !widget.help.is_empty() {
             response.on_hover_text(&widget.help).on_disabled_hover_text(&widget.help);
         }
     }
 
-    fn button(&self, ui: &mut Ui, widget: &Widget, flow: Flow) {
+    fn button(&mut self, ui: &mut Ui, widget: &Widget, flow: Flow) {
         let button = match (icon_of(widget), flow) {
             (Some(icon), Flow::Toolbar) => Button::icon_only(icon, &widget.label),
             (None, Flow::Toolbar) => Button::new(&widget.label),

@@ -29,11 +29,13 @@ pub struct ExtensionPanels {
     hover: Option<(PanelName, String, Vec2)>,
     /// The same, as the plugins know it.
     told: Option<(PanelName, String, Vec2)>,
+    /// This frame's clicks and strokes. They go last, since one may both end some typing and change what that was about.
+    pointings: Vec<Call>,
 }
 
 impl Default for ExtensionPanels {
     fn default() -> Self {
-        Self { pictures: Pictures::whole(), hover: None, told: None }
+        Self { pictures: Pictures::whole(), hover: None, told: None, pointings: Vec::new() }
     }
 }
 
@@ -50,7 +52,8 @@ impl ExtensionPanels {
     }
 
     /// Once every panel has been drawn.
-    pub fn finish(&self, context: &Context) {
+    pub fn finish(&mut self, context: &Context, sink: &Sink<'_>) {
+        self.pointings.drain(..).for_each(|call| sink.send(call));
         if self.hover != self.told {
             context.request_repaint();
         }

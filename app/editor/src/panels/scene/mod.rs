@@ -104,7 +104,7 @@ impl ScenePanel {
         if view.gesture.is_some() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
             sink.send(Call::to("Scene.Cancel"));
         }
-        if self.keys.hold(ui, rect, PanelKind::Scene) && view.gesture.is_none() {
+        if self.keys.hold(ui, rect, PanelKind::Scene) && view.gesture.is_none() && !tool::is_stroking(workspace) {
             crate::menus::read_panel_shortcuts(ui, sink, "Scene.");
             read_entity_keys(ui, sink);
             nudge(ui, sink);

@@ -3,7 +3,7 @@
 use beatwright_plugin::editor::wire::{WORLD, Widget, WidgetKind};
 use beatwright_session::{Call, PanelView, Workspace};
 use beatwright_ui::{Button, Icon, colors, toolbar_divider};
-use eframe::egui::{CursorIcon, Frame, Key, Modifiers, Panel, Response, Ui};
+use eframe::egui::{CursorIcon, Frame, Panel, Response, Ui};
 
 use super::Lens;
 use crate::panels::extension::{Presenter, Projection};
@@ -35,7 +35,15 @@ fn parts(view: &PanelView) -> (&[Widget], Option<&Widget>) {
     }
 }
 
+pub fn is_stroking(workspace: &Workspace) -> bool {
+    workspace.scene_tool().is_some_and(|tool| workspace.stroke_on(tool.name, WORLD).is_some())
+}
+
+/// It comes before the view reads its own keys, so that a tool's win.
 pub fn show_options(ui: &mut Ui, tool: &mut Presenter<'_>, view: &PanelView) {
+    if tool.has_keys && !is_stroking(tool.workspace) && crate::menus::take_keys(ui, "Escape") {
+        tool.sink.send(Call::to("Scene.Tool"));
+    }
     let (options, _) = parts(view);
     if !options.is_empty() || view.error.is_some() {
         let side = Panel::right("tool options").default_size(OPTIONS_WIDTH).frame(Frame::new().fill(colors::PANEL));
@@ -46,10 +54,6 @@ pub fn show_options(ui: &mut Ui, tool: &mut Presenter<'_>, view: &PanelView) {
 
 /// Draws a tool over the view and, unless the view is being panned, gives it the pointer.
 pub fn work(ui: &Ui, tool: &mut Presenter<'_>, view: &PanelView, lens: Lens, pointer: Option<&Response>) {
-    let is_stroking = tool.workspace.stroke_on(tool.name, WORLD).is_some();
-    if tool.has_keys && !is_stroking && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)) {
-        tool.sink.send(Call::to("Scene.Tool"));
-    }
     let (Some(world), projection) = (parts(view).1, Projection(lens.screen_from_world)) else { return };
     if let Some(response) = pointer {
         if response.hovered() {

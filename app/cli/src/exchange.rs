@@ -1,6 +1,7 @@
 //! `table import` and `table export`.
 
 mod export;
+pub mod files;
 mod import;
 
 use std::process::ExitCode;

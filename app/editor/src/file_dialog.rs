@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use beatwright_platform::plugins::bundle;
 use beatwright_runtime::Replay;
-use beatwright_session::{FileOffered, FileWanted};
+use beatwright_session::{Call, FileOffered, FileWanted};
 use eframe::egui::Context;
 
 /// What a path is being picked for.
@@ -20,6 +20,8 @@ pub enum Purpose {
     Song,
     /// Files to copy into this folder of the project, or into their usual ones.
     Import(Option<String>),
+    /// Another game's chart for this call to import, with the endings that it may have.
+    Chart(Call, Vec<String>),
     /// A plugin to install.
     Bundle,
     /// A plugin's crate, to link to the project.
@@ -61,6 +63,10 @@ impl FileDialog {
             Purpose::Song => {
                 let songs = dialog.add_filter("Songs", &["wav", "flac", "ogg", "oga", "mp3", "tune"]);
                 (songs.set_title("Pick a song to chart"), |dialog| Some(vec![dialog.pick_file()?]))
+            }
+            Purpose::Chart(_, endings) => {
+                let charts = dialog.add_filter(endings.join(", "), endings);
+                (charts.set_title("Pick a chart to import"), |dialog| Some(vec![dialog.pick_file()?]))
             }
             Purpose::Read(wanted) => {
                 let dialog = dialog.add_filter(wanted.extensions.join(", "), wanted.extensions);

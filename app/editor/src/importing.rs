@@ -11,21 +11,29 @@ use beatwright_session::panels::assets::{clash, home_of, joined, numbered, safe_
 use beatwright_session::{Call, Request};
 use eframe::egui::Context;
 
+use crate::chart_import::ChartComing;
 use crate::editor::Editor;
 
 /// The endings of what the Tables panel makes tables from.
 const SPREADSHEETS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
 
-/// Files that are being copied into a project.
+/// What is on its way into a project.
 pub struct Arrival {
-    root: PathBuf,
-    /// Whether it is a song to open the chart of.
-    is_to_chart: bool,
-    brought: Arc<OnceLock<Brought>>,
+    pub root: PathBuf,
+    pub coming: Coming,
+}
+
+pub enum Coming {
+    Files {
+        /// Whether it is a song to open the chart of.
+        is_to_chart: bool,
+        brought: Arc<OnceLock<Brought>>,
+    },
+    Chart(ChartComing),
 }
 
 #[derive(Default)]
-struct Brought {
+pub struct Brought {
     /// The paths of the files that are new to the project.
     new: Vec<String>,
     /// The path of the last file, whether or not it was there already.
@@ -53,8 +61,7 @@ impl Brought {
             _ => Vec::new(),
         };
         if files.is_empty() {
-            let kinds =
-                "pictures (PNG, JPEG, WebP, SVG), sounds (WAV, FLAC, Ogg, MP3), fonts (TTF, OTF) and its own files";
+            let kinds = "pictures (PNG, JPEG, WebP, SVG), sounds (WAV, FLAC, Ogg, MP3), fonts (TTF, OTF), charts and its own files";
             self.failures.push(format!("{} is not imported: Beatwright takes {kinds}", source.display()));
         }
         let mut paths = project.list();
@@ -81,10 +88,12 @@ impl Brought {
 
 impl Editor {
     /// Copies files and folders from anywhere on the disk into a folder of the project, or else each kind's usual one.
-    pub fn import(&mut self, context: &Context, sources: Vec<PathBuf>, folder: Option<String>, is_to_chart: bool) {
-        let Some((root, _)) = &self.folder else { return };
+    pub fn import(&mut self, context: &Context, mut sources: Vec<PathBuf>, folder: Option<String>, is_to_chart: bool) {
+        self.import_charts_among(context, &mut sources);
+        let Some((root, _)) = self.folder.as_ref().filter(|_| !sources.is_empty()) else { return };
         let (project, context, brought) = (Folder::new(root.clone()), context.clone(), Arc::default());
-        self.arrivals.push(Arrival { root: root.clone(), is_to_chart, brought: Arc::clone(&brought) });
+        let coming = Coming::Files { is_to_chart, brought: Arc::clone(&brought) };
+        self.arrivals.push(Arrival { root: root.clone(), coming });
         std::thread::spawn(move || {
             let mut result = Brought::default();
             sources.iter().for_each(|source| result.add(&project, source, folder.as_deref()));
@@ -109,27 +118,35 @@ impl Editor {
         self.import(context, sources, folder, is_song && !shows_assets && self.dock.shows(PanelKind::Chart));
     }
 
-    /// Takes in the files that have been copied, unless another project is open by now.
+    /// Takes in what has arrived, in the order in which it was asked for, unless another project is open by now.
     pub fn take_arrivals(&mut self, context: &Context) {
-        for arrival in self.arrivals.extract_if(.., |arrival| arrival.brought.get().is_some()).collect::<Vec<_>>() {
-            let is_ours = self.folder.as_ref().is_some_and(|(root, _)| *root == arrival.root);
-            let Some((brought, workspace)) =
-                arrival.brought.get().zip(self.session.workspace_mut()).filter(|_| is_ours)
-            else {
-                continue;
-            };
-            workspace.note_imported(&brought.new);
-            brought.failures.iter().for_each(|failure| workspace.tell(Severity::WARNING, failure.clone()));
-            if let Some(path) = &brought.last {
-                let (command, argument) =
-                    if arrival.is_to_chart { ("Chart.New", "song") } else { ("Assets.Select", "path") };
-                if self.session.run(Call::to(command).with(argument, path.as_str())).is_ok() && !arrival.is_to_chart {
-                    self.carry_out(context, Request::Show(PanelKind::Assets));
+        while !self.arrivals.is_empty() {
+            let arrival = self.arrivals.remove(0);
+            let is_done = match &arrival.coming {
+                _ if self.folder.as_ref().is_none_or(|(root, _)| *root != arrival.root) => true,
+                Coming::Chart(chart) => self.take_chart(chart),
+                Coming::Files { is_to_chart, brought } => {
+                    brought.get().map(|brought| self.take_files(context, brought, *is_to_chart)).is_some()
                 }
+            };
+            if !is_done {
+                return self.arrivals.insert(0, arrival);
             }
-            if let Some(failure) = brought.failures.first() {
-                self.session.refuse(if arrival.is_to_chart { "Chart.New" } else { "Assets.Import" }, failure.clone());
+        }
+    }
+
+    fn take_files(&mut self, context: &Context, brought: &Brought, is_to_chart: bool) {
+        let Some(workspace) = self.session.workspace_mut() else { return };
+        workspace.note_imported(&brought.new);
+        brought.failures.iter().for_each(|failure| workspace.tell(Severity::WARNING, failure.clone()));
+        if let Some(path) = &brought.last {
+            let (command, argument) = if is_to_chart { ("Chart.New", "song") } else { ("Assets.Select", "path") };
+            if self.session.run(Call::to(command).with(argument, path.as_str())).is_ok() && !is_to_chart {
+                self.carry_out(context, Request::Show(PanelKind::Assets));
             }
+        }
+        if let Some(failure) = brought.failures.first() {
+            self.session.refuse(if is_to_chart { "Chart.New" } else { "Assets.Import" }, failure.clone());
         }
     }
 }

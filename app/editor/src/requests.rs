@@ -45,7 +45,10 @@ impl Editor {
                 }
             }
             Request::ImportSong => self.file_dialog.open(context, Purpose::Song, None),
-            Request::ImportChart(_) => {}
+            Request::ImportChart(call) => {
+                let endings = self.session.workspace().map(|open| open.chart_endings(&call)).unwrap_or_default();
+                self.use_or_pick(context, call.text("path"), Purpose::Chart(call, endings))
+            }
             Request::ReadFile(wanted) => self.use_or_pick(context, wanted.call.text("path"), Purpose::Read(wanted)),
             Request::WriteFile(offered) => {
                 self.use_or_pick(context, offered.call.text("path"), Purpose::Write(offered))
@@ -115,6 +118,14 @@ impl Editor {
             let cause = format!("{} exists already; move it away or pick another folder", taken.display());
             return self.session.refuse(&offered.call.command, cause);
         }
+        // No dialog has asked about a path that the call names.
+        let command = &offered.call.command;
+        let can_be_told = self.session.commands.find(command).is_ok_and(|found| found.parameters.contains(&"replace"));
+        let is_told = offered.call.text("path").is_empty() || offered.call.text("replace") == "true";
+        if can_be_told && !is_told && path.exists() {
+            let cause = format!("{} exists already; give another path, or set replace to true", path.display());
+            return self.session.refuse(command, cause);
+        }
         match offered.files.iter().try_for_each(|(name, bytes)| write_file(&place(name), bytes)) {
             Ok(()) => self.session.workspace_mut().into_iter().for_each(|workspace| {
                 workspace.tell(Severity::NOTE, format!("Exported to {}.", path.display()));
@@ -132,6 +143,7 @@ impl Editor {
                 }
             },
             Purpose::Write(offered) => self.write_offered(&offered, &path),
+            Purpose::Chart(call, _) => self.import_chart(context, &call, &path),
             Purpose::Song => self.import(context, vec![path], None, true),
             Purpose::Import(folder) => self.import(context, vec![path], folder, false),
             Purpose::Project => self.open(context, &path),

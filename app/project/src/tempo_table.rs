@@ -4,9 +4,16 @@ use beatwright_plugin::Value;
 use beatwright_table::Sheet;
 use beatwright_time::{Fraction, Micros, SongTime, TempoChange, TempoMap};
 
-use crate::Problem;
+use crate::{Document, Problem};
 
 const COLUMNS: [&str; 5] = ["Beat", "Tempo", "Stop", "Metre", "Offset"];
+
+impl Document {
+    /// The map in a `.tempo` table that is no document of an open project.
+    pub fn tempo_map_in(path: &str, sheet: &Sheet) -> Result<TempoMap, Problem> {
+        tempo_map(path, sheet)
+    }
+}
 
 pub(crate) fn tempo_map(path: &str, sheet: &Sheet) -> Result<TempoMap, Problem> {
     let table = sheet.table();

@@ -14,16 +14,16 @@ const GROOVE: [(&str, &str); 2] = [
     ("Tables/Groove.table", include_str!("../../../projects/lanes/Tables/Groove.table")),
 ];
 
+fn with_lane_actions(plugin: PluginBuilder) -> PluginBuilder {
+    lanes::keys::INPUT_ACTIONS.iter().fold(plugin, |plugin, (name, controls)| plugin.input_action(name, controls))
+}
+
 export_plugin!(
-    PluginBuilder::new("rhythm", "Rhythm", env!("CARGO_PKG_VERSION"))
+    with_lane_actions(PluginBuilder::new("rhythm", "Rhythm", env!("CARGO_PKG_VERSION")))
         .component::<calibration::Calibration>()
         .component::<hit_error_bar::HitErrorBar>()
         .component::<song_select::SongSelect>()
         .chart_component::<lanes::NoteLanes>(Genre::default().timeline_info())
-        .input_action("Lane1", &["D", "ArrowLeft", "Pad X", "Pad Left"])
-        .input_action("Lane2", &["F", "ArrowDown", "Pad A", "Pad Down"])
-        .input_action("Lane3", &["J", "ArrowUp", "Pad Y", "Pad Up"])
-        .input_action("Lane4", &["K", "ArrowRight", "Pad B", "Pad Right"])
         .template("Audio/Create Calibration Screen", include_str!("../templates/calibration.scene"))
         .template("Audio/Create Visual Calibration Screen", include_str!("../templates/visual_calibration.scene"))
         .template_with_files("Genres/Rhythm/Create Note Lanes", include_str!("../templates/note_lanes.scene"), &GROOVE)

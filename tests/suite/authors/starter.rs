@@ -63,7 +63,8 @@ fn a_new_crate_builds_is_released_and_becomes_the_tutorials_genre() {
     let bundle = succeed(Command::new("bash").arg(".github/bundle.sh").current_dir(&plugin));
     let stranger = Shell::new(&[], "[entities.Clapper.components.\"shield.clapper\"]");
     assert_eq!(stranger.run(&["plugin", "install", bundle.trim()]).status, 0);
-    stranger.write("presses.table", crate::engine::stage::table(&["Action", "Down"], &["Action = 'Clap', Down = 1.02"]));
+    stranger
+        .write("presses.table", crate::engine::stage::table(&["Action", "Down"], &["Action = 'Clap', Down = 1.02"]));
     assert_eq!(stranger.play(&["--presses", "presses.table"])["outputs"]["Clapper"]["Score"], 1);
 
     for made in ["libraries", "dist", "src"] {

@@ -1,22 +1,17 @@
 //! `table import`.
 
-use std::ffi::OsStr;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use beatwright_chart::{Song, import_table};
-use beatwright_player::{open_project, read_sheet, write_file};
-use beatwright_project::{FileKind, InlineJobs, MANIFEST, Media, Problem, alike, check_fetched, stem};
+use beatwright_player::{read_sheet, write_file};
+use beatwright_project::{FileKind, Media, Problem, alike, stem};
 use beatwright_table::import::{DateOrder, Mark, Options};
 use beatwright_table::{MAX_BYTES, Sheet};
 use clap::Args;
 
+use super::files::{keep_replaced, project_around, read_up_to};
 use crate::commands::{complain, print};
-
-/// Where a table that an import replaces is kept, beside it. Hidden folders are no part of a project.
-const REPLACED: &str = ".replaced";
 
 #[derive(Args)]
 pub struct Import {
@@ -95,9 +90,7 @@ pub fn import(arguments: Import) -> Result<ExitCode, Problem> {
             format!("{source} is a table already; import a CSV file, a TSV file or a workbook"),
         ));
     }
-    let bytes =
-        read_within_limit(&file).map_err(|error| Problem::error("", 0, format!("{source} cannot be read: {error}")))?;
-    check_fetched(&bytes).map_err(|cause| Problem::error(&source, 1, cause))?;
+    let bytes = read_up_to(&file, MAX_BYTES)?;
     let earlier = earlier_table(&output)?;
     let written = import_table(&bytes, &options, earlier.as_ref(), || song_of(&output).unwrap_or_default())
         .map_err(|fault| Problem::error(&source, fault.line.max(1), fault.text))?;
@@ -110,7 +103,7 @@ pub fn import(arguments: Import) -> Result<ExitCode, Problem> {
     let earlier_text = earlier.as_ref().map(|sheet| sheet.table().text());
     if earlier_text != Some(&written.text) {
         if let Some(text) = earlier_text {
-            summary += &format!(" The table as it was is in {}.", keep_replaced(&output, text)?.display());
+            summary += &format!(" The table as it was is in {}.", keep_replaced(&output, text.as_bytes())?.display());
         }
         write_file(&output, written.text.as_bytes())?;
     }
@@ -132,13 +125,6 @@ pub fn import(arguments: Import) -> Result<ExitCode, Problem> {
     Ok(complain(&warnings))
 }
 
-/// One byte past the limit is enough for the file to be refused.
-fn read_within_limit(file: &Path) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(file)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// A file that does not load may be half merged or of a newer format, so it is never written over.
 fn earlier_table(output: &Path) -> Result<Option<Sheet>, Problem> {
     if !output.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
@@ -151,28 +137,9 @@ fn earlier_table(output: &Path) -> Result<Option<Sheet>, Problem> {
     read_sheet(output).map(Some).map_err(refused)
 }
 
-/// Saves a table's text under the next free number, in a folder that git ignores.
-fn keep_replaced(table: &Path, text: &str) -> Result<PathBuf, Problem> {
-    let (folder, name) = (table.with_file_name(REPLACED), table.file_name().unwrap_or_default().to_string_lossy());
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, "table"));
-    let mut number = 1;
-    let copy = loop {
-        match folder.join(format!("{stem}.{number}.{extension}")) {
-            taken if taken.exists() => number += 1,
-            free => break free,
-        }
-    };
-    write_file(&folder.join(".gitignore"), b"*\n")?;
-    write_file(&copy, text.as_bytes()).map(|()| copy)
-}
-
 /// The song that is named like a chart, in the project that the chart lies in.
 fn song_of(chart: &Path) -> Option<Song> {
-    let whole = std::path::absolute(chart).ok()?;
-    let folder = whole.ancestors().find(|folder| folder.join(MANIFEST).exists())?;
-    let mut project = open_project(folder, Arc::new(InlineJobs)).ok()?;
-    let parts: Option<Vec<_>> = whole.strip_prefix(folder).ok()?.iter().map(OsStr::to_str).collect();
-    let chart = parts?.join("/");
+    let (mut project, chart) = project_around(chart)?;
     let song = project.paths(FileKind::is_sound).find(|song| alike(stem(song), stem(&chart))).unwrap_or("").to_owned();
     let length = if let Media::Ready(sound) = project.sound(&song) { Some(sound.length()) } else { None };
     Some(Song { map: project.tempo(&song, &chart).map(|tempo| tempo.map), length })

@@ -1,8 +1,8 @@
 //! The window, driven as a user would drive it. Controls are found by their accessible names.
 
 mod building;
-mod plugins;
 mod extending;
+mod plugins;
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -1,10 +1,26 @@
 //! The lanes as a genre: what their settings mean to the kit that plays them.
 
 use beatwright_notes::{Genre, Referee};
-use beatwright_plugin::{Context, Severity, TimelineLane, Vec2};
+use beatwright_plugin::{Context, Severity, TimelineLane, Value, Vec2};
 
 use super::NoteLanes;
+use super::keys::spread_action;
 use super::layout::Layout;
+
+const MOST_LANES: i64 = 32;
+
+/// The largest number in a chart's Lanes column, if it has one.
+pub(super) fn lanes_stated_by(chart: &str, game: &Context<'_>) -> Option<usize> {
+    let stated = game.table_cells(chart, "Lanes")?.into_iter().filter_map(|cell| Value::from(cell).integer()).max()?;
+    if !(1..=MOST_LANES).contains(&stated) {
+        game.report(
+            Severity::ERROR,
+            "chart",
+            &format!("\"{chart}\" has {stated} Lanes; a chart has 1 to {MOST_LANES}"),
+        );
+    }
+    Some(stated.clamp(1, MOST_LANES) as usize)
+}
 
 /// The usual rules, with lanes that can be clicked if it has their layout.
 pub struct Clicks(pub Option<Layout>);
@@ -17,7 +33,12 @@ impl Referee for Clicks {
 
 impl NoteLanes {
     pub(super) fn lane_count(&self) -> usize {
-        self.lanes as usize
+        self.chart_lanes.unwrap_or(self.lanes as usize)
+    }
+
+    /// A scene is built around its lanes, so a chart with more of them gets narrower ones.
+    pub(super) fn fitted_lane_width(&self) -> f32 {
+        self.lane_width * (self.lanes as f32 / self.lane_count() as f32).min(1.0)
     }
 
     pub(super) fn genre(&self) -> Genre {
@@ -49,6 +70,9 @@ impl NoteLanes {
     }
 
     pub(super) fn action_of(&self, lane: usize) -> Option<&str> {
-        self.actions.get(lane).map(String::as_str).filter(|action| !action.is_empty())
+        match self.chart_lanes.filter(|count| *count != self.actions.len()) {
+            Some(count) => spread_action(lane, count),
+            None => self.actions.get(lane).map(String::as_str).filter(|action| !action.is_empty()),
+        }
     }
 }

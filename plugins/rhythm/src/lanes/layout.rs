@@ -35,7 +35,7 @@ impl NoteLanes {
         Layout {
             direction: self.direction,
             lanes: self.lane_count(),
-            lane_width: self.lane_width,
+            lane_width: self.fitted_lane_width(),
             near,
             far: near + self.length,
         }

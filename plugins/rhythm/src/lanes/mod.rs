@@ -4,6 +4,7 @@ mod drawing;
 mod drawing_notes;
 mod drawing_verdicts;
 mod genre;
+pub mod keys;
 mod layout;
 mod skin;
 
@@ -21,7 +22,7 @@ pub struct NoteLanes {
     #[part]
     play: Play,
 
-    /// How many lanes there are.
+    /// How many lanes there are, unless the chart has a Lanes column.
     #[setting(default = 4, min = 1, max = 10, group = "Layout")]
     lanes: u32,
     /// Which way the notes travel.
@@ -134,12 +135,16 @@ pub struct NoteLanes {
     #[setting]
     check_fairness: bool,
 
+    /// How many lanes the chart says that it has.
+    #[cache]
+    chart_lanes: Option<usize>,
     #[cache]
     skin: skin::Skin,
 }
 
 impl Behavior for NoteLanes {
     fn prepare(&mut self, game: &Context<'_>) {
+        self.chart_lanes = genre::lanes_stated_by(&self.play.chart_for("", game), game);
         self.play.prepare(self.genre(), game);
         self.load_skin(game);
         game.load_sound("hit_sound", &self.hit_sound);

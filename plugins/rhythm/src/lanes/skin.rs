@@ -57,7 +57,7 @@ impl NoteLanes {
     pub(super) fn load_skin(&mut self, game: &Context<'_>) {
         game.load_font("font", &self.font);
         let per_lane = |setting: &str, paths: &[String]| {
-            if paths.len() > self.lane_count() {
+            if paths.len() > self.lane_count().max(self.lanes as usize) {
                 let text = format!("it has {} images for {} lanes", paths.len(), self.lanes);
                 game.report(Severity::WARNING, setting, &text);
             }
@@ -91,6 +91,6 @@ impl NoteLanes {
 
     /// How wide an image in a lane is drawn.
     pub(super) fn image_width(&self) -> f32 {
-        self.lane_width * self.image_size
+        self.fitted_lane_width() * self.image_size
     }
 }

@@ -34,6 +34,9 @@ pub struct SongSelect {
     /// The songs. Each one's chart is the table named like it, and its card is this entity's child in the same place.
     #[setting(kind = Sound, group = "Songs")]
     songs: Vec<String>,
+    /// A row a song: another of its charts, such as Song [7K], which is offered at its own difficulties. Empty is as above.
+    #[setting(kind = Table)]
+    charts: Vec<String>,
     /// What follows a song's title in the name of its chart, for a genre that has one, such as Taiko.
     #[setting]
     chart_suffix: String,
@@ -142,9 +145,9 @@ pub struct SongSelect {
     #[output]
     is_picked: ByName<bool>,
 
-    /// The song that the player moved to. Until they do, it is the one played last.
+    /// The song that the player moved to, and its row of Charts. Until they do, it is the one played last.
     #[state]
-    moved_to_song: Option<String>,
+    moved_to_song: Option<[String; 2]>,
     #[state]
     moved_to_difficulty: Option<String>,
     /// Once a song is played, the steps that are left of the Delay.
@@ -171,7 +174,7 @@ impl SongSelect {
 
     fn move_to(&mut self, place: usize, game: &Context<'_>) {
         if let Some(song) = self.list.get(place).filter(|_| place != self.place()) {
-            self.moved_to_song = Some(song.path.clone());
+            self.moved_to_song = Some(song.choice());
             self.describe(game);
             game.play_sound(&self.move_sound, Cue::now(1.0));
         }
@@ -182,10 +185,11 @@ impl SongSelect {
     }
 
     fn change_difficulty(&mut self, by: i64, game: &Context<'_>) {
-        let place = self.difficulties.iter().position(|difficulty| difficulty.trim() == self.difficulty);
-        if let Some(place) = place.filter(|_| self.difficulties.len() > 1) {
-            let next = (place as i64 + by).rem_euclid(self.difficulties.len() as i64) as usize;
-            self.moved_to_difficulty = Some(self.difficulties[next].clone());
+        let offered = self.offered_at(self.place());
+        let place = offered.iter().position(|difficulty| difficulty.trim() == self.difficulty);
+        if let Some(place) = place.filter(|_| offered.len() > 1) {
+            let next = (place as i64 + by).rem_euclid(offered.len() as i64) as usize;
+            self.moved_to_difficulty = Some(offered[next].into());
             self.describe(game);
             game.play_sound(&self.move_sound, Cue::now(1.0));
         }
@@ -198,9 +202,18 @@ impl SongSelect {
                 game.save(key, value.as_str());
             }
         }
+        let [_, chart] = song.choice();
+        if !self.save_as.is_empty() && game.saved(&self.chart_key()).to_string() != chart {
+            game.save(&self.chart_key(), chart.as_str());
+        }
         game.play_sound(&self.pick_sound, Cue::now(1.0));
         game.send(&self.pick_message, self.title.as_str(), game.now());
         (self.leaving, self.held, self.pointer) = (Some(self.delay_steps()), None, None);
+    }
+
+    /// Where the lanes look for the chart that goes with the saved song.
+    fn chart_key(&self) -> String {
+        format!("{}.Chart", self.save_as)
     }
 
     fn delay_steps(&self) -> u32 {
@@ -210,7 +223,7 @@ impl SongSelect {
     fn pick(&mut self, name: &str, game: &Context<'_>) {
         match self.list.iter().find(|song| song.is_named(name)) {
             Some(song) => {
-                self.moved_to_song = Some(song.path.clone());
+                self.moved_to_song = Some(song.choice());
                 self.describe(game);
                 self.play(game);
             }

@@ -12,6 +12,8 @@ const MOST_DIFFICULTIES: usize = 64;
 #[derive(Default, PartialEq)]
 struct Source {
     chart: String,
+    /// What it is listed as, if its row of Charts names the chart.
+    own_title: Option<String>,
     table: TableStatus,
     /// The beat's, the lane's and the difficulty's.
     columns: [String; 3],
@@ -54,7 +56,12 @@ impl Song {
     }
 
     fn title(&self) -> &str {
-        title_of(&self.path)
+        self.source.own_title.as_deref().unwrap_or(title_of(&self.path))
+    }
+
+    /// What is kept of it: its path, and its chart if that is named.
+    pub fn choice(&self) -> [String; 2] {
+        [self.path.clone(), self.source.own_title.as_ref().map(|_| self.source.chart.clone()).unwrap_or_default()]
     }
 
     pub fn is_named(&self, name: &str) -> bool {
@@ -70,13 +77,16 @@ impl Song {
     /// What its row in the Inspector says, and how much that matters.
     fn remark(&self, difficulties: &[String], game: &Context<'_>) -> (Severity, String) {
         let Source { chart: title, table, .. } = &self.source;
-        let lacking = difficulties.iter().find(|difficulty| self.at(difficulty).1 == 0);
+        let lacking =
+            difficulties.iter().find(|difficulty| self.source.own_title.is_none() && self.at(difficulty).1 == 0);
         if self.path.is_empty() {
             (Severity::WARNING, "one row has no song".into())
         } else if !game.has_sound(&self.path) {
             (Severity::ERROR, format!("{} is not in the project", self.path))
         } else if table.availability == Availability::MISSING {
             (Severity::ERROR, format!("{} has no chart; make a table named \"{title}\"", self.path))
+        } else if !title.starts_with(title_of(&self.path)) {
+            (Severity::ERROR, format!("the name of \"{title}\" has to start with that of its song, {}", self.path))
         } else if let Some(column) = &self.missing_column {
             (Severity::ERROR, format!("the table \"{title}\" has no {column} column"))
         } else if let Some(difficulty) = lacking.filter(|_| table.availability == Availability::READY) {
@@ -94,25 +104,36 @@ impl SongSelect {
     /// Reads the charts that are new or have changed.
     pub(super) fn read_charts(&mut self, game: &Context<'_>) {
         let mut known = std::mem::take(&mut self.list).into_iter();
-        for path in &self.songs {
-            let chart = chart_name(title_of(path), &self.chart_suffix);
+        for (row, path) in self.songs.iter().enumerate() {
+            let named = self.charts.get(row).filter(|chart| !chart.is_empty());
+            let named = named.map(|chart| if chart.ends_with(".table") { title_of(chart) } else { chart });
+            let chart = named.map_or_else(|| chart_name(title_of(path), &self.chart_suffix), str::to_owned);
+            let suffix = format!(" {}", self.chart_suffix);
+            let own_title = named.map(|chart| chart.strip_suffix(&suffix).unwrap_or(chart).into());
             let columns = [&self.beat_column, &self.lane_column, &self.difficulty_column].map(String::clone);
-            let source = Source { table: game.table(&chart), chart, columns };
+            let source = Source { table: game.table(&chart), chart, own_title, columns };
             let unchanged = known.next().filter(|song| (&song.path, &song.source) == (path, &source));
             self.list.push(unchanged.unwrap_or_else(|| Song::read(path, source, game)));
         }
     }
 
+    /// The difficulties to pick from for the song at a place.
+    pub(super) fn offered_at(&self, place: usize) -> Vec<&str> {
+        match self.list.get(place).filter(|song| song.source.own_title.is_some() && !song.difficulties.is_empty()) {
+            Some(song) => song.difficulties.iter().map(|(name, _)| name.as_str()).collect(),
+            None => self.difficulties.iter().map(String::as_str).collect(),
+        }
+    }
+
     /// Works out which song and difficulty are picked, and every output.
     pub(super) fn describe(&mut self, game: &Context<'_>) {
-        let choice = |moved_to: &Option<String>, key: &str| match moved_to {
-            None if !key.is_empty() => game.saved(key).to_string(),
-            _ => moved_to.clone().unwrap_or_default(),
-        };
-        let path = choice(&self.moved_to_song, &self.save_as);
-        let place = self.list.iter().position(|song| song.path == path && !path.is_empty()).unwrap_or(0);
-        let wanted = choice(&self.moved_to_difficulty, &self.save_difficulty_as);
-        let difficulty = self.difficulties.iter().find(|name| is_same(name, &wanted)).or(self.difficulties.first());
+        let saved = |key: &str| if key.is_empty() { String::new() } else { game.saved(key).to_string() };
+        let choice = self.moved_to_song.clone().unwrap_or_else(|| [saved(&self.save_as), saved(&self.chart_key())]);
+        let of_song = self.list.iter().enumerate().filter(|(_, song)| song.path == choice[0] && !song.path.is_empty());
+        let place = of_song.min_by_key(|(_, song)| song.choice() != choice).map_or(0, |(place, _)| place);
+        let wanted = self.moved_to_difficulty.clone().unwrap_or_else(|| saved(&self.save_difficulty_as));
+        let offered = self.offered_at(place);
+        let difficulty = offered.iter().find(|name| is_same(name, &wanted)).or(offered.first());
         self.difficulty = difficulty.map_or("", |name| name.trim()).into();
         self.song_count = self.list.len() as i64;
         self.number = (place as i64 + 1).min(self.song_count);
@@ -149,7 +170,7 @@ impl SongSelect {
                 false => song.remark(&self.difficulties, game),
             };
             game.report(severity, "songs", &text);
-            for (name, _) in &song.difficulties {
+            for (name, _) in song.difficulties.iter().filter(|_| song.source.own_title.is_none()) {
                 if !offered.iter().any(|known| is_same(known, name)) {
                     offered.push(name.clone());
                 }

@@ -17,7 +17,10 @@ static CRATES: [(&str, Dir<'_>); 4] = [
     ("notes", include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/notes")),
     ("time", include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/time")),
 ];
-const OTHER_FILES: [(&str, &str); 2] = [
+const OTHER_FILES: [(&str, &str); 5] = [
+    ("c/beatwright.h", include_str!("../../../../plugin-api/c/beatwright.h")),
+    ("c/beatwright_helpers.h", include_str!("../../../../plugin-api/c/beatwright_helpers.h")),
+    ("c/claps.c", include_str!("../../../../plugin-api/c/claps.c")),
     ("LICENSE-APACHE", include_str!("../../../../LICENSE-APACHE")),
     ("LICENSE-MIT", include_str!("../../../../LICENSE-MIT")),
 ];

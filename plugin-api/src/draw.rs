@@ -6,6 +6,9 @@ use crate::{Color, EntityId, Transform, Vec2, vec2};
 /// shape shows more along one axis.
 pub const VIEW_SIZE: Vec2 = vec2(16.0, 9.0);
 
+/// Added to an item's `part` if it keeps its own colours in any style, as a rim, a label or a backdrop does.
+pub const TRIM: u32 = 0x8000_0000;
+
 /// What an item draws. It is an open set, so that a host skips shapes that are newer than it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
@@ -47,7 +50,8 @@ impl Gradient {
 pub struct DrawItem {
     /// The entity that it belongs to.
     pub entity: EntityId,
-    /// Which part of the entity it is, such as one note. 0 is the entity itself.
+    /// Which part of the entity it is, such as one note, for a [`crate::Style`] to find it by. 0 is the entity itself. A
+    /// part's items follow each other. [`TRIM`] may be added.
     pub part: u32,
     /// What it is.
     pub shape: Shape,

@@ -208,6 +208,20 @@ macro_rules! host_functions {
             fn declare(entity: EntityId, declaration: &str);
             fn publish_declared(entity: EntityId, outputs: &[Value]);
             fn play_metronome(owner: EntityId, tempo: f64, beats_per_bar: u32, cue: Cue);
+            fn restyle(owner: EntityId, styles: &[$crate::Restyle]);
+            fn style_of(entity: EntityId, part: u32) -> $crate::Style;
+            fn has_restyled_parts(entity: EntityId) -> bool;
+            fn inspected() -> EntityId;
+            fn explain(explanation: &str);
+            fn charts() -> Value;
+            fn scene_settings(component: &str, setting: &str) -> Value;
+            fn setting_info(entity: EntityId, setting: u32) -> Value;
+            fn job(
+                entity: EntityId,
+                code: $crate::abi::JobCode,
+                tables: &[Value],
+                argument: &str
+            ) -> $crate::abi::HostedOutput;
         }
     };
 }

@@ -2,6 +2,9 @@
 
 use crate::{Color, Transform, VIEW_SIZE, Vec2, vec2};
 
+/// What shows where nothing is drawn, in a scene without a camera.
+pub const BACKGROUND: Color = Color::hex(0x090a12);
+
 /// A view from an entity. The last one in the scene whose entity is shown is the game's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]

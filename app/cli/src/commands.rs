@@ -42,6 +42,7 @@ impl PluginOptions {
         }
         let usual = Search::usual(vec![
             ("beatwright_basics", beatwright_basics::plugin()),
+            ("beatwright_level_events", beatwright_level_events::plugin()),
             ("beatwright_rhythm", beatwright_rhythm::plugin()),
             ("beatwright_scripting", beatwright_scripting::plugin()),
         ]);

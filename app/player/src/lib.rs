@@ -18,4 +18,4 @@ pub use opening::{open_project, open_saves, project_folder, read_sheet, read_tex
 pub use pacing::Pacer;
 pub use picture::{picture, png};
 pub use run::{Run, RunOptions};
-pub use screen::{BACKGROUND, Screen};
+pub use screen::Screen;

@@ -4,7 +4,7 @@ use beatwright_plugin::DrawList;
 use beatwright_project::{Problem, Project};
 use image::{ImageFormat, RgbaImage};
 
-use crate::BACKGROUND;
+use beatwright_plugin::BACKGROUND;
 
 /// What a window of `size` pixels would show of a draw list.
 pub fn picture(list: &DrawList, size: [u32; 2], project: &Project) -> RgbaImage {

@@ -4,13 +4,10 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use beatwright_platform::disk::Threads;
-use beatwright_plugin::{Color, DrawItem, DrawList, Vec2};
+use beatwright_plugin::{BACKGROUND, Color, DrawItem, DrawList, Vec2};
 use beatwright_project::{Jobs, Look, Project};
 use beatwright_render::{ATLAS, Asset, Renderer, View};
 use eframe::egui::{self, Color32, Context, Rect, TextureHandle, TextureId, TextureOptions, Ui};
-
-/// What shows where a game without a camera draws nothing.
-pub const BACKGROUND: Color = Color::hex(0x090a12);
 
 /// The part of a window that shows a game.
 pub struct Screen {

@@ -1,6 +1,6 @@
 //! How a project reaches its files and runs slow work. The platform supplies both, so nothing here touches a disk.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -43,6 +43,39 @@ pub trait Files: Send + Sync {
 pub trait Jobs: Send + Sync {
     /// Runs `job` now or later, on any thread.
     fn spawn(&self, job: Box<dyn FnOnce() + Send>);
+
+    /// As [`Self::spawn`], for a job that does a little in each call, and says when it is finished.
+    fn spawn_in_slices(&self, mut slice: Slices) {
+        self.spawn(Box::new(move || while !slice() {}));
+    }
+}
+
+/// A job that does a little in each call, and says when it is finished.
+pub type Slices = Box<dyn FnMut() -> bool + Send>;
+
+/// For where there are no threads: a job in slices waits for its turns between frames, and any other runs at once.
+#[derive(Default)]
+pub struct SlicedJobs(Mutex<VecDeque<Slices>>);
+
+impl SlicedJobs {
+    /// Does one slice of the job that has waited longest, and says whether there was one.
+    pub fn work(&self) -> bool {
+        let Some(mut slice) = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop_front() else { return false };
+        if !slice() {
+            self.spawn_in_slices(slice);
+        }
+        true
+    }
+}
+
+impl Jobs for SlicedJobs {
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
+
+    fn spawn_in_slices(&self, slice: Slices) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push_back(slice);
+    }
 }
 
 /// Runs each job at once, which makes a headless run the same every time.

@@ -25,7 +25,7 @@ mod writer;
 
 pub use control::{Control, Key, MouseButton, PadButton};
 pub use document::{Document, FileKind, text_of};
-pub use files::{Files, InlineJobs, Jobs, MemoryFiles, TestDisk};
+pub use files::{Files, InlineJobs, Jobs, MemoryFiles, SlicedJobs, Slices, TestDisk};
 pub use look::Look;
 pub use manifest::{MANIFEST, Manifest, Need};
 pub use media::Media;

@@ -10,7 +10,7 @@ mod tally;
 mod texts;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use beatwright_audio::Sound;
 
@@ -37,6 +37,8 @@ pub struct Project {
     stale: BTreeSet<String>,
     sounds: MediaCache<Sound>,
     images: MediaCache<crate::Look>,
+    /// One for each of the plugins' jobs, which lives as long as that does.
+    working: Vec<Weak<()>>,
     /// Each file that has been moved here, with its new path, until that is asked for.
     moves: Vec<(String, String)>,
     upgrades: Arc<crate::scene::Upgrades>,
@@ -60,6 +62,7 @@ impl Project {
             on_disk: BTreeMap::new(),
             sounds: MediaCache::default(),
             images: MediaCache::default(),
+            working: Vec::new(),
             moves: Vec::new(),
             upgrades: Arc::default(),
             revision: 0,
@@ -145,9 +148,9 @@ impl Project {
         documents.chain(sounds).chain(self.images.problems()).chain(self.writer.failures()).collect()
     }
 
-    /// Whether a sound or an image is being decoded.
+    /// Whether a sound or an image is being decoded, or a plugin's job is running.
     pub fn is_loading(&self) -> bool {
-        self.sounds.is_loading() || self.images.is_loading()
+        self.sounds.is_loading() || self.images.is_loading() || !self.working.is_empty()
     }
 
     /// Whether [`Self::refresh`] has work to finish, and so should be called again soon.

@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, SoundStatus, TableStatus, Tempo, Value};
+use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, EntityId, SoundStatus, TableStatus, Tempo, Value};
 use beatwright_project::{FileKind, Look, Media, PlayerSetting, Problem, Project, SaveData, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::formulas::{Outcome, calculate};
+use crate::jobs::Commission;
 use crate::table_data::{TableData, tune_table};
 use crate::world::handle;
 use crate::{Bindings, Game, Override, Registry};
@@ -64,6 +65,8 @@ pub(crate) enum Question {
     },
     Saved(String),
     Setting(PlayerSetting),
+    /// What the job that a component goes by was done for. The component is an entity and a kind's key.
+    Job(EntityId, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +82,7 @@ pub(crate) enum Fact {
     Sound(SoundStatus),
     Tempo(Arc<Tempo>),
     Value(Value),
+    Job(Arc<Commission>),
     Fault(String),
 }
 
@@ -236,6 +240,8 @@ impl Setup {
                 let chart = outside.project.find(FileKind::Table, chart).unwrap_or("");
                 outside.project.tempo(song, chart).map_or(Fact::Missing, |tempo| Fact::Tempo(Arc::new(tempo)))
             }
+            // The game's own jobs answer that, as they finish.
+            Question::Job(..) => before.cloned().unwrap_or(Fact::Missing),
             Question::Saved(key) => Fact::Value(outside.saves.get(key)),
             Question::Setting(setting) => Fact::Value(outside.saves.setting(*setting).into()),
         }

@@ -161,7 +161,10 @@ impl Playback {
         }
         let reading = output.reading();
         if self.progress == Progress::Loading && self.load(outside) && output.is_settled() {
-            (self.progress, self.preview) = (Progress::Playing, None);
+            self.progress = Progress::Playing;
+            if let Some(rehearsal) = self.preview.take() {
+                self.game.take_jobs_of(rehearsal);
+            }
         }
         let heard = self.game_time(reading.heard);
         match (self.progress, self.running) {

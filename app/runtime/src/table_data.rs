@@ -2,9 +2,10 @@
 
 mod tunes;
 
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use beatwright_plugin::{HostedTable, Value};
+use beatwright_plugin::{HostedTable, KeptRows, Value};
 use beatwright_project::alike;
 use beatwright_table::{Grid, Sheet, Table};
 use serde::{Deserialize, Serialize, Serializer};
@@ -92,6 +93,29 @@ impl TableData {
         matches!(&self.values, Values::Shared { sheet, .. } if std::ptr::eq(sheet.as_ptr(), Arc::as_ptr(wanted)))
     }
 
+    /// Whether it holds what another does, which may be of another game. It can be wrong only by saying no.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (&self.values, &other.values) {
+            (Values::Shared { sheet, .. }, Values::Shared { sheet: other, .. }) => sheet.ptr_eq(other),
+            _ => std::ptr::eq(self, other),
+        }
+    }
+
+    /// The rows that hold what they did in another revision, as far as that is known without comparing them.
+    pub fn kept_from(&self, earlier: &Self) -> Vec<KeptRows> {
+        let runs = match (&self.values, &earlier.values) {
+            _ if self.is_same_as(earlier) => vec![(0..self.row_count(), 0)],
+            (Values::Shared { grid, .. }, Values::Shared { grid: before, .. }) => grid.shared_with(before),
+            _ => Vec::new(),
+        };
+        let kept = |(rows, now): (Range<usize>, usize)| KeptRows {
+            before: rows.start as u32,
+            now: now as u32,
+            count: rows.len() as u32,
+        };
+        runs.into_iter().map(kept).collect()
+    }
+
     /// A row's name and line.
     pub fn row(&self, row: usize) -> Option<(&str, usize)> {
         let Rows { names, name_ends_and_lines: rows, .. } = &self.rows;
@@ -105,16 +129,10 @@ impl TableData {
         let names = || (0..).map_while(|row| self.row(row)).map(|(name, _)| name);
         let row = names().position(|name| name == row).or_else(|| names().position(|name| alike(name, row)))?;
         let cell = match (&self.values, self.column_named(column)?) {
-            (Values::Shared { grid, .. }, column) => grid.column(column).nth(row)?.ok(),
+            (Values::Shared { grid, .. }, column) => grid.column_in(column, row..row + 1).next()?.ok(),
             (Values::Recorded { columns }, column) => columns[column].get(row)?.as_ref(),
         };
         Some(cell.cloned().unwrap_or(Value::Number(f64::NAN)))
-    }
-
-    /// The column with exactly this name or, failing that, with one that is alike.
-    pub fn column_named(&self, wanted: &str) -> Option<usize> {
-        let names = || self.column_names.iter();
-        names().position(|name| name == wanted).or_else(|| names().position(|name| alike(name, wanted)))
     }
 }
 
@@ -123,10 +141,16 @@ impl HostedTable for TableData {
         self.rows.name_ends_and_lines.len()
     }
 
-    fn read_column<'a>(&'a self, column: usize, take: &mut dyn FnMut(Option<&'a Value>)) {
+    /// The column with exactly this name or, failing that, with one that is alike.
+    fn column_named(&self, wanted: &str) -> Option<usize> {
+        let names = || self.column_names.iter();
+        names().position(|name| name == wanted).or_else(|| names().position(|name| alike(name, wanted)))
+    }
+
+    fn read_column<'a>(&'a self, column: usize, rows: Range<usize>, take: &mut dyn FnMut(Option<&'a Value>)) {
         match &self.values {
-            Values::Shared { grid, .. } => grid.column(column).map(Result::ok).for_each(take),
-            Values::Recorded { columns } => columns[column].iter().map(Option::as_ref).for_each(take),
+            Values::Shared { grid, .. } => grid.column_in(column, rows).map(Result::ok).for_each(take),
+            Values::Recorded { columns } => columns[column][rows].iter().map(Option::as_ref).for_each(take),
         }
     }
 }
@@ -143,7 +167,7 @@ impl Serialize for TableData {
         let rows = (0..).map_while(|row| self.row(row)).map(|(name, line)| (name.to_owned(), line)).collect();
         let cells = |column| {
             let mut cells = Vec::new();
-            self.read_column(column, &mut |cell| cells.push(cell.cloned()));
+            self.read_column(column, 0..self.row_count(), &mut |cell| cells.push(cell.cloned()));
             cells
         };
         let columns = self.column_names.iter().cloned().zip((0..).map(cells)).collect();

@@ -45,10 +45,39 @@ impl Grid {
 
     /// Each row's value in a column, or why it has none.
     pub fn column(&self, column: usize) -> impl Iterator<Item = Result<&Value, &str>> {
-        self.runs.iter().flat_map(move |run| {
-            let rows = run.values[run.first * self.width..][..run.rows.len() * self.width].chunks_exact(self.width);
-            rows.map(move |row| value_or_cause(&row[column]))
-        })
+        self.column_in(column, 0..self.row_count())
+    }
+
+    /// As [`Self::column`], for some of the rows.
+    pub fn column_in(&self, column: usize, rows: Range<usize>) -> impl Iterator<Item = Result<&Value, &str>> {
+        let count = rows.len();
+        let values = self.runs_from(rows.start).iter().flat_map(move |run| {
+            let skipped = rows.start.saturating_sub(run.rows.start);
+            let values = &run.values[(run.first + skipped) * self.width..][..(run.rows.len() - skipped) * self.width];
+            values.chunks_exact(self.width).map(move |row| value_or_cause(&row[column]))
+        });
+        values.take(count)
+    }
+
+    /// The rows whose values it shares with another grid: where each run of them is there, and where it starts here. They
+    /// are in order in both.
+    pub fn shared_with(&self, other: &Self) -> Vec<(Range<usize>, usize)> {
+        let place = |run: &Run, row: usize| (Arc::as_ptr(&run.values), run.first + row);
+        let mut theirs: Vec<_> = other.runs.iter().collect();
+        theirs.sort_unstable_by_key(|run| place(run, 0));
+        let mut shared: Vec<(Range<usize>, usize)> = Vec::new();
+        for run in &self.runs {
+            let reaching = &theirs[theirs.partition_point(|their| place(their, their.rows.len()) <= place(run, 0))..];
+            for their in reaching.iter().take_while(|their| place(their, 0) < place(run, run.rows.len())) {
+                let first = run.first.max(their.first);
+                let count = (run.first + run.rows.len()).min(their.first + their.rows.len()) - first;
+                let there = their.rows.start + first - their.first;
+                if count > 0 && shared.last().is_none_or(|(before, _)| before.end <= there) {
+                    shared.push((there..there + count, run.rows.start + first - run.first));
+                }
+            }
+        }
+        shared
     }
 
     /// Adds rows of another grid without copying them.

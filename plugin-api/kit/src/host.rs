@@ -1,10 +1,11 @@
 //! The host's functions, answered from the stand-in.
 
+use beatwright_plugin::abi::{HostedOutput, JobCode, JobSource};
 use beatwright_plugin::time::{Fraction, GameTime, Micros, SongTime, TempoMap};
 use beatwright_plugin::{
     ACCENT_CLICK, Anchor, Availability, CLICK, Camera, Cue, Declaration, DrawItem, DrawList, EntityId, Flag, Host,
-    HostedColumn, InputEvent, Message, Music, Pose, Severity, SoundStatus, Standing, TableStatus, Tempo, Transform,
-    VIEW_SIZE, Value, Vec2, Voice, vec2,
+    HostedColumn, HostedTable, InputEvent, Message, Music, Pose, Restyle, Severity, SoundStatus, Standing, Style,
+    TableStatus, Tempo, Transform, VIEW_SIZE, Value, Vec2, Voice, vec2,
 };
 
 use crate::Called;
@@ -148,7 +149,7 @@ impl Host for World {
 
     fn table_column(&mut self, name: &str, column: &str) -> HostedColumn {
         let table = self.tables.get(name)?;
-        Some((table.clone(), table.column(column)?))
+        Some((table.clone(), table.column_named(column)?))
     }
 
     fn table_columns(&mut self, name: &str) -> Value {
@@ -338,11 +339,45 @@ impl Host for World {
         Transform::IDENTITY
     }
 
+    fn job(&mut self, _: EntityId, code: JobCode, tables: &[Value], argument: &str) -> HostedOutput {
+        let table = |name: &Value| Some(self.tables.get(name.text()?)?.clone() as _);
+        let sources = tables.iter().map(|name| JobSource { table: table(name), kept: Vec::new() });
+        code.begin(argument, sources.collect(), None).finish()
+    }
+
+    fn setting_info(&mut self, entity: EntityId, setting: u32) -> Value {
+        let own = self.info.settings.get(setting as usize).filter(|_| entity == SUBJECT);
+        own.and_then(|field| serde_json::to_string(field).ok()).map_or(Value::Empty, Value::Text)
+    }
+
+    // A rig has one component and no scene file, so nothing else plays a chart or gives a style.
+    fn charts(&mut self) -> Value {
+        Value::Empty
+    }
+
+    fn scene_settings(&mut self, _: &str, _: &str) -> Value {
+        Value::Empty
+    }
+
+    fn style_of(&mut self, _: EntityId, _: u32) -> Style {
+        Style::PLAIN
+    }
+
+    fn has_restyled_parts(&mut self, _: EntityId) -> bool {
+        false
+    }
+
+    fn inspected(&mut self) -> EntityId {
+        EntityId::NONE
+    }
+
     // These reach only the speakers, the window and the editor, and a rig has none of those.
     fn stop_sound(&mut self, _: Voice) {}
     fn set_music_volume(&mut self, _: f32) {}
     fn adjust(&mut self, _: EntityId, _: Transform) {}
     fn fade(&mut self, _: EntityId, _: f32) {}
+    fn restyle(&mut self, _: EntityId, _: &[Restyle]) {}
+    fn explain(&mut self, _: &str) {}
     fn set_camera(&mut self, _: EntityId, _: Camera) {}
     fn set_anchor(&mut self, _: EntityId, _: Anchor) {}
     fn offer(&mut self, _: EntityId, _: &str, _: &[Value]) {}

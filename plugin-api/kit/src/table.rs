@@ -1,5 +1,7 @@
 //! A table that a test writes out in code.
 
+use std::ops::Range;
+
 use beatwright_plugin::{HostedTable, Value};
 
 /// The column that holds a row's name, as in a `.table` file.
@@ -12,12 +14,8 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub fn column(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.eq_ignore_ascii_case(name))
-    }
-
     pub fn row_names(&self) -> impl Iterator<Item = String> {
-        let column = self.column(NAME);
+        let column = self.column_named(NAME);
         self.rows
             .iter()
             .map(move |row| column.and_then(|column| row.get(column)).map(Value::to_string).unwrap_or_default())
@@ -37,7 +35,7 @@ impl Table {
     }
 
     pub fn cell(&self, row: &str, column: &str) -> Option<&Value> {
-        self.rows[self.row_names().position(|name| name == row)?].get(self.column(column)?)
+        self.rows[self.row_names().position(|name| name == row)?].get(self.column_named(column)?)
     }
 }
 
@@ -46,8 +44,12 @@ impl HostedTable for Table {
         self.rows.len()
     }
 
-    fn read_column<'a>(&'a self, column: usize, take: &mut dyn FnMut(Option<&'a Value>)) {
-        for row in &self.rows {
+    fn column_named(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.eq_ignore_ascii_case(name))
+    }
+
+    fn read_column<'a>(&'a self, column: usize, rows: Range<usize>, take: &mut dyn FnMut(Option<&'a Value>)) {
+        for row in &self.rows[rows] {
             take(Some(row.get(column).unwrap_or(&Value::Empty)));
         }
     }

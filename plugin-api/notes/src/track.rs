@@ -26,6 +26,11 @@ pub struct TimedNote {
 }
 
 impl TimedNote {
+    /// The part to draw it as, by which level events find it.
+    pub fn part(&self) -> u32 {
+        self.row as u32 + 1
+    }
+
     /// The end of its hold, or else its time.
     pub fn last_moment(&self) -> SongTime {
         self.end.unwrap_or(self.time)

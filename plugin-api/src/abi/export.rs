@@ -139,6 +139,7 @@ unsafe extern "C" fn run<T: Behavior>(
         match phase {
             Phase::PREPARE => for_each(instances, frame, host, changing(remote, &mut outputs, T::prepare)),
             Phase::STEP => for_each(instances, frame, host, changing(remote, &mut outputs, T::step)),
+            Phase::SCRUB => for_each(instances, frame, host, changing(remote, &mut outputs, T::scrub)),
             Phase::PLAN => {
                 for_each(instances, frame, host, |component: &mut T, scope| component.plan(&Planner::new(scope)))
             }

@@ -4,10 +4,10 @@ use std::ffi::c_void;
 
 use beatwright_time::{GameTime, Micros, SongTime};
 
-use super::{RawInput, RawValue, Slice, Str};
+use super::{JobTable, RawInput, RawValue, Slice, Str};
 use crate::{
-    Anchor, Camera, Cue, DrawItem, EntityId, Flag, Music, Pose, Severity, SoundStatus, Standing, TableStatus,
-    Transform, Vec2, Voice,
+    Anchor, Camera, Cue, DrawItem, EntityId, Flag, Music, Pose, Restyle, Severity, SoundStatus, Standing, Style,
+    TableStatus, Transform, Vec2, Voice,
 };
 
 type Context = *mut c_void;
@@ -67,7 +67,8 @@ pub struct HostTable {
     pub play_sound: unsafe extern "C" fn(Context, path: Str, cue: Cue) -> Voice,
     /// Ends a sound, or keeps it from starting.
     pub stop_sound: unsafe extern "C" fn(Context, voice: Voice),
-    /// The music's timeline, with every change asked for so far.
+    /// The music's timeline, with every change asked for so far. A preview's is playing only while the editor scrubs, and
+    /// then stands still where it shows that position.
     pub music: unsafe extern "C" fn(Context) -> Music,
     /// Replaces the music with a song, once through, or with the metronome if `song` is empty. The chart, which may be
     /// empty, and the clock say where its tempo is found, as for `tempo`.
@@ -208,4 +209,37 @@ pub struct HostTable {
     /// Replaces the music with a click track of its own tempo, which clocks then count. A tempo or a bar that no tempo map
     /// could have is ignored.
     pub play_metronome: unsafe extern "C" fn(Context, owner: EntityId, tempo: f64, beats_per_bar: u32, cue: Cue),
+
+    /// In the draw phase: gives styles to any entities, to their parts or to the view. Each takes the place of the one that
+    /// the running component on `owner` gave before, and stands until that is next prepared. They count while it is shown.
+    pub restyle: unsafe extern "C" fn(Context, owner: EntityId, styles: Slice<Restyle>),
+    /// In the draw phase: the style of one of an entity's parts or, for part 0, of the entity with those above it. Stages
+    /// draw in their order, so it is of this frame for a component of a later stage than the one that gave it.
+    pub style_of: unsafe extern "C" fn(Context, entity: EntityId, part: u32) -> Style,
+    /// In the draw phase: whether any of an entity's parts has a style of its own.
+    pub has_restyled_parts: unsafe extern "C" fn(Context, entity: EntityId) -> bool,
+    /// In the draw phase: the entity that the editor wants explained, or none.
+    pub inspected: unsafe extern "C" fn(Context) -> EntityId,
+    /// In the draw phase: tells the Inspector what has changed something of that entity, as an [`crate::Explanation`] in
+    /// JSON.
+    pub explain: unsafe extern "C" fn(Context, explanation: Str),
+    /// A list of each of the scene's own entities that plays a chart, followed by that table's name or path. While
+    /// preparing it is up to date for a component of an earlier stage than theirs, since stages are prepared backwards.
+    pub charts: unsafe extern "C" fn(Context) -> RawValue,
+    /// A list of each entity that the scene's file gives a component, by a key such as `basics.text`, followed by what the
+    /// file makes of one of its settings, by its key. A setting that is a list is given as text.
+    pub scene_settings: unsafe extern "C" fn(Context, component: Str, setting: Str) -> RawValue,
+    /// A setting's [`crate::FieldInfo`] as JSON text, or empty if there is no such setting.
+    pub setting_info: unsafe extern "C" fn(Context, entity: EntityId, setting: u32) -> RawValue,
+    /// While preparing: asks for a job over some tables, each a text with its name or path. The result is the running
+    /// component's latest finished job, or null, and is lent until the call into the plugin returns. It may be of an older
+    /// argument or older tables. Components are prepared again when a newer one is finished, in the same step of a rewind
+    /// or a replay. A scene's first step waits for its jobs.
+    pub job: unsafe extern "C" fn(
+        Context,
+        entity: EntityId,
+        code: *const JobTable,
+        tables: Slice<RawValue>,
+        argument: Str,
+    ) -> *const c_void,
 }

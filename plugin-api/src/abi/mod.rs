@@ -3,7 +3,7 @@
 //! - A library exports one function (see [`ENTRY_PREFIX`]), which returns its [`PluginTable`].
 //! - Each table starts with its size, and only ever grows at the end. What an older plugin's lacks counts as null.
 //! - Every call is made on the thread that runs the game, and the host never calls into a plugin from within a call that
-//!   the plugin made. Nothing may unwind across the boundary.
+//!   the plugin made. Jobs are the exception to both. Nothing may unwind across the boundary.
 //! - Each side frees only its own memory. What an argument points to is lent for the call. What a host function's result
 //!   points to is lent until the next host function is called. Copy whatever you keep.
 //! - Text is UTF-8 with a length, and has no terminator.
@@ -17,6 +17,7 @@ pub mod editor;
 mod export;
 mod guard;
 mod host_table;
+mod jobs;
 mod loaded;
 mod migration;
 mod outputs;
@@ -30,6 +31,8 @@ pub(crate) use bridge::Remote;
 pub use builder::{Exported, PluginBuilder};
 pub(crate) use guard::guarded;
 pub use host_table::HostTable;
+pub use jobs::{HostedOutput, JobCode, JobHost, JobInput, JobOutput, JobSource, JobTable, KeptRows, RunningJob};
+pub(crate) use jobs::{job_code, output_of};
 pub use loaded::{ComponentType, Extensions, Instance, LoadedPlugin};
 pub use migration::{StoredLines, StoredTable};
 pub use plugin_table::{ABI_VERSION, ComponentTable, ENTRY_PREFIX, Entry, Extension, Phase, PluginTable, TextSink};

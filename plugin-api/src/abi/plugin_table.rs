@@ -60,6 +60,9 @@ impl Phase {
     pub const DRAW: Self = Self(2);
     /// For autoplay, just before a step: plan the presses that a perfect player makes in it, and change no state.
     pub const PLAN: Self = Self(3);
+    /// The editor has put a preview's music at another position, or has prepared it there: override the settings and set
+    /// the flags that follow from that position. Nothing else can be changed.
+    pub const SCRUB: Self = Self(4);
 }
 
 /// Takes text from a plugin.

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 use std::ffi::c_void;
+use std::ops::Range;
 use std::sync::Arc;
 
 use beatwright_time::{Fraction, GameTime, Micros, SongTime};
 
-use super::{RawInput, RawMessage, RawValue, Slice, Str, ValueKind};
+use super::{JobOutput, RawInput, RawMessage, RawValue, Slice, Str, ValueKind};
 use crate::{
     Anchor, Camera, Cell, Color, Cue, DrawItem, EntityId, Flag, HostedColumn, HostedTable, InputEvent, Message, Music,
-    Pose, Severity, SoundStatus, Standing, TableStatus, Transform, Value, Vec2, Voice,
+    Pose, Restyle, Severity, SoundStatus, Standing, Style, TableStatus, Transform, Value, Vec2, Voice,
 };
 
 /// Keeps the C forms of lists alive for as long as they are lent.
@@ -19,6 +20,7 @@ pub(crate) struct Lent {
     result: Value,
     /// Those whose text has been lent.
     tables: Vec<Arc<dyn HostedTable>>,
+    pub(super) outputs: Vec<Arc<JobOutput>>,
 }
 
 impl Lent {
@@ -94,7 +96,7 @@ macro_rules! plain {
 }
 
 plain!(bool, u32, f32, f64, GameTime, Micros, EntityId, Severity, Flag, Cue, Voice);
-plain!(Music, SongTime, SoundStatus, TableStatus, Transform, Vec2, Pose, Standing, Camera, Anchor);
+plain!(Music, SongTime, SoundStatus, TableStatus, Transform, Vec2, Pose, Standing, Camera, Anchor, Style);
 
 macro_rules! borrowed {
     ($($type:ty),*) => {$(
@@ -106,7 +108,7 @@ macro_rules! borrowed {
     )*};
 }
 
-borrowed!(str, Value, [Value], [DrawItem], InputEvent);
+borrowed!(str, Value, [Value], [DrawItem], [Restyle], InputEvent);
 
 impl<'a> Argument for &'a str {
     type Raw = Str;
@@ -122,19 +124,25 @@ impl<'a> Argument for &'a str {
     }
 }
 
-impl Argument for &[DrawItem] {
-    type Raw = Slice<DrawItem>;
-    type Held = Self;
+macro_rules! plain_slices {
+    ($($type:ty),*) => {$(
+        impl Argument for &[$type] {
+            type Raw = Slice<$type>;
+            type Held = Self;
 
-    fn lend(self, _: &mut Lent) -> Self::Raw {
-        Slice::of(self)
-    }
+            fn lend(self, _: &mut Lent) -> Self::Raw {
+                Slice::of(self)
+            }
 
-    unsafe fn hold(raw: Self::Raw) -> Self {
-        // SAFETY: the caller vouches for the items.
-        unsafe { raw.items() }
-    }
+            unsafe fn hold(raw: Self::Raw) -> Self {
+                // SAFETY: the caller vouches for the items.
+                unsafe { raw.items() }
+            }
+        }
+    )*};
 }
+
+plain_slices!(DrawItem, Restyle);
 
 impl Argument for &[Value] {
     type Raw = Slice<RawValue>;
@@ -215,20 +223,25 @@ impl Reply for Value {
     }
 }
 
+/// Some rows of a column as a list, which replaces whatever `lent` held. Its text is the table's own.
+pub(super) fn lend_column(table: &dyn HostedTable, column: usize, rows: Range<usize>, lent: &mut Lent) -> RawValue {
+    const BAD_CELL: &Value = &Value::Number(f64::NAN);
+    let (empty, mut cells) = (Value::Empty.give(lent), Vec::with_capacity(rows.len()));
+    table.read_column(column, rows, &mut |value| cells.push(value.unwrap_or(BAD_CELL).lend(lent)));
+    RawValue { kind: ValueKind::LIST, data: Slice::of(lent.lists.push_mut(cells)).cast(), ..empty }
+}
+
 impl Reply for HostedColumn {
     type Raw = RawValue;
     type Taken<'call> = Option<Vec<Cell<'call>>>;
 
     fn give(self, lent: &mut Lent) -> RawValue {
-        const BAD_CELL: &Value = &Value::Number(f64::NAN);
-        let empty = Value::Empty.give(lent);
-        let Some((table, column)) = self else { return empty };
-        let mut cells = Vec::with_capacity(table.row_count());
-        table.read_column(column, &mut |value| cells.push(value.unwrap_or(BAD_CELL).lend(lent)));
+        let Some((table, column)) = self else { return Value::Empty.give(lent) };
+        let cells = lend_column(&*table, column, 0..table.row_count(), lent);
         if !lent.tables.iter().any(|other| Arc::ptr_eq(other, &table)) {
             lent.tables.push(table);
         }
-        RawValue { kind: ValueKind::LIST, data: Slice::of(lent.lists.push_mut(cells)).cast(), ..empty }
+        cells
     }
 
     unsafe fn take<'call>(raw: RawValue) -> Self::Taken<'call> {

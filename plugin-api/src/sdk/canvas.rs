@@ -10,6 +10,8 @@ pub struct Canvas<'a> {
     list: &'a mut DrawList,
     /// The order of the items drawn from now on: higher is in front.
     pub order: i32,
+    /// The [`DrawItem::part`] of the items drawn from now on.
+    pub part: u32,
     /// Where in the list's text the path of the font in use starts, and its length.
     font: (u32, u32),
 }
@@ -24,14 +26,15 @@ impl<'a> Deref for Canvas<'a> {
 impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn new(scope: Scope<'a>, list: &'a mut DrawList) -> Self {
-        Self { scope, list, order: 0, font: (0, 0) }
+        Self { scope, list, order: 0, part: 0, font: (0, 0) }
     }
 
     /// Any shape, with its text or image path.
     #[inline]
     pub fn shape(&mut self, shape: Shape, center: Vec2, size: Vec2, color: Color, text: &str) -> &mut DrawItem {
-        let (entity, order, (font_start, font_length)) = (self.entity(), self.order, self.font);
-        let item = DrawItem { entity, order, font_start, font_length, ..DrawItem::new(shape, center, size, color) };
+        let (entity, order, part, (font_start, font_length)) = (self.entity(), self.order, self.part, self.font);
+        let item =
+            DrawItem { entity, order, part, font_start, font_length, ..DrawItem::new(shape, center, size, color) };
         self.list.push(item, text)
     }
 

@@ -63,6 +63,10 @@ pub trait Behavior: Component {
     /// Says what to show, at the display's own rate.
     fn draw(&self, _canvas: &mut Canvas<'_>) {}
 
+    /// In a preview that the editor is scrubbing: overrides the settings and sets the flags that follow from the music's
+    /// position. Nothing else can be changed.
+    fn scrub(&mut self, _game: &Context<'_>) {}
+
     /// For autoplay: plans the presses that a perfect player makes in the coming step.
     fn plan(&self, _planner: &Planner<'_>) {}
 

@@ -5,15 +5,18 @@ mod component;
 mod context;
 mod entities;
 mod field;
+mod job;
 mod scope;
 #[doc(hidden)]
 pub mod state;
 mod stored;
+mod styles;
 
 pub use canvas::Canvas;
 pub use component::{Behavior, Component, NoActions};
 pub use context::{Context, Planner};
 pub use field::{ByName, Choice, Field};
+pub use job::{Job, end_slice};
 pub use scope::Scope;
 pub use state::SavedState;
 pub use stored::StoredSettings;

@@ -71,6 +71,17 @@ impl<'a> Scope<'a> {
         self.host.music()
     }
 
+    /// Whether this is a preview that the editor has put at a position in the song, which [`Self::clock`] then shows.
+    pub fn is_scrubbed(&self) -> bool {
+        self.times().previewing && self.music().playing
+    }
+
+    /// The scene's own entities that play charts, each with its table's name or path. While preparing, it is up to date
+    /// for a component of an earlier stage than theirs.
+    pub fn charts(&self) -> Vec<(EntityId, String)> {
+        by_entity(self.host.charts())
+    }
+
     /// The music as this player hears and sees it, with a map from [`crate::Context::tempo`].
     pub fn clock<'map>(&self, map: &'map TempoMap) -> Clock<'map> {
         Clock::new(self.music(), map, self.times())
@@ -92,4 +103,11 @@ impl<'a> Scope<'a> {
         let timing = |Vec2 { x, y }| (since + Micros::from_seconds(x.into()), Micros::from_millis_f64(y.into()));
         points.into_iter().map(timing).collect()
     }
+}
+
+/// From a list of each entity followed by its value.
+pub(super) fn by_entity<T: Field>(list: Value) -> Vec<(EntityId, T)> {
+    let Value::List(pairs) = list else { return Vec::new() };
+    let pair = |[entity, value]: &[Value; 2]| EntityId::from_value(entity).zip(T::from_value(value));
+    pairs.as_chunks().0.iter().filter_map(pair).collect()
 }

@@ -8,7 +8,7 @@ use beatwright_plugin::{ACCENT_CLICK, CLICK, SCENE_LOADED};
 use cbindgen::{Builder, Config, DocumentationStyle, Language, Style};
 
 /// The structs that C knows by other names than Rust does.
-pub const RENAMED: [(&str, &str); 15] = [
+pub const RENAMED: [(&str, &str); 16] = [
     ("RawValue", "Value"),
     ("RawInput", "Input"),
     ("RawMessage", "Message"),
@@ -22,6 +22,7 @@ pub const RENAMED: [(&str, &str); 15] = [
     ("Slice<RawMessage>", "Messages"),
     ("Slice<RawInstance>", "Instances"),
     ("Slice<DrawItem>", "DrawItems"),
+    ("Slice<Restyle>", "Restyles"),
     ("Slice<Extension>", "Extensions"),
     ("Slice<*const ComponentTable>", "ComponentTables"),
 ];

@@ -86,7 +86,7 @@ impl Project {
         if self.revision != revision {
             self.derive(&due);
         }
-        if self.sounds.settle() | self.images.settle() {
+        if self.sounds.settle() | self.images.settle() | self.settle_work() {
             self.revision += 1;
         }
         changes

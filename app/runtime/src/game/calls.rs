@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{EntityId, Frame, Severity, VIEW_SIZE, Value};
+use beatwright_plugin::{EntityId, Flag, Frame, Severity, VIEW_SIZE, Value};
 use beatwright_project::{PlayerSetting, Scene};
 use foldhash::HashMap;
 
@@ -36,6 +36,10 @@ impl Game {
                 batch.add(instance, standing);
             }
         }
+        if phase == Phase::PREPARE {
+            let Shared { styles, world, .. } = &mut self.shared;
+            styles.keep_only(world, |part| part.is_prepared);
+        }
         batch.run(phase, frame, &mut Call { shared: &mut self.shared, outside, kind, phase });
     }
 
@@ -62,6 +66,7 @@ impl Game {
         self.clear_up();
         self.shared.expected.clear();
         self.shared.awaits_media = false;
+        self.shared.jobs.forget_wishes();
         for part in &mut self.shared.world.parts {
             (part.is_prepared, part.remarks, part.offers) = (false, Vec::new(), Vec::new());
         }
@@ -178,19 +183,33 @@ impl Game {
     pub(super) fn settle(&mut self, outside: &mut Outside<'_>) {
         for round in 0.. {
             self.prepare(outside);
-            let requests = std::mem::take(&mut self.shared.requests);
-            if requests.is_empty() {
+            let mut requests = std::mem::take(&mut self.shared.requests).into_iter().peekable();
+            if requests.peek().is_none() {
                 return;
             }
-            for request in requests {
+            while let Some(request) = requests.next() {
                 match request {
                     Request::Flag { entity, flag, on, time, keeper } => {
                         self.shared.state.flags.set(entity, flag, on, keeper);
-                        self.shared.state.flags.apply(&mut self.shared.world);
-                        self.hold_or_release_music(time);
+                        // Applying them goes through the whole scene, so a crowd that is hidden at once costs that once.
+                        let is_in_a_crowd = |next: &Request| match next {
+                            Request::Flag { entity: other, flag, time: then, .. } => {
+                                matches!(*flag, Flag::HIDDEN | Flag::PAUSED) && *then == time && *other != entity
+                            }
+                            _ => false,
+                        };
+                        if !requests.peek().is_some_and(is_in_a_crowd) {
+                            self.shared.state.flags.apply(&mut self.shared.world);
+                            self.hold_or_release_music(time);
+                        }
                     }
                     Request::Despawn(entity) => {
-                        self.shared.state.population.despawn(&self.shared.world, entity);
+                        let Shared { state, world, needs_preparing, .. } = &mut self.shared;
+                        let family = &world.nodes[world.position(entity).map_or(0..0, |node| world.family(node))];
+                        // Others may go by the chart that it plays.
+                        let mut parts = family.iter().flat_map(|node| &node.parts);
+                        *needs_preparing |= parts.any(|&part| world.parts[part].timeline.is_some());
+                        state.population.despawn(world, entity);
                         self.shared.needs_populating = true;
                     }
                     Request::Action { caller, entity, action, argument } => {

@@ -86,11 +86,13 @@ impl Game {
         self.shared.drawn.clear();
         self.shared.adjustments.clear();
         self.shared.fades.clear();
+        self.shared.influences.clear();
+        self.shared.styles.begin_frame(&self.shared.world);
         let frame = Frame { times: Times { now, ..self.shared.state.times }, ..Frame::default() };
         for kind in 0..self.shared.registry.kinds().len() {
             self.run(kind, Phase::DRAW, &frame, outside);
         }
-        let Shared { world, drawn, adjustments, fades, window, .. } = &mut self.shared;
+        let Shared { world, drawn, adjustments, fades, styles, window, .. } = &mut self.shared;
         let mut locals: Vec<Transform> = world.nodes.iter().map(|node| node.parent_from_local).collect();
         for &(node, adjustment) in adjustments.iter() {
             locals[node] = locals[node] * adjustment;
@@ -99,15 +101,19 @@ impl Game {
         for &(node, opacity) in fades.iter() {
             opacities[world.family(node)].iter_mut().for_each(|other| *other *= opacity);
         }
-        let layout = Layout::new(&world.nodes, *window, |node| locals[node]);
+        let tints = styles.apply_to_entities(world, &mut locals, &mut opacities);
+        let layout = Layout::seen(&world.nodes, *window, &styles.of_view(), |node| locals[node]);
         let list_from_world = if through_camera { layout.world_from_window().inverse() } else { Transform::IDENTITY };
         // Items come entity by entity, so one look-up serves a whole run of them.
         let (mut depths, mut index) = (Vec::with_capacity(drawn.items.len()), 0..);
         for run in drawn.items.chunk_by_mut(|first, second| first.entity == second.entity) {
             let node = world.position(run[0].entity).filter(|&node| opacities[node] > 0.0);
             let place = node.map(|node| (node, list_from_world * layout.world_from_node(node)));
+            if let Some(node) = node {
+                styles.apply_to_items(run, tints.get(node), || layout.world_from_node(node));
+            }
             for (item, index) in run.iter_mut().zip(&mut index) {
-                let Some((node, list_from_entity)) = place else { continue };
+                let Some((node, list_from_entity)) = place.filter(|_| item.entity != EntityId::NONE) else { continue };
                 item.transform = if item.in_world { list_from_world } else { list_from_entity } * item.transform;
                 if opacities[node] < 1.0 {
                     [item.color, item.top_color] =

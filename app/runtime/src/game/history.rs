@@ -118,7 +118,11 @@ impl Game {
         self.history.changes.clear();
         self.seen = None;
         let fresh = Shared::new(Rc::clone(&self.shared.registry), self.shared.setup.clone());
-        self.shared = Shared { remarks_revision: self.shared.remarks_revision, window: self.shared.window, ..fresh };
+        let Shared { remarks_revision, window, inspected, mut jobs, .. } = std::mem::replace(&mut self.shared, fresh);
+        jobs.call_off();
+        let shared = &mut self.shared;
+        (shared.remarks_revision, shared.window, shared.inspected, shared.jobs) =
+            (remarks_revision, window, inspected, jobs);
     }
 
     /// Takes a snapshot at once, so that going back to any later moment repeats no step of the old code's with the new.

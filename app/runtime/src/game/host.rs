@@ -3,16 +3,18 @@
 mod declaring;
 mod overriding;
 
-use beatwright_plugin::abi::Phase;
+use beatwright_plugin::abi::{HostedOutput, JobCode, Phase};
 use beatwright_plugin::{
-    Anchor, Availability, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Message, Music, Pose,
-    Severity, SoundStatus, Standing, TableStatus, Transform, Value, Vec2, Voice, vec2, view_in,
+    Anchor, Availability, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, HostedTable, InputEvent, Message,
+    Music, Pose, Restyle, Severity, SoundStatus, Standing, Style, TableStatus, Transform, Value, Vec2, Voice, vec2,
+    view_in,
 };
 use beatwright_project::{PlayerSetting, Problem};
 use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
 
 use super::shared::{Request, Shared};
 use crate::facts::{Fact, Question};
+use crate::jobs::Commission;
 use crate::sound::Song;
 use crate::table_data::TableData;
 use crate::world::Remark;
@@ -31,6 +33,11 @@ pub(super) struct Call<'a, 'outside> {
 impl Call<'_, '_> {
     fn may_change(&self) -> bool {
         self.phase == Phase::STEP
+    }
+
+    /// Whether settings may be overridden and flags set.
+    fn may_pose(&self) -> bool {
+        matches!(self.phase, Phase::STEP | Phase::SCRUB)
     }
 
     fn part(&self, entity: EntityId) -> Option<usize> {
@@ -165,7 +172,7 @@ impl Host for Call<'_, '_> {
     }
 
     fn set_flag(&mut self, entity: EntityId, flag: Flag, on: bool, time: GameTime) {
-        if self.may_change() {
+        if self.may_pose() {
             let keeper = self.part(entity).map(|_| self.kind);
             self.shared.requests.push(Request::Flag { entity, flag, on, time, keeper });
         }
@@ -207,7 +214,7 @@ impl Host for Call<'_, '_> {
     }
 
     fn music(&mut self) -> Music {
-        self.shared.state.sounds.music
+        self.shared.scrubbed_music().unwrap_or(self.shared.state.sounds.music)
     }
 
     fn play_music(&mut self, owner: EntityId, song: &str, chart: &str, clock: EntityId, cue: Cue) {
@@ -515,7 +522,7 @@ impl Host for Call<'_, '_> {
     }
 
     fn override_setting(&mut self, entity: EntityId, setting: u32, value: &Value) -> Value {
-        let refused = self.may_change().then(|| self.shared.override_setting(entity, setting, value).err());
+        let refused = self.may_pose().then(|| self.shared.override_setting(entity, setting, value).err());
         refused.flatten().map_or(Value::Empty, Value::Text)
     }
 
@@ -540,5 +547,65 @@ impl Host for Call<'_, '_> {
             self.shared.state.sounds.play_music(owner, song, cue, &mut self.shared.orders);
             self.shared.needs_preparing = true;
         }
+    }
+
+    fn restyle(&mut self, owner: EntityId, styles: &[Restyle]) {
+        if self.phase == Phase::DRAW && self.part(owner).is_some() {
+            self.shared.styles.give(&self.shared.world, owner, self.kind, styles);
+        }
+    }
+
+    fn style_of(&mut self, entity: EntityId, part: u32) -> Style {
+        let Shared { styles, world, .. } = &*self.shared;
+        match part {
+            _ if self.phase != Phase::DRAW => Style::PLAIN,
+            0 => styles.with_those_above(world, entity),
+            _ => styles.of_part(entity, part).unwrap_or(Style::PLAIN),
+        }
+    }
+
+    fn has_restyled_parts(&mut self, entity: EntityId) -> bool {
+        self.phase == Phase::DRAW && self.shared.styles.has_parts_of(entity)
+    }
+
+    fn inspected(&mut self) -> EntityId {
+        if self.phase == Phase::DRAW { self.shared.inspected } else { EntityId::NONE }
+    }
+
+    fn explain(&mut self, explanation: &str) {
+        if self.inspected() != EntityId::NONE
+            && let Ok(explanation) = serde_json::from_str::<beatwright_plugin::Explanation>(explanation)
+            && let Some(table) = self.table_data(&explanation.table)
+        {
+            self.shared.influences.extend(crate::Influence::of(explanation, &table));
+        }
+    }
+
+    fn charts(&mut self) -> Value {
+        let Shared { world, registry, .. } = &*self.shared;
+        let genres = registry.kinds().iter().enumerate().filter(|(_, kind)| kind.info.timeline.is_some());
+        let parts = genres.flat_map(|(kind, _)| &world.parts[world.parts_of_kind(kind)]);
+        let own = parts.filter(|part| world.nodes[part.node].copy.is_none());
+        let charts = own.filter_map(|part| Some([part.entity.into(), part.timeline.as_ref()?.chart.as_str().into()]));
+        Value::List(charts.flatten().collect())
+    }
+
+    fn scene_settings(&mut self, component: &str, setting: &str) -> Value {
+        self.shared.scene_settings(component, setting).map_or(Value::Empty, Value::List)
+    }
+
+    fn setting_info(&mut self, entity: EntityId, setting: u32) -> Value {
+        let field = self.shared.setting_info(entity, setting);
+        field.and_then(|field| serde_json::to_string(field).ok()).map_or(Value::Empty, Value::Text)
+    }
+
+    fn job(&mut self, entity: EntityId, code: JobCode, tables: &[Value], argument: &str) -> HostedOutput {
+        self.part(entity).filter(|_| self.phase == Phase::PREPARE)?;
+        let tables = tables.iter().map(|name| self.table_data(name.text()?)).collect();
+        let wanted = Commission { tables, argument: argument.into() };
+        let question = Question::Job(entity, self.shared.registry.kinds()[self.kind].key.clone());
+        let in_use = Commission::on(&self.shared.state.shelf, &question);
+        self.note_loading(in_use.as_deref() != Some(&wanted));
+        self.shared.jobs.ask(question, code, wanted, in_use)
     }
 }

@@ -4,9 +4,11 @@ mod calls;
 mod drawing;
 mod history;
 mod host;
+mod inspecting;
 mod names;
 mod probing;
 mod scenes;
+mod scrubbing;
 mod shared;
 mod snapshot;
 mod stepping;
@@ -20,6 +22,7 @@ use beatwright_project::{Problem, Project, SaveData, Scene};
 use beatwright_time::{GameTime, Micros};
 
 pub(crate) use history::StepRecord;
+pub use inspecting::Influence;
 pub use probing::ComponentState;
 pub use stepping::StepInput;
 
@@ -75,6 +78,11 @@ impl Game {
         let mut game = Self::new(Rc::clone(self.registry()), self.setup().clone());
         game.shared.state.times.previewing = true;
         game
+    }
+
+    /// Takes over what a rehearsal's jobs have found, so that they need not be done again.
+    pub(crate) fn take_jobs_of(&mut self, rehearsal: Self) {
+        self.shared.jobs = rehearsal.shared.jobs;
     }
 
     /// What it was made with.

@@ -33,6 +33,7 @@ impl Game {
         state.sounds.leave_scene(time_of_step(state.steps + 1), orders);
         (state.scene, state.is_arriving) = (scene, true);
         (state.flags, state.population) = Default::default();
+        state.shelf.retain(|question, _| !matches!(question, Question::Job(..)));
         state.mail.clear();
         state.mail_read.fill(0);
         *world = World::default();

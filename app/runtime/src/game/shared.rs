@@ -9,15 +9,17 @@ use beatwright_plugin::{
     Value, Vec2,
 };
 use beatwright_project::PlayerSetting;
-use beatwright_time::{GameTime, Micros, TempoMap};
+use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
 
 use crate::beat_clock::{self, ClockSettings};
 use crate::facts::{Answers, Fact, Question, Shelf};
 use crate::flags::Flags;
 use crate::input::Hands;
+use crate::jobs::Jobs;
 use crate::sound::{Order, Sounds};
+use crate::styles::Styles;
 use crate::world::{Population, Remark, World};
-use crate::{Log, Outside, Registry, Setup};
+use crate::{Influence, Log, Outside, Registry, Setup};
 
 /// The host's share of a snapshot.
 #[derive(Clone, Default)]
@@ -101,6 +103,13 @@ pub(super) struct Shared {
     pub drawn: DrawList,
     pub adjustments: Vec<(usize, Transform)>,
     pub fades: Vec<(usize, f32)>,
+    pub styles: Styles,
+    pub jobs: Jobs,
+    /// Where the editor has put a preview's music.
+    pub scrubbed: Option<SongTime>,
+    /// The entity that components explain as they draw, and what they have said of it.
+    pub inspected: EntityId,
+    pub influences: Vec<Influence>,
 }
 
 impl Shared {
@@ -130,6 +139,11 @@ impl Shared {
             planned: Vec::new(),
             drawn: DrawList::default(),
             adjustments: Vec::new(),
+            styles: Styles::default(),
+            jobs: Jobs::default(),
+            scrubbed: None,
+            inspected: EntityId::NONE,
+            influences: Vec::new(),
         }
     }
 

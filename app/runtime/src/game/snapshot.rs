@@ -65,6 +65,7 @@ impl Game {
 
         self.instances.clear();
         self.seen = None;
+        self.shared.jobs.call_off();
         (self.shared.state, self.shared.world) = (state, World::default());
         self.build(outside);
         for (entity, kind, state) in &snapshot.parts {

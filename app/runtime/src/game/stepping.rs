@@ -6,7 +6,11 @@ use beatwright_time::GameTime;
 
 use super::shared::{Request, Shared};
 use super::{Game, StepRecord, time_of_step};
+use crate::facts::Answers;
 use crate::{Deed, INTERRUPTED, Outside};
+
+/// What one job finds may lead a component to ask for another. Beyond so many, the rest wait for the next call.
+const MOST_JOBS_IN_A_ROW: usize = 8;
 
 /// What the clock and the player bring to one step.
 #[derive(Clone, Debug, Default)]
@@ -31,16 +35,31 @@ impl Game {
                 let fact = setup.answer(question, Some(before), outside, registry);
                 (fact != *before).then(|| (question.clone(), fact))
             });
-            let changes: Vec<_> = changed.collect();
-            if !changes.is_empty() {
-                self.shared.state.shelf.extend(changes.iter().cloned());
-                self.shared.needs_preparing = true;
-                if !self.times().previewing {
-                    self.history.changes.push(changes);
-                }
+            self.take_in(changed.collect());
+        }
+        let revision = self.remarks_revision();
+        self.prepare(outside);
+        for _ in 0..MOST_JOBS_IN_A_ROW {
+            let finished = self.shared.jobs.follow(&self.shared.state.shelf, outside.project);
+            if finished.is_empty() {
+                break;
+            }
+            self.take_in(finished);
+            self.prepare(outside);
+        }
+        if revision != self.remarks_revision() {
+            self.pose(outside);
+        }
+    }
+
+    fn take_in(&mut self, changes: Answers) {
+        if !changes.is_empty() {
+            self.shared.state.shelf.extend(changes.iter().cloned());
+            self.shared.needs_preparing = true;
+            if !self.times().previewing {
+                self.history.changes.push(changes);
             }
         }
-        self.prepare(outside);
     }
 
     /// Takes one step, and records it in place of any later steps that a rewind had left.

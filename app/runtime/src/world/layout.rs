@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use beatwright_plugin::{Color, Transform, VIEW_SIZE, Vec2, vec2, view_in};
+use beatwright_plugin::{BACKGROUND, Color, Style, Transform, VIEW_SIZE, Vec2, vec2, view_in};
 
 use super::{Node, World};
 
@@ -30,6 +30,11 @@ impl Default for Layout {
 impl Layout {
     /// `parent_from_local` is asked by a node's position.
     pub fn new(nodes: &[Node], window: Vec2, parent_from_local: impl Fn(usize) -> Transform) -> Self {
+        Self::seen(nodes, window, &Style::PLAIN, parent_from_local)
+    }
+
+    /// As [`Self::new`], with the view in a style.
+    pub fn seen(nodes: &[Node], window: Vec2, view: &Style, parent_from_local: impl Fn(usize) -> Transform) -> Self {
         let mut layout = Self {
             window,
             view: window,
@@ -42,15 +47,15 @@ impl Layout {
         };
         layout.follow_poses(nodes, 0..nodes.len(), parent_from_local);
         if let Some((node, camera)) = layout.camera.and_then(|node| Some((node, nodes[node].camera?))) {
-            let world_from_view = layout.plain[node] * camera.entity_from_view;
-            let Vec2 { x, y } = world_from_view.inverse().apply(vec2(1.0, 1.0));
-            if (x + y).is_finite() {
-                layout.world_from_view = world_from_view;
-            }
+            layout.place_view(layout.plain[node] * camera.entity_from_view);
             if camera.least_view.x.max(camera.least_view.y) > 0.0 {
                 (layout.view, layout.least_view) = (view_in(window, camera.least_view), camera.least_view);
             }
             layout.background = Some(camera.background);
+        }
+        if *view != Style::PLAIN {
+            layout.place_view(view.placing(layout.world_from_view));
+            layout.background = Some(view.recoloring(layout.background.unwrap_or(BACKGROUND)));
         }
         for node in nodes {
             let own = node.anchor.map(|anchor| match anchor.stays_on_screen {
@@ -60,6 +65,14 @@ impl Layout {
             layout.anchoring.push(own.or_else(|| layout.anchoring[node.parent?]));
         }
         layout
+    }
+
+    /// A view that has no size is passed over.
+    fn place_view(&mut self, world_from_view: Transform) {
+        let Vec2 { x, y } = world_from_view.inverse().apply(vec2(1.0, 1.0));
+        if (x + y).is_finite() {
+            self.world_from_view = world_from_view;
+        }
     }
 
     fn follow_poses(&mut self, nodes: &[Node], which: Range<usize>, parent_from_local: impl Fn(usize) -> Transform) {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use beatwright_plugin::Scope;
 use beatwright_plugin::time::{GameTime, Micros, SongTime};
+use beatwright_plugin::{Scope, Style};
 
 use super::Play;
 use crate::{Judgment, TimedNote};
@@ -11,16 +11,30 @@ use crate::{Judgment, TimedNote};
 /// More beat lines than this would only be a grey smear.
 const MOST_BEAT_LINES: usize = 64;
 
+/// A note's own style slows it by at most this much, so one that is on show would otherwise be no further off.
+const SLOWEST_PACE: f32 = 0.1;
+
 /// Turns positions in the song into distances from where notes are hit, in one frame.
-#[derive(Clone, Copy, Debug)]
-pub struct Scroll {
+#[derive(Clone, Copy)]
+pub struct Scroll<'a> {
     /// The position that is at the hit line.
     pub shown: SongTime,
     /// Units a second, with the player's own note speed.
     pub speed: f32,
+    /// Where to ask for the notes' own styles, if any has one.
+    styles: Option<Scope<'a>>,
 }
 
-impl Scroll {
+impl Scroll<'_> {
+    fn in_style(self, style: &Style) -> Self {
+        Self { shown: style.position_shown(self.shown), speed: self.speed * style.pace.max(SLOWEST_PACE), ..self }
+    }
+
+    /// For one note, which may be frozen or have a speed of its own.
+    fn of(self, note: &TimedNote) -> Self {
+        self.styles.map_or(self, |scope| self.in_style(&scope.style_of(scope.entity(), note.part())))
+    }
+
     /// How far a position has yet to travel: negative once it is past.
     pub fn along(&self, time: SongTime) -> f32 {
         (time - self.shown).seconds() as f32 * self.speed
@@ -58,22 +72,25 @@ pub struct Sighting<'a> {
 
 impl Play {
     /// Where the song is in this frame, for notes that travel so many units a second. `None` while it is not playing.
-    /// The Scene view gets the chart's opening, a unit from the hit line, so that there are notes to judge the look by.
-    pub fn scroll(&self, scope: &Scope<'_>, speed: f32) -> Option<Scroll> {
+    /// Unless it is scrubbed, the Scene view gets the chart's opening, a unit from the hit line, so that there are notes to
+    /// judge the look by.
+    pub fn scroll<'a>(&self, scope: &Scope<'a>, speed: f32) -> Option<Scroll<'a>> {
         let speed = speed * scope.player_setting("NoteSpeed").unwrap_or(1.0) as f32;
-        let shown = match self.run {
-            Some(_) => scope.clock(self.map()).shown(scope.now()).position(),
-            None if scope.times().previewing => self.loaded.track.start() - Micros::from_seconds(speed.recip().into()),
-            None => return None,
+        let shown = match self.run.is_some() || scope.is_scrubbed() {
+            true => scope.clock(self.map()).shown(scope.now()).position(),
+            false if scope.times().previewing => self.loaded.track.start() - Micros::from_seconds(speed.recip().into()),
+            false => return None,
         };
-        Some(Scroll { shown, speed })
+        let styles = scope.has_restyled_parts(scope.entity()).then_some(*scope);
+        Some(Scroll { shown, speed, styles }.in_style(&scope.style_of(scope.entity(), 0)))
     }
 
     /// The notes of which some part is between two distances from the hit line, those that are not judged first and then
     /// lane by lane.
-    pub fn notes_in_view(&self, scroll: Scroll, along: Range<f32>) -> impl Iterator<Item = Sighting<'_>> {
+    pub fn notes_in_view<'a>(&'a self, scroll: Scroll<'a>, along: Range<f32>) -> impl Iterator<Item = Sighting<'a>> {
         let (track, judge) = (&self.loaded.track, self.run.as_ref().map(|run| &run.judge));
-        let (from, until) = (scroll.time(along.start), scroll.time(along.end));
+        let reach = if scroll.styles.is_some() { (along.end - along.start) / SLOWEST_PACE } else { 0.0 };
+        let (from, until) = (scroll.time(along.start - reach), scroll.time(along.end + reach));
         let of_lane = move |lane| {
             let is_in_view = move |note: &&TimedNote| note.lane == lane && note.last_moment() >= from;
             let missed = self.feedback.missed.iter().filter(is_in_view).map(|note| (note, NoteState::Missed));
@@ -83,16 +100,17 @@ impl Play {
             missed.chain(open).chain(held)
         };
         let unjudged = track.unjudged_within(from..until).map(|note| (note, NoteState::Open));
-        unjudged.chain((0..self.lane_count()).flat_map(of_lane)).map(move |(note, state)| Sighting {
-            note,
-            state,
-            head: if state == NoteState::Held { 0.0 } else { scroll.along(note.time) },
-            end: note.end.map(|end| scroll.along(end)),
+        unjudged.chain((0..self.lane_count()).flat_map(of_lane)).filter_map(move |(note, state)| {
+            let (scroll, is_held) = (scroll.of(note), state == NoteState::Held);
+            let head = if is_held { 0.0 } else { scroll.along(note.time) };
+            let end = note.end.map(|end| scroll.along(end));
+            let is_in_view = reach == 0.0 || is_held || head < along.end && end.unwrap_or(head) >= along.start;
+            is_in_view.then_some(Sighting { note, state, head, end })
         })
     }
 
     /// The beats between the hit line and a distance: how far each is, and whether it starts a bar.
-    pub fn beats_in_view(&self, scroll: Scroll, far: f32) -> impl Iterator<Item = (f32, bool)> {
+    pub fn beats_in_view(&self, scroll: Scroll<'_>, far: f32) -> impl Iterator<Item = (f32, bool)> {
         let map = self.map();
         let beats = map.whole_beat_at(scroll.shown).saturating_add(1).max(0)..=map.whole_beat_at(scroll.time(far));
         let line = move |beat: f64| (scroll.along(map.time_at(beat)), map.bar_at(beat).beats_in == 0.0);

@@ -1,6 +1,7 @@
 //! Other components' settings, and those that a component declares as it runs.
 
-use crate::{ComponentInfo, Context, Declaration, EntityId, Scope, SettingHandle, Value};
+use crate::sdk::scope::by_entity;
+use crate::{ComponentInfo, Context, Declaration, EntityId, Field, FieldInfo, Scope, SettingHandle, Value};
 
 impl Scope<'_> {
     /// The schemas of an entity's components, each with what it has declared, then that of its Transform.
@@ -18,6 +19,17 @@ impl Scope<'_> {
     pub fn find_setting(&self, entity: EntityId, component: &str, name: &str) -> Result<SettingHandle, String> {
         let found = self.host.find_setting(entity, component, name);
         found.integer().map(|number| SettingHandle { entity, number: number as u32 }).ok_or_else(|| found.to_string())
+    }
+
+    /// A setting's kind, range and names.
+    pub fn setting_info(&self, setting: SettingHandle) -> Option<FieldInfo> {
+        serde_json::from_str(self.host.setting_info(setting.entity, setting.number).text()?).ok()
+    }
+
+    /// Each entity that the scene's file gives a component, by a key such as `basics.text`, with what the file makes of
+    /// one of its settings, by its key. Spawning, despawning and overrides do not change it.
+    pub fn scene_settings<T: Field>(&self, component: &str, setting: &str) -> Vec<(EntityId, T)> {
+        by_entity(self.host.scene_settings(component, setting))
     }
 
     /// A setting's override or, without one, the scene's value. Empty if its entity is gone.

@@ -26,7 +26,7 @@ pub struct Camera {
     #[setting(default = 1.0, min = 0.01, max = 100)]
     zoom: f32,
     /// What shows where nothing is drawn.
-    #[setting(default = Color::hex(0x090a12))]
+    #[setting(default = beatwright_plugin::BACKGROUND)]
     background: Color,
     /// The width and height that every window shows. A smaller width, such as 7, lets a tall window come closer.
     #[setting(default = VIEW_SIZE)]

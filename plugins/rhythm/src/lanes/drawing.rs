@@ -1,7 +1,7 @@
 //! How the lanes look: the field and the pads.
 
 use beatwright_notes::Scroll;
-use beatwright_plugin::{Canvas, Color, Transform, Vec2, vec2};
+use beatwright_plugin::{Canvas, Color, TRIM, Transform, Vec2, vec2};
 
 use super::NoteLanes;
 use super::layout::Layout;
@@ -10,7 +10,8 @@ pub const INK: Color = Color::hex(0x10121c);
 
 impl NoteLanes {
     pub(super) fn draw_lanes(&self, canvas: &mut Canvas<'_>) {
-        canvas.order = self.order;
+        // A colour that is given to the lanes is for their notes.
+        (canvas.order, canvas.part) = (self.order, TRIM);
         canvas.set_font(&self.font);
         if canvas.standing().focus_elsewhere {
             canvas.fade(self.unfocused_opacity);
@@ -59,7 +60,7 @@ impl NoteLanes {
         );
     }
 
-    fn draw_beat_lines(&self, canvas: &mut Canvas<'_>, layout: Layout, scroll: Scroll) {
+    fn draw_beat_lines(&self, canvas: &mut Canvas<'_>, layout: Layout, scroll: Scroll<'_>) {
         for (along, starts_bar) in self.play.beats_in_view(scroll, layout.far) {
             let strength = if starts_bar { 0.2 } else { 0.06 };
             let size = layout.size(layout.width(), layout.lane_width * 0.016);

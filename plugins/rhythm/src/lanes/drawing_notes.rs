@@ -1,7 +1,7 @@
 //! How notes and holds look.
 
 use beatwright_notes::{NoteState, Sighting};
-use beatwright_plugin::{Canvas, Color, Transform, vec2};
+use beatwright_plugin::{Canvas, Color, TRIM, Transform, vec2};
 
 use super::NoteLanes;
 use super::layout::Layout;
@@ -17,8 +17,6 @@ struct Look {
     color: Color,
     /// What its images are multiplied by.
     tint: Color,
-    /// What tells its items from those of other notes.
-    part: u32,
 }
 
 impl NoteLanes {
@@ -29,55 +27,54 @@ impl NoteLanes {
             NoteState::Held => color.mixed(Color::WHITE, 0.35),
             NoteState::Missed => MISSED.faded(0.7),
         });
-        let look = Look { lane: note.lane, head, color, tint, part: note.row as u32 + 1 };
+        let look = Look { lane: note.lane, head, color, tint };
+        // A missed note stays grey, whatever colour it has been given.
+        let part = note.part() | if state == NoteState::Missed { TRIM } else { 0 };
+        let outer = std::mem::replace(&mut canvas.part, part);
         if let Some(end) = end {
             self.draw_tail(canvas, layout, look, end);
         }
         self.draw_head(canvas, layout, look);
+        canvas.part = outer;
     }
 
     fn draw_tail(&self, canvas: &mut Canvas<'_>, layout: Layout, look: Look, end: f32) {
-        let Look { lane, head, color, tint, part } = look;
+        let Look { lane, head, color, tint } = look;
         let (unit, width) = (layout.lane_width, self.image_width());
         let turned = |center| Transform::new(center, layout.turn(), vec2(1.0, 1.0));
         let (from, until) = (head.max(layout.near), end.min(layout.far));
         if until > from {
             let (center, length) = (layout.point(lane, (from + until) / 2.0), until - from);
-            let body = match self.skin.holds.of(lane) {
+            match self.skin.holds.of(lane) {
                 Some(picture) => {
                     let body = picture.draw(canvas, center, width, tint);
                     (body.size.y, body.transform) = (length, turned(center));
-                    body
                 }
-                None => canvas.rectangle(center, layout.size(unit * 0.44, length), unit * 0.1, color.faded(0.5)),
-            };
-            body.part = part;
+                None => _ = canvas.rectangle(center, layout.size(unit * 0.44, length), unit * 0.1, color.faded(0.5)),
+            }
         }
         let (center, opacity) = (layout.point(lane, end.max(head)), layout.opacity(end));
-        let cap = match self.skin.hold_ends.of(lane) {
-            Some(picture) => {
-                let cap = picture.draw(canvas, center, width, tint.faded(opacity));
-                cap.transform = turned(center);
-                cap
+        match self.skin.hold_ends.of(lane) {
+            Some(picture) => picture.draw(canvas, center, width, tint.faded(opacity)).transform = turned(center),
+            None if self.skin.holds.of(lane).is_some() => {}
+            None => {
+                _ = canvas.rectangle(center, layout.size(unit * 0.56, unit * 0.12), unit * 0.06, color.faded(opacity))
             }
-            None if self.skin.holds.of(lane).is_some() => return,
-            None => canvas.rectangle(center, layout.size(unit * 0.56, unit * 0.12), unit * 0.06, color.faded(opacity)),
-        };
-        cap.part = part;
+        }
     }
 
     fn draw_head(&self, canvas: &mut Canvas<'_>, layout: Layout, look: Look) {
-        let Look { lane, head, color, tint, part } = look;
+        let Look { lane, head, color, tint } = look;
         let (unit, opacity) = (layout.lane_width, layout.opacity(head));
         let (center, size) = (layout.point(lane, head), layout.size(unit * 0.84, unit * 0.3));
         match self.skin.notes.of(lane) {
             _ if opacity == 0.0 => {}
-            Some(picture) => picture.draw(canvas, center, self.image_width(), tint.faded(opacity)).part = part,
+            Some(picture) => _ = picture.draw(canvas, center, self.image_width(), tint.faded(opacity)),
             None => {
                 let glow = canvas.rectangle(center, size, unit * 0.1, color.faded(0.35 * opacity));
-                (glow.softness, glow.part) = (unit * 0.3, part);
+                glow.softness = unit * 0.3;
                 let body = canvas.rectangle(center, size, unit * 0.1, color.faded(opacity));
-                (body.top_color, body.part) = (color.mixed(Color::WHITE, 0.35).faded(opacity), part);
+                body.top_color = color.mixed(Color::WHITE, 0.35).faded(opacity);
             }
         }
     }

@@ -37,6 +37,24 @@ impl Shared {
         Ok(find_named(fields, |(_, field)| &field.name, "setting", name)?.0)
     }
 
+    pub(super) fn setting_info(&self, entity: EntityId, number: u32) -> Option<&FieldInfo> {
+        let (kind, position) = kind_and_position(number);
+        let mut infos = self.infos(entity)?.chain([(TRANSFORM, &*ENTITY_INFO)]);
+        infos.find(|(other, _)| *other == kind)?.1.settings.get(position)
+    }
+
+    /// Each entity of the scene's file that has a component, followed by one of its settings. Both go by their keys.
+    pub(super) fn scene_settings(&self, component: &str, setting: &str) -> Option<Vec<Value>> {
+        let kind = self.registry.position(component).ok()?;
+        let position = self.registry.kinds()[kind].info.settings.iter().position(|field| field.key == setting)?;
+        let pairs = self.world.blueprint.designs.iter().filter_map(|design| {
+            let value = &design.components.iter().find(|designed| designed.kind == kind)?.settings[position];
+            let single = if matches!(value, Value::List(_)) { value.to_string().into() } else { value.clone() };
+            Some([design.entity.into(), single])
+        });
+        Some(pairs.flatten().collect())
+    }
+
     pub(super) fn setting(&self, entity: EntityId, number: u32, authored: bool) -> Option<Value> {
         let ((kind, position), Self { world, state, .. }) = (kind_and_position(number), self);
         if let Some(part) = world.part(entity, kind) {

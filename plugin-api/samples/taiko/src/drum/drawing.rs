@@ -2,7 +2,7 @@
 
 use beatwright_notes::Scroll;
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Canvas, Color, Gradient, Shape, Transform, Vec2, vec2};
+use beatwright_plugin::{Canvas, Color, Gradient, Shape, TRIM, Transform, Vec2, vec2};
 
 use super::{Drum, go_go};
 use crate::genre::{ACTIONS, DON, KA, LANE_COLORS, ROLL_COLOR};
@@ -31,7 +31,8 @@ impl Drum {
     }
 
     pub(super) fn draw_track(&self, canvas: &mut Canvas<'_>) {
-        canvas.order = self.order;
+        // Level events recolour only what is not trim: the insides of notes.
+        (canvas.order, canvas.part) = (self.order, TRIM);
         let (scroll, far) = (self.play.scroll(canvas, self.speed), self.width / 2.0 - self.target().x);
         self.draw_field(canvas, scroll, far);
         self.draw_target(canvas);
@@ -50,7 +51,7 @@ impl Drum {
         self.struck[lane][hand].map_or(0.0, |since| (1.0 - age(since) / STRIKE_SECONDS).clamp(0.0, 1.0))
     }
 
-    fn draw_field(&self, canvas: &mut Canvas<'_>, scroll: Option<Scroll>, far: f32) {
+    fn draw_field(&self, canvas: &mut Canvas<'_>, scroll: Option<Scroll<'_>>, far: f32) {
         let (width, target, strip) = (self.width, self.target(), -(TRACK_HEIGHT + STRIP_HEIGHT) / 2.0);
         canvas.rectangle(vec2(0.0, -STRIP_HEIGHT / 2.0), vec2(width, TRACK_HEIGHT + STRIP_HEIGHT + 0.16), 0.0, INK);
         canvas.rectangle(vec2(0.0, 0.0), vec2(width, TRACK_HEIGHT), 0.0, Color::hex(0x2b2630)).top_color =
@@ -124,7 +125,7 @@ impl Drum {
     }
 
     /// The count-in, or else a roll's strikes so far, or else the last judgment.
-    fn draw_words(&self, canvas: &mut Canvas<'_>, scroll: Option<Scroll>) {
+    fn draw_words(&self, canvas: &mut Canvas<'_>, scroll: Option<Scroll<'_>>) {
         let above = vec2(self.target().x, TRACK_HEIGHT / 2.0 + 0.42);
         let is_rolling = |(start, _): &(_, _)| {
             scroll.is_some_and(|scroll| {

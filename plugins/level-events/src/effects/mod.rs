@@ -1,0 +1,139 @@
+//! What events do to the game, step by step: they override settings, and hide and pause entities.
+
+mod binding;
+
+use beatwright_plugin::{Canvas, Context, EntityId, Explanation, Field, Flag, Value};
+use serde::{Deserialize, Serialize};
+
+use binding::{Binding, Lever};
+
+use crate::agenda::Agenda;
+use crate::event::Amount;
+use crate::reading::plain;
+use crate::show::{Faults, Reading, Show};
+
+/// What was last done to one setting or flag. It is state, so that a rebuilt component repeats nothing that another has
+/// changed since, and so that what an edit has removed can be undone.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Held(EntityId, String, Option<Amount>);
+
+#[derive(Default)]
+pub struct Effects {
+    bindings: Vec<Binding>,
+    /// For each, how many of its track's events have begun.
+    begun: Vec<usize>,
+    agenda: Agenda,
+    /// The entities that have to go on running for the song to: they and those above them are only hidden from sight.
+    vital: Vec<EntityId>,
+    /// Whether the state has one entry for each binding.
+    is_lined_up: bool,
+}
+
+impl Effects {
+    pub fn of(show: &Show, chart_players: &[EntityId], game: &Context<'_>, faults: &mut Faults) -> Self {
+        let bindings = binding::bind(show, chart_players, game, faults);
+        let vital = chart_players.iter().copied().chain([game.entity()]).collect();
+        Self { begun: vec![0; bindings.len()], bindings, vital, ..Self::default() }
+    }
+
+    pub fn follow(&mut self, show: &Show, beat: f64, held: &mut Vec<Held>, game: &Context<'_>) {
+        if !std::mem::replace(&mut self.is_lined_up, true) {
+            self.line_up(show, held, game);
+        }
+        self.agenda.go_to(beat, self.bindings.len(), |position| {
+            let (Binding { entity, lever, group, track }, begun) =
+                (&self.bindings[position], &mut self.begun[position]);
+            let Reading { amount, is_running, holds_until } = show.groups[*group].tracks[*track].read(beat, begun);
+            let is_complete = !is_running && amount != Amount::RESET;
+            let wanted = match lever {
+                Lever::Setting(..) => Some(amount).filter(|amount| *amount != Amount::RESET),
+                Lever::Paused | Lever::Hidden if is_complete => Some(Amount::number(1.0)),
+                // A Spawn also shows what the scene hides.
+                Lever::Hidden => (*begun > 0).then_some(Amount::RESET),
+                Lever::Paused => None,
+            };
+            if std::mem::replace(&mut held[position].2, wanted) != wanted {
+                pull(*entity, *lever, wanted, &self.vital, game);
+            }
+            holds_until
+        });
+    }
+
+    /// Both lists are in one order, so they are merged in one pass.
+    fn line_up(&self, show: &Show, held: &mut Vec<Held>, game: &Context<'_>) {
+        let mut before = std::mem::take(held).into_iter().peekable();
+        for Binding { entity, lever, .. } in &self.bindings {
+            let place = (*entity, lever.key(show));
+            while let Some(gone) = before.next_if(|held| (held.0, held.1.as_str()) < place) {
+                self.let_go(gone, game);
+            }
+            let kept = before.next_if(|held| (held.0, held.1.as_str()) == place);
+            held.push(kept.unwrap_or_else(|| Held(*entity, place.1.into(), None)));
+        }
+        before.for_each(|gone| self.let_go(gone, game));
+    }
+
+    fn let_go(&self, Held(entity, key, amount): Held, game: &Context<'_>) {
+        let lever = match (key.as_str(), key.rsplit_once('.')) {
+            _ if amount.is_none() => None,
+            (_, Some((component, name))) => {
+                game.find_setting(entity, component, name).ok().map(|it| Lever::Setting(it, 0))
+            }
+            (Lever::HIDDEN, _) => Some(Lever::Hidden),
+            _ => Some(Lever::Paused),
+        };
+        lever.into_iter().for_each(|lever| pull(entity, lever, None, &self.vital, game));
+    }
+
+    /// The events that an entity's settings come from.
+    pub fn explain(&self, show: &Show, entity: EntityId, table: &str, canvas: &Canvas<'_>) {
+        let first = self.bindings.partition_point(|binding| binding.entity < entity);
+        let own = self.bindings.iter().zip(&self.begun).skip(first).take_while(|(binding, _)| binding.entity == entity);
+        let mut components = None;
+        for (&Binding { lever, group, track, .. }, &begun) in own {
+            let key = show.groups[group].tracks[track].keys[..begun].last();
+            let (Lever::Setting(handle, field), Some(key)) = (lever, key) else { continue };
+            let mut names = components.get_or_insert_with(|| canvas.components(entity)).iter().map(|info| &info.name);
+            let component = names.find(|name| plain(name) == plain(&show.words.fields.get(field).component));
+            canvas.explain(&Explanation {
+                component: component.cloned().unwrap_or_default(),
+                setting: canvas.setting_info(handle).unwrap_or_default().name,
+                value: canvas.setting(handle),
+                table: table.into(),
+                row: show.row_of(key),
+            });
+        }
+    }
+}
+
+/// With no amount, it goes back to how the scene has it.
+fn pull(entity: EntityId, lever: Lever, amount: Option<Amount>, vital: &[EntityId], game: &Context<'_>) {
+    let (setting, value) = match (lever, amount) {
+        (Lever::Setting(setting, _), _) => {
+            (Ok(setting), amount.map_or(Value::Empty, |amount| blended(amount, &game.authored_setting(setting))))
+        }
+        _ if vital.iter().chain([&game.music().owner]).any(|&vital| is_within(vital, entity, game)) => return,
+        (Lever::Hidden, None) => (game.find_setting(entity, "Transform", "Hidden"), Value::Empty),
+        (Lever::Hidden, Some(amount)) => {
+            return game.set_flag(entity, Flag::HIDDEN, amount != Amount::RESET, game.now());
+        }
+        (Lever::Paused, _) => return game.set_flag(entity, Flag::PAUSED, amount.is_some(), game.now()),
+    };
+    // The value has the setting's own form, so the host takes it.
+    let _ = setting.and_then(|setting| game.override_setting(setting, &value));
+}
+
+fn is_within(inner: EntityId, outer: EntityId, game: &Context<'_>) -> bool {
+    let lineage = std::iter::successors(Some(inner), |&entity| Some(game.parent(entity)));
+    lineage.take_while(|&entity| entity != EntityId::NONE).any(|entity| entity == outer)
+}
+
+/// In a list, each item is blended.
+fn blended(amount: Amount, own: &Value) -> Value {
+    match own {
+        Value::List(items) => Value::List(items.iter().map(|item| blended(amount, item)).collect()),
+        Value::Color(color) => amount.color_over(*color).into(),
+        Value::Vec2(point) => amount.point_over(*point).into(),
+        _ => own.number().map_or(Value::Empty, |number| amount.number_over(number as f32).to_value()),
+    }
+}

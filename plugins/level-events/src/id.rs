@@ -1,0 +1,25 @@
+//! ID.
+
+use beatwright_plugin::{Behavior, Component, Context, Severity};
+
+use crate::vocabulary;
+
+/// The keys of the component and of its setting.
+pub const KEYS: [&str; 2] = ["level_events.id", "ids"];
+
+/// Lets level events find this entity.
+#[derive(Component)]
+#[component(name = "ID")]
+pub struct Id {
+    /// A name and a number, such as Star 3, or several with commas between them.
+    #[setting(name = "IDs")]
+    ids: String,
+}
+
+impl Behavior for Id {
+    fn prepare(&mut self, game: &Context<'_>) {
+        if let Err(cause) = vocabulary::Id::list(&self.ids) {
+            game.report(Severity::ERROR, "ids", &cause);
+        }
+    }
+}

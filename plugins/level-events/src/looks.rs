@@ -1,0 +1,121 @@
+//! What events do to the picture. It follows the beat of each frame, so it is as smooth as the display.
+
+use beatwright_plugin::time::TempoMap;
+use beatwright_plugin::{Canvas, Choice, EntityId, Explanation, Field, Restyle, Style, Transform, Value, Vec2, vec2};
+
+use crate::EventKind;
+use crate::agenda::Agenda;
+use crate::event::{Amount, Property};
+use crate::show::{Group, Key, Object, Reading, Show, Track};
+
+const ORIGIN: Vec2 = vec2(0.0, 0.0);
+const UNSCALED: Vec2 = vec2(1.0, 1.0);
+
+/// How far the host has been told of a show's styles.
+#[derive(Default)]
+pub struct Looks {
+    agenda: Agenda,
+    /// For each track of each group, how many of its events have begun.
+    begun: Vec<usize>,
+    /// Where each group's are among those.
+    firsts: Vec<usize>,
+    changes: Vec<Restyle>,
+}
+
+impl Looks {
+    pub fn of(show: &Show) -> Self {
+        let mut looks = Self::default();
+        for group in &show.groups {
+            looks.firsts.push(looks.begun.len());
+            looks.begun.resize(looks.begun.len() + group.tracks.len(), 0);
+        }
+        looks
+    }
+
+    pub fn draw(&mut self, show: &Show, beat: f64, map: &TempoMap, canvas: &Canvas<'_>) {
+        self.changes.clear();
+        self.agenda.go_to(beat, show.groups.len(), |position| {
+            let group = &show.groups[position];
+            let (style, holds_until) = style_of(group, beat, map, &mut self.begun[self.firsts[position]..]);
+            self.changes.extend(group.members.iter().map(|&Object { entity, part }| Restyle { entity, part, style }));
+            holds_until
+        });
+        canvas.restyle(&self.changes);
+    }
+}
+
+/// Reads each track that changes the picture, and gives the beat until which they all hold.
+#[inline]
+fn read_looks(group: &Group, beat: f64, begun: &mut [usize], mut take: impl FnMut(&Track, usize, Amount)) -> f64 {
+    let (mut posed_at, mut holds_until) = (beat, f64::INFINITY);
+    let mut is_frozen = false;
+    for (track, begun) in group.tracks.iter().zip(begun) {
+        let is_pose = matches!(track.property, Property::Move | Property::Rotate | Property::Scale);
+        if matches!(track.property, Property::Setting(..)) {
+            break;
+        }
+        let Reading { amount, holds_until: until, .. } = track.read(if is_pose { posed_at } else { beat }, begun);
+        if track.property == Property::Freeze {
+            posed_at = beat * f64::from(1.0 - amount.weight) + f64::from(amount.parts[0]);
+            is_frozen = amount != Amount::RESET;
+        }
+        if !(is_pose && is_frozen) {
+            holds_until = holds_until.min(until);
+        }
+        take(track, *begun, amount);
+    }
+    holds_until
+}
+
+fn style_of(group: &Group, beat: f64, map: &TempoMap, begun: &mut [usize]) -> (Style, f64) {
+    let (mut style, mut moved, mut degrees, mut scale) = (Style::PLAIN, ORIGIN, 0.0, UNSCALED);
+    let holds_until = read_looks(group, beat, begun, |track, _, amount| match track.property {
+        _ if amount == Amount::RESET => {}
+        Property::Freeze if amount.weight != 0.0 => {
+            (style.stillness, style.still_at) = (amount.weight, map.time_at((amount.parts[0] / amount.weight).into()));
+        }
+        Property::Move => moved = amount.point_over(ORIGIN),
+        Property::Rotate => degrees = amount.number_over(0.0),
+        Property::Scale if group.members[0] == Object::VIEW => {
+            let shrunk = amount.number_over(1.0).max(0.01).recip();
+            scale = vec2(shrunk, shrunk);
+        }
+        Property::Scale => scale = amount.point_over(UNSCALED),
+        Property::Color => style.color = amount.as_tint(),
+        Property::Fade | Property::Presence => style.opacity *= amount.number_over(1.0).clamp(0.0, 1.0),
+        Property::Pace => style.pace = amount.number_over(1.0).clamp(0.1, 10.0),
+        _ => {}
+    });
+    (Style { transform: Transform::new(moved, degrees, scale), ..style }, holds_until)
+}
+
+/// The events that an entity's looks, or with none the view's, come from.
+pub fn explain(show: &Show, entity: EntityId, beat: f64, table: &str, canvas: &Canvas<'_>) {
+    let Some(group) = show.group_of(entity) else { return };
+    read_looks(group, beat, &mut vec![0; group.tracks.len()], |track, begun, amount| {
+        // What a Spawn is still to bring in is absent because of it.
+        let is_awaited = begun == 0 && amount != Amount::RESET;
+        let Some(key) = track.keys[..begun + usize::from(is_awaited)].last() else { return };
+        let (kind, value) = described(track.property, key, amount, entity == EntityId::NONE);
+        let (setting, row) = (kind.name().into(), show.row_of(key));
+        canvas.explain(&Explanation { component: String::new(), setting, value, table: table.into(), row });
+    });
+}
+
+fn described(property: Property, key: &Key, amount: Amount, is_view: bool) -> (EventKind, Value) {
+    let number = |own| amount.number_over(own).to_value();
+    let either = |object, view| if is_view { view } else { object };
+    match (property, key.goal == Amount::RESET) {
+        (Property::Color, _) => (either(EventKind::Color, EventKind::Background), amount.as_tint().into()),
+        (Property::Move, _) => (either(EventKind::Move, EventKind::CameraMove), amount.point_over(ORIGIN).into()),
+        (Property::Rotate, _) => (either(EventKind::Rotate, EventKind::CameraRotate), number(0.0)),
+        (Property::Scale, _) if is_view => (EventKind::CameraZoom, number(1.0)),
+        (Property::Scale, _) => (EventKind::Scale, amount.point_over(UNSCALED).into()),
+        (Property::Pace, _) => (EventKind::ScrollSpeed, number(1.0)),
+        (Property::Presence, true) => (EventKind::Spawn, number(1.0)),
+        (Property::Presence, false) => (EventKind::Despawn, number(1.0)),
+        (Property::Freeze, true) => (EventKind::Unfreeze, Value::Empty),
+        (Property::Freeze, false) => (EventKind::Freeze, Value::Empty),
+        _ => (EventKind::Fade, number(1.0)),
+    }
+}

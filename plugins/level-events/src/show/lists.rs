@@ -1,0 +1,101 @@
+//! One object's events, sorted by what they change, each with the value that it starts from.
+
+use crate::Ease;
+use crate::event::{Amount, Event, Form, Property};
+
+/// An event in a track.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Key {
+    pub beat: f64,
+    length: f64,
+    ease: Ease,
+    from: Amount,
+    pub goal: Amount,
+    pub serial: u32,
+}
+
+impl Key {
+    /// Its value on a beat from its own on, unless it has ended by then.
+    fn under_way(&self, beat: f64) -> Option<Amount> {
+        let share = || self.ease.at(((beat - self.beat) / self.length) as f32);
+        (beat < self.beat + self.length).then(|| self.from.toward(self.goal, share()))
+    }
+}
+
+/// The events of one property, in order. There is at least one.
+#[derive(Debug, PartialEq)]
+pub struct Track {
+    pub property: Property,
+    pub keys: Vec<Key>,
+    /// The least and the greatest number that they lead to.
+    pub extent: [f32; 2],
+}
+
+/// A track on one beat.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub amount: Amount,
+    pub is_running: bool,
+    /// The first beat on which it may differ.
+    pub holds_until: f64,
+}
+
+/// Moves a count of the items at the start of a list that have begun. It searches only after a jump.
+#[inline]
+pub fn count_begun<T>(items: &[T], count: &mut usize, has_begun: impl Fn(&T) -> bool) {
+    let is_right = |count: usize| {
+        count <= items.len()
+            && items[..count].last().is_none_or(&has_begun)
+            && !items.get(count).is_some_and(&has_begun)
+    };
+    if !is_right(*count) {
+        *count = if is_right(*count + 1) { *count + 1 } else { items.partition_point(has_begun) };
+    }
+}
+
+impl Track {
+    /// Each event takes over from the one before it, at whatever value that has reached.
+    fn of<'a>(property: Property, events: impl Iterator<Item = &'a Event>) -> Self {
+        let (mut keys, mut extent) = (Vec::<Key>::with_capacity(events.size_hint().0), [f32::MAX, f32::MIN]);
+        for &Event { beat, length, ease, goal, serial, .. } in events {
+            let from = match keys.last() {
+                Some(before) => before.under_way(beat).unwrap_or(before.goal),
+                None if property == Property::Presence && goal == Amount::RESET => Amount::number(0.0),
+                None => Amount::RESET,
+            };
+            if goal != Amount::RESET {
+                extent = [extent[0].min(goal.parts[0]), extent[1].max(goal.parts[0])];
+            }
+            keys.push(Key { beat, length, ease, from, goal, serial });
+        }
+        Self { property, keys, extent }
+    }
+
+    /// `begun` is how many of its events had begun when it was last read.
+    #[inline]
+    pub fn read(&self, beat: f64, begun: &mut usize) -> Reading {
+        count_begun(&self.keys, begun, |key| key.beat <= beat);
+        let holds_until = self.keys.get(*begun).map_or(f64::INFINITY, |next| next.beat);
+        match self.keys[..*begun].last().map(|key| (key, key.under_way(beat))) {
+            Some((_, Some(amount))) => Reading { amount, is_running: true, holds_until: beat },
+            Some((key, None)) => Reading { amount: key.goal, is_running: false, holds_until },
+            None => Reading { amount: self.keys[0].from, is_running: false, holds_until },
+        }
+    }
+}
+
+/// The tracks of some of the events in one list of rows. Of two on one beat, the one in the lower row comes last.
+pub fn tracks_of<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<Track> {
+    let mut listed: Vec<_> = events.map(|event| (event.property, event.beat.to_bits(), event)).collect();
+    // A reset does not say which form its setting has, so it goes to each.
+    for position in 0..listed.len() {
+        if let (Property::Setting(field, _), beat, event @ Event { goal: Amount::RESET, .. }) = listed[position] {
+            listed.extend([Form::Point, Form::Color].map(|form| (Property::Setting(field, form), beat, event)));
+        }
+    }
+    listed.sort_by_key(|&(property, beat, event)| (property, beat, std::ptr::from_ref(event)));
+    let lists = listed.chunk_by(|one, other| one.0 == other.0);
+    let is_only_copies = |list: &[(Property, u64, &Event)]| list.iter().all(|(form, _, event)| *form != event.property);
+    let own = lists.filter(|list| !is_only_copies(list));
+    own.map(|list| Track::of(list[0].0, list.iter().map(|(.., event)| *event))).collect()
+}

@@ -5,7 +5,6 @@ use beatwright_table::{Column, ColumnKind};
 use beatwright_time::Fraction;
 
 use crate::Placed;
-use crate::note::folded;
 
 /// The names of the columns that make a row a note. An empty name is a column that there is not.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +23,8 @@ pub struct Columns {
     pub kinds: Vec<NoteKind>,
     /// What the lane column holds for each lane, if not its number.
     pub lane_names: Vec<String>,
+    /// Other spellings of those, each with the name that it stands for.
+    pub lane_spellings: Vec<(String, String)>,
     /// Whether rows may share a beat and a lane. Otherwise one that lands on another replaces it.
     pub stacks: bool,
     /// What rows without a difficulty are named after.
@@ -40,6 +41,7 @@ impl Default for Columns {
             kind: String::new(),
             kinds: Vec::new(),
             lane_names: Vec::new(),
+            lane_spellings: Vec::new(),
             stacks: false,
             row_name: "Note".into(),
         }
@@ -64,10 +66,21 @@ impl From<&TableLanes> for Columns {
             kind: lanes.kind_column.clone(),
             kinds: lanes.kinds.clone(),
             lane_names: lanes.lanes.iter().filter(|_| lanes.names_lanes).map(|lane| lane.name.clone()).collect(),
+            lane_spellings: lanes.lane_spellings.clone(),
             stacks: true,
             row_name: lanes.name.clone(),
         }
     }
+}
+
+/// Whether two names differ in no more than letter case, spaces, hyphens and underscores.
+pub fn is_spelt_like(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars()
+            .filter(|letter| !letter.is_whitespace() && !matches!(letter, '-' | '_'))
+            .flat_map(char::to_lowercase)
+    }
+    letters(one).eq(letters(other))
 }
 
 impl Columns {
@@ -102,7 +115,9 @@ impl Columns {
     /// The lane that a name means, where lanes have names.
     pub(crate) fn lane_named(&self, name: &str) -> Option<i64> {
         let exact = self.lane_names.iter().position(|known| known == name);
-        exact.or_else(|| self.lane_names.iter().position(|known| folded(known) == folded(name))).map(|at| at as i64 + 1)
+        let respelt = || self.lane_spellings.iter().find(|(other, _)| is_spelt_like(other, name));
+        let alike = |name: &str| self.lane_names.iter().position(|known| is_spelt_like(known, name));
+        exact.or_else(|| alike(name)).or_else(|| alike(&respelt()?.1)).map(|at| at as i64 + 1)
     }
 
     /// The kind that a cell means for a note, or `None` if there are no kinds.

@@ -18,6 +18,8 @@ pub struct Edit {
     pub change: Vec<(usize, Placed)>,
     /// Rows, and the kinds that their notes become, by their places among the genre's.
     pub kinds: Vec<(usize, usize)>,
+    /// Rows, each with another of its columns by name, and what a person would type there.
+    pub cells: Vec<(usize, String, String)>,
     /// Notes to add.
     pub add: Vec<NewNote>,
 }
@@ -62,6 +64,8 @@ pub(crate) struct Plan<'e> {
     pub leaving: BTreeSet<usize>,
     /// In order, and one a spot unless rows stack.
     pub arrivals: Vec<Arrival<'e>>,
+    /// By row, the other cells that change: each one's column, and what is typed there.
+    pub cells: BTreeMap<usize, Vec<(&'e str, &'e str)>>,
 }
 
 impl ChartView {
@@ -119,7 +123,15 @@ impl ChartView {
         let last_changes: BTreeMap<_, _> = edit.change.iter().copied().collect();
         let kinds: BTreeMap<_, _> = edit.kinds.iter().copied().collect();
         let changes = edit.change.iter().filter(|(row, placed)| last_changes[row] == *placed);
-        let in_place = kinds.keys().filter(|row| !last_changes.contains_key(row)).map(|row| (*row, None));
+        let (table, mut cells) = (self.sheet().table(), BTreeMap::<_, Vec<_>>::new());
+        for (row, column, typed) in &edit.cells {
+            let row = note_at(*row)?.row;
+            if table.column(column).map(|column| table.source(row, column)).unwrap_or_default() != *typed {
+                cells.entry(row).or_default().push((column.as_str(), typed.as_str()));
+            }
+        }
+        let in_place: BTreeSet<_> = kinds.keys().chain(cells.keys()).collect();
+        let in_place = in_place.into_iter().filter(|row| !last_changes.contains_key(row)).map(|row| (*row, None));
         let (mut arrivals, mut moving) = (BTreeMap::new(), BTreeSet::new());
         let mut arrive = |arrival: Arrival<'e>| {
             arrivals.insert((arrival.placed.spot(), if self.columns.stacks { arrivals.len() } else { 0 }), arrival);
@@ -128,7 +140,8 @@ impl ChartView {
             let note = note_at(row)?;
             let (placed, kind) = (placed.unwrap_or(note.placed), kinds.get(&row).copied().or(note.kind));
             let is_repeat = self.columns.stacks && moving.contains(&row);
-            if (placed, kind) != (note.placed, note.kind) && !leaving.contains(&row) && !is_repeat {
+            let differs = (placed, kind) != (note.placed, note.kind) || cells.contains_key(&row);
+            if differs && !leaving.contains(&row) && !is_repeat {
                 placed.check()?;
                 // A note that is at fault already must not keep a passage from being moved.
                 if kind != note.kind || self.columns.check_kind(kind, note.placed).is_ok() {
@@ -170,6 +183,6 @@ impl ChartView {
                 leaving.remove(&note.row);
             }
         }
-        Ok(Plan { difficulty, leaving, arrivals: arrivals.into_values().collect() })
+        Ok(Plan { difficulty, leaving, arrivals: arrivals.into_values().collect(), cells })
     }
 }

@@ -60,7 +60,8 @@ impl ChartView {
                 .zip(origins)
                 .map(|(&(placed, _), origin)| Arrival { placed, origin, kind: None })
                 .collect();
-            let plan = Plan { difficulty: self.difficulty(&name), leaving: BTreeSet::new(), arrivals };
+            let (leaving, cells) = (BTreeSet::new(), BTreeMap::new());
+            let plan = Plan { difficulty: self.difficulty(&name), leaving, arrivals, cells };
             let mut new_bars = HashSet::new();
             for (place, &(placed, index)) in placement::places(self, &name, map, &plan).into_iter().zip(&group) {
                 let bar = bar_number(map, placed.beat);

@@ -151,6 +151,12 @@ impl ChartView {
         blocks.flat_map(|(block, _)| block).filter(move |note| note.placed.end().to_f64() >= from)
     }
 
+    /// The notes that start between two beats, both included, in order.
+    pub fn starting(&self, from: Option<Fraction>, until: Option<Fraction>) -> &[ChartNote] {
+        let begun = &self.notes[..self.notes.partition_point(|note| until.is_none_or(|end| note.placed.beat <= end))];
+        &begun[begun.partition_point(|note| from.is_some_and(|from| note.placed.beat < from))..]
+    }
+
     /// The note of a difficulty that starts on a beat in a lane.
     pub fn find(&self, difficulty: Difficulty, beat: Fraction, lane: i64) -> Option<&ChartNote> {
         self.stack(difficulty, (beat, lane)).next()

@@ -70,7 +70,12 @@ impl<'v> Writer<'v> {
             }
         }
         for (arrival, place) in plan.arrivals.iter().zip(places) {
-            let cells = self.cells(arrival)?;
+            let mut cells = self.cells(arrival)?;
+            if let Origin::Own(note) | Origin::Shared(note) = arrival.origin {
+                for (name, typed) in plan.cells.get(&note.row).into_iter().flatten() {
+                    cells.push(self.other_cell(name, typed)?);
+                }
+            }
             if let Origin::Own(note) = arrival.origin {
                 self.batch.set(note.row, &cells)?;
             }
@@ -134,11 +139,15 @@ impl<'v> Writer<'v> {
             let own: Vec<_> = columns.names().into_iter().chain([columns.kind.as_str()]).collect();
             for (name, typed) in extra.iter().filter(|(_, typed)| !typed.is_empty()) {
                 if !own.iter().any(|own| folded(own) == folded(name)) {
-                    cells.push((self.batch.column_or_add(Column::new(name, ColumnKind::Text))?, typed.clone()));
+                    cells.push(self.other_cell(name, typed)?);
                 }
             }
         }
         Ok(cells)
+    }
+
+    fn other_cell(&mut self, column: &str, typed: &str) -> Result<(usize, String), EditError> {
+        Ok((self.batch.column_or_add(Column::new(column, ColumnKind::Text))?, typed.into()))
     }
 
     fn difficulty_cell(&mut self, names: &[&str]) -> Result<(usize, String), EditError> {

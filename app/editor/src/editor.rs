@@ -226,9 +226,9 @@ impl eframe::App for Editor {
         if !calls.is_empty() {
             context.request_repaint();
         }
-        for call in calls {
-            // A refusal stands in the session, where the panels and the status bar show it.
-            let _ = self.session.run(call);
+        calls.into_iter().for_each(|call| self.session.submit(call));
+        if self.session.is_waiting() {
+            context.request_repaint();
         }
         if self.prompt.as_mut().is_some_and(|prompt| !prompt.show(context, &mut self.session)) {
             self.prompt = None;

@@ -133,6 +133,11 @@ impl Document {
         self.good.as_ref().map_or("", |(text, _)| text)
     }
 
+    /// The same, for whoever needs to keep it without a copy.
+    pub fn shared_text(&self) -> Arc<String> {
+        self.good.as_ref().map(|(text, _)| Arc::clone(text)).unwrap_or_default()
+    }
+
     /// Why the file, as it is now, cannot be read. It is not edited or saved while that is so.
     pub fn fault(&self) -> Option<&Problem> {
         self.fault.as_ref()

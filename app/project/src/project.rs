@@ -5,6 +5,7 @@ mod changes;
 mod conflicts;
 mod fence;
 mod lifecycle;
+mod rehearsal;
 mod scenes;
 mod tally;
 mod texts;
@@ -16,6 +17,7 @@ use beatwright_audio::Sound;
 
 pub use changes::OutsideChange;
 pub use fence::{Access, Fence};
+pub use rehearsal::Rehearsed;
 
 use crate::document::Content;
 use crate::media::MediaCache;
@@ -42,6 +44,8 @@ pub struct Project {
     /// Each file that has been moved here, with its new path, until that is asked for.
     moves: Vec<(String, String)>,
     upgrades: Arc<crate::scene::Upgrades>,
+    /// What the next edit may turn out to be.
+    rehearsed: Option<Rehearsed>,
     revision: u64,
 }
 
@@ -65,6 +69,7 @@ impl Project {
             working: Vec::new(),
             moves: Vec::new(),
             upgrades: Arc::default(),
+            rehearsed: None,
             revision: 0,
         };
         project.refresh(Vec::new());

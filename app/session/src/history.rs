@@ -119,7 +119,7 @@ fn forget(steps: &mut Vec<Step>, path: &str) {
 struct Drag {
     label: String,
     path: String,
-    text_before: Option<String>,
+    text_before: Option<Arc<String>>,
     /// Whether it has changed anything so far, and so is the last step done.
     has_step: bool,
 }
@@ -166,7 +166,7 @@ impl History {
         dragging: bool,
     ) -> Outcome {
         let begin = || {
-            let text_before = text_of(project, path).map(str::to_owned);
+            let text_before = project.document(path).map(|document| document.shared_text());
             Drag { label: label.into(), path: path.into(), text_before, has_step: false }
         };
         let mut drag =
@@ -180,7 +180,7 @@ impl History {
                 }
             };
             if let Some(drag) = &mut drag {
-                reverse = FileEdit::between(text_of(project, path), drag.text_before.as_deref());
+                reverse = FileEdit::between(text_of(project, path), drag.text_before.as_deref().map(String::as_str));
                 self.done
                     .truncate(self.done.len() - usize::from(std::mem::replace(&mut drag.has_step, reverse.is_some())));
             }
@@ -227,6 +227,15 @@ impl History {
     pub fn next_among(&self, way: Way, is_wanted: impl Fn(&str) -> bool) -> Option<(&str, &str)> {
         let steps = if way == Way::Undo { &self.done } else { &self.undone };
         steps.iter().rev().find_map(|step| Some((step.label.as_str(), step.paths().find(|path| is_wanted(path))?)))
+    }
+
+    /// The file and the splice of the step that would be taken, if it is just that.
+    pub fn next_splice(&self, way: Way, path: Option<&str>) -> Option<(&str, &Splice)> {
+        let steps = if way == Way::Undo { &self.done } else { &self.undone };
+        match &steps.iter().rfind(|step| path.is_none_or(|path| step.touches(path)))?.reverses[..] {
+            [(path, FileEdit::Splice(splice))] => Some((path, splice)),
+            _ => None,
+        }
     }
 
     pub fn go(&mut self, way: Way, path: Option<&str>, project: &mut Project) -> Outcome {

@@ -235,6 +235,10 @@ impl Workspace {
     }
 
     pub(crate) fn go(&mut self, way: Way, path: Option<&str>) -> Outcome {
+        if let Some((path, splice)) = self.history.next_splice(way, path).filter(|_| self.chart.waiting.is_allowed) {
+            let (path, splice) = (path.to_owned(), splice.clone());
+            self.await_work(&path, || chart::Work::Splice(splice))?;
+        }
         self.history.go(way, path, &mut self.project)
     }
 

@@ -24,7 +24,8 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, beatwright_fonts::bold())
 }
 
-pub(crate) fn icon_font(size: f32) -> FontId {
+/// The icon font at any size.
+pub fn icon_font(size: f32) -> FontId {
     FontId::new(size, ICON_FAMILY.clone())
 }
 

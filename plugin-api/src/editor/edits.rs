@@ -140,6 +140,11 @@ impl<'a> Editor<'a> {
         self.queue(Effect::Call { command: command.into(), arguments: by_name(arguments) });
     }
 
+    /// For a command with a parameter `name` that it was not given: asks the user, and runs it again with their answer.
+    pub fn ask_for_name(&self, title: &str, text: &str, offered: &str) {
+        self.queue(Effect::AskName { title: title.into(), text: text.into(), offered: offered.into() });
+    }
+
     /// Adds a line to Output.
     pub fn tell(&self, text: &str) {
         self.queue(Effect::Tell { text: text.into() });

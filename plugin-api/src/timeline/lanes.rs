@@ -3,7 +3,7 @@
 use beatwright_time::SongTime;
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, NoteKind, TimelineLane};
+use crate::{Color, ItemField, NoteKind, TimelineLane};
 
 /// Lanes that show the rows of a table, and edit them as notes are edited. Several rows may share a beat and a lane.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -11,6 +11,8 @@ use crate::{Color, NoteKind, TimelineLane};
 pub struct TableLanes {
     /// What commands call them, such as `Events`. New rows are named after it.
     pub name: String,
+    /// What messages call one row, such as `event`. Empty is `row`.
+    pub noun: String,
     /// The table's name or path. If there is none, the first row that is added makes it.
     pub table: String,
     /// The column that says when a row is.
@@ -19,10 +21,15 @@ pub struct TableLanes {
     pub length_column: String,
     /// The column that says which lane it is in. Empty puts every row in the first.
     pub lane_column: String,
-    /// Whether that column holds a lane's name, in any letter case, rather than its number from 1.
+    /// Whether that column holds a lane's name rather than its number from 1. Letter case, spaces, hyphens and
+    /// underscores make no difference.
     pub names_lanes: bool,
+    /// Other spellings of those names, each with the name that it stands for.
+    pub lane_spellings: Vec<(String, String)>,
     /// The lanes, from the first. Their actions are not used.
     pub lanes: Vec<TimelineLane>,
+    /// Whether a drag, a key or a mirror leaves each row in its lane, as where a lane says what its rows do.
+    pub keeps_lanes: bool,
     /// The column that says which of `kinds` a row is.
     pub kind_column: String,
     /// The kinds of row, as for notes. Without a kind column, a row is the first that fits it.
@@ -37,13 +44,15 @@ pub struct TableLanes {
     pub curves: Vec<TimelineCurve>,
     /// What a new row has in other columns: each one's name, and what a person would type there.
     pub new_cells: Vec<(String, String)>,
+    /// The cells to edit under the timeline, for the selection.
+    pub fields: Vec<ItemField>,
 }
 
 /// A shape, such as an easing, that is drawn along an item.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TimelineCurve {
-    /// What a cell says to pick it, in any letter case.
+    /// What a cell says to pick it, spelt as freely as a lane's name.
     pub name: String,
     /// Its heights from 0 to 1, at even steps from the item's start to its end.
     pub heights: Vec<f32>,

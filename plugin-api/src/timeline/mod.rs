@@ -1,10 +1,12 @@
 //! How a genre puts its charts on the editor's timeline. The timeline is the host's: a plugin only says what it shows.
 
+mod fields;
 mod kinds;
 mod lanes;
 
 use serde::{Deserialize, Serialize};
 
+pub use fields::ItemField;
 pub use kinds::{NoteKind, NoteLength, NoteShape};
 pub use lanes::{MarkLane, TableLanes, TimelineCurve, TimelineMark};
 
@@ -66,6 +68,10 @@ pub struct Timeline {
     pub table_lanes: Vec<TableLanes>,
     /// Lanes under those, which only show something.
     pub mark_lanes: Vec<MarkLane>,
+    /// Columns of the chart to edit for the selected notes. Their cells are written beside the notes.
+    pub note_fields: Vec<ItemField>,
+    /// Whether it changes how the scene looks along the song, so that the Scene view starts out following the playhead.
+    pub animates_scene: bool,
 }
 
 /// A row of the timeline.

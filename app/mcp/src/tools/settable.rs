@@ -34,7 +34,7 @@ fn told_by(panel: &str) -> &'static str {
     match panel {
         "Chart" => {
             "Song TempoSource State Selected NoteLines Bookmarks Summary Message Kinds Layers Detection TempoCandidates \
-             Lateness"
+             Lateness Lanes Fields RowLines MarkLanes"
         }
         "Inspector" => "Settings Outputs Remarks",
         "SoundMaker" => "Summary Settings Parts Sections State Busy Chart Message",

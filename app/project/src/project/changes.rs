@@ -25,9 +25,14 @@ impl Project {
     /// Changes a document, starts saving it, and gives the splice that changes it back. It is refused while the file on
     /// disk cannot be read, so that nobody's half-finished work is overwritten.
     pub fn edit(&mut self, path: &str, splice: &Splice) -> Result<Splice, Problem> {
+        let rehearsed = self.rehearsed.take().filter(|rehearsed| rehearsed.is_of(self, path, splice));
         let document = self.editable(path)?;
         let undo = splice.inverse(document.text());
-        let (text, content) = document.spliced(path, splice)?;
+        let (text, content) = match rehearsed.as_ref().map(|rehearsed| rehearsed.sheet.table()) {
+            Some(table) => (Arc::clone(table.shared_text()), Content::Table(Arc::clone(table))),
+            None => document.spliced(path, splice)?,
+        };
+        self.rehearsed = rehearsed;
         self.save(path, text, content);
         Ok(undo)
     }
@@ -184,6 +189,11 @@ impl Project {
             (!document.sheet().is_some_and(is_current)).then(|| (path.clone(), Arc::clone(table)))
         });
         for (path, table) in outdated.collect::<Vec<_>>() {
+            if let Some(rehearsed) = self.rehearsed.take_if(|rehearsed| Arc::ptr_eq(rehearsed.sheet.table(), &table)) {
+                let document = self.documents.entry(path).or_default();
+                (document.sheet, document.problems) = (Some(rehearsed.sheet), rehearsed.problems);
+                continue;
+            }
             let mut others = |name: &str| self.document(self.find(FileKind::Table, name).ok()?)?.table().cloned();
             let sheet = match self.documents[&path].sheet() {
                 Some(before) => before.following(table, &mut others),

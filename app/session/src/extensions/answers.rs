@@ -116,6 +116,8 @@ impl Workspace {
             difficulty: chart.difficulty.clone(),
             beat,
             seconds: time.0.seconds(),
+            edited: chart.edited()?.path.into(),
+            selected: chart.selected_items().iter().map(|item| item.row).collect(),
         })
     }
 }

@@ -5,7 +5,7 @@ use beatwright_project::scene::EntityText;
 
 use crate::command::Outcome;
 use crate::panels::hierarchy::position_of;
-use crate::{Call, Session, Workspace};
+use crate::{Call, Question, Request, Session, Workspace};
 
 /// Plugins' commands may call each other, but not for ever.
 const DEEPEST: usize = 8;
@@ -57,6 +57,10 @@ fn apply(session: &mut Session, effect: Effect, origin: &Call) -> Outcome {
         Effect::EditTable { table, changes } => workspace.change_rows(&table, &changes)?,
         Effect::AddEntity { id, name, parent } => workspace.add_entity(&id, &name, &parent)?,
         Effect::Tell { text } => workspace.output.tell(text),
+        Effect::AskName { title, text, offered } => {
+            let (name, calls) = (Some(offered), vec![origin.clone()]);
+            workspace.requests.push(Request::Ask(Question { title, text, verb: "OK", name, calls }));
+        }
         Effect::Call { command, arguments } => {
             let mut call =
                 arguments.into_iter().fold(Call::to(&command), |call, (name, value)| call.with(&name, value));

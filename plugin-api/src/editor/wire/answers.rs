@@ -132,4 +132,8 @@ pub struct Playhead {
     pub beat: f64,
     /// Where in the song.
     pub seconds: f64,
+    /// The path of the table that is being edited: the chart, or one that is added under it.
+    pub edited: String,
+    /// The positions of the rows that are selected in that, by beat and lane.
+    pub selected: Vec<usize>,
 }

@@ -140,6 +140,17 @@ pub enum Effect {
         #[serde(default)]
         arguments: BTreeMap<String, Value>,
     },
+    /// Asks the user for a name, and makes the same call again with that as its argument `name`.
+    AskName {
+        /// What it is for.
+        title: String,
+        /// What the user should know.
+        #[serde(default)]
+        text: String,
+        /// The name to start from.
+        #[serde(default)]
+        offered: String,
+    },
     /// Adds a line to Output.
     Tell {
         /// What it says.

@@ -1,5 +1,6 @@
 //! The Chart panel. Unless a test says otherwise, the song is 12 seconds of silence at two beats a second.
 
+mod fields;
 mod genres;
 mod layers;
 mod listening;

@@ -4,18 +4,27 @@ use beatwright_session::panels::chart::OpenChart;
 use beatwright_session::{Call, Workspace};
 use beatwright_time::Micros;
 use beatwright_ui::{Button, colors, icons, sizes, status_item, theme};
-use eframe::egui::{Align, Color32, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+use eframe::egui::{Align, Align2, Area, Color32, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
+use super::form;
+use super::repeating::Repeating;
 use crate::panels::{clock_text, look_of};
 use crate::sink::Sink;
 
 /// Narrower than this, the room goes to the message. The take's buttons are in the Chart menu too.
 const ROOMY: f32 = 700.0;
 
-pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) {
+pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart, repeating: &mut Repeating) {
     let (frame, is_roomy) = (Frame::new().inner_margin(Margin::symmetric(8, 0)), ui.available_width() >= ROOMY);
     Panel::bottom("chart footer").exact_size(sizes::ROW + 3.0).frame(frame).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let chart = workspace.chart();
+            let is_taking = chart.is_recording() || chart.message.starts_with("Take");
+            if let Some((layer, form)) = chart.edited().zip(chart.form()).filter(|_| !is_taking) {
+                repeating.show(ui, sink, chart, layer);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| form::show(ui, sink, layer, &form));
+                return show_news_above(ui, sink, workspace);
+            }
             sink.icon_button(ui, "Chart.Spectrogram", icons::SPECTRUM, "Spectrogram");
             tempo_buttons(ui, sink, workspace);
             if is_roomy {
@@ -32,6 +41,25 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
                 }
             });
         });
+    });
+}
+
+/// The form leaves no room in the strip, so a refusal or a message lies over the foot of the lanes.
+fn show_news_above(ui: &Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    let chart = workspace.chart();
+    let (text, color) = match (sink.refusal_of("Chart."), chart.selected().len()) {
+        (Some(refusal), _) => (refusal.cause.clone(), colors::ERROR),
+        _ if !chart.message.is_empty() => (chart.message.clone(), colors::TEXT),
+        (_, 1) => return,
+        (_, count) => (format!("{count} selected"), colors::TEXT_WEAK),
+    };
+    let area = Area::new(ui.make_persistent_id("news")).pivot(Align2::RIGHT_BOTTOM).interactable(false).fade_in(false);
+    area.fixed_pos(ui.max_rect().right_top() - vec2(sizes::INSET, sizes::GAP)).show(ui.ctx(), |over| {
+        over.set_max_width(ui.max_rect().width() * 0.8);
+        let frame =
+            Frame::new().fill(colors::RAISED).corner_radius(sizes::RADIUS).inner_margin(Margin::symmetric(8, 3));
+        frame
+            .show(over, |ui| ui.add(Label::new(RichText::new(text).font(theme::SMALL).color(color)).selectable(false)));
     });
 }
 
@@ -95,7 +123,8 @@ fn tempo_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
 }
 
 fn problems(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
-    let own: Vec<_> = workspace.problems().iter().filter(|problem| problem.file == workspace.chart().path).collect();
+    let is_shown = |file: &str| workspace.chart().layers().any(|layer| layer.path == file);
+    let own: Vec<_> = workspace.problems().iter().filter(|problem| is_shown(&problem.file)).collect();
     let Some(worst) = own.first() else { return };
     let text = if own.len() == 1 { "1 problem".into() } else { format!("{} problems", own.len()) };
     if status_item(ui, Some(look_of(worst.severity).mark()), &text).on_hover_text("Go to the next").clicked() {

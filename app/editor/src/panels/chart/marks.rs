@@ -5,16 +5,18 @@ use beatwright_time::SongTime;
 use beatwright_ui::colors;
 use eframe::egui::{Mesh, Rect, Sense, Ui};
 
-use super::notes::{apart, show_label};
+use super::notes::apart;
+use super::rows::show_label;
 use super::shapes::{HEAD, opaque};
 use super::{Scene, heads};
 
 /// Marks closer than this many points are drawn as one.
 const GAP: f32 = 2.0;
 
-pub fn show(ui: &Ui, scene: &Scene<'_>, Marks { described, strip }: &Marks, area: Rect) {
-    heads::show_one(ui, scene, area.y_range(), &described.name, opaque(described.color), "");
-    let (scale, painter, height) = (&scene.scale, ui.painter_at(area), area.y_range().shrink(area.height() * 0.16));
+pub fn show(ui: &Ui, scene: &Scene<'_>, Marks { described, strip }: &Marks, part: usize) {
+    let (area, in_view) = (scene.areas.parts[part], scene.areas.in_view(part));
+    heads::show_one(ui, scene, in_view, area.y_range(), &described.name, opaque(described.color), "");
+    let (scale, painter, height) = (&scene.scale, ui.painter_at(in_view), area.y_range().shrink(area.height() * 0.16));
     let (mut mesh, mut labels) = (Mesh::default(), Vec::new());
     let mut runs = strip.runs(scale.times(), scale.seconds(GAP)).peekable();
     while let Some(run) = runs.next() {
@@ -36,7 +38,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>, Marks { described, strip }: &Marks, area
         show_label(&painter, room, until, || label.clone());
     }
     painter.hline(area.x_range(), area.bottom(), (1.0, colors::DIVIDER));
-    let response = super::part(ui, area, &format!("{} lane", described.name), Sense::hover());
+    let response = super::part(ui, in_view, &format!("{} lane", described.name), Sense::hover());
     if let Some(mark) = response.hover_pos().and_then(|point| strip.pick(scale.time(point.x), scale.seconds(HEAD))) {
         let beat = |time| (scene.open.map().beats_at(SongTime::from_seconds(time)) * 1000.0).round() / 1000.0;
         let place = match mark.end > mark.time {

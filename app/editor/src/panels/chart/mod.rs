@@ -4,6 +4,7 @@ mod areas;
 mod changes;
 mod detection;
 mod footer;
+mod form;
 mod heads;
 mod keys;
 mod marks;
@@ -11,8 +12,11 @@ mod notes;
 mod overview;
 mod played;
 mod pointer;
+mod repeating;
+mod rows;
 mod ruler;
 mod scale;
+mod scrolling;
 mod shapes;
 mod song;
 mod tempo_lane;
@@ -42,6 +46,8 @@ pub struct ChartView {
     /// What the left button is doing, and in which layer.
     drag: Option<(usize, pointer::Drag)>,
     range_drag: Option<Fraction>,
+    scrolling: scrolling::Scrolling,
+    repeating: repeating::Repeating,
     tempo: tempo_lane::TempoLane,
     spectrogram: song::Spectrogram,
 }
@@ -105,8 +111,11 @@ impl ChartView {
         };
         let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let has_popup = has_dialog || Popup::is_any_open(ui.ctx()) || self.tempo.is_editing();
+        // The Enter that ends typing in a field is not for the timeline.
+        let is_typing = ui.ctx().text_edit_focused();
         tools::toolbar(ui, sink, workspace, open);
-        footer::show(ui, sink, workspace, open);
+        self.repeating.ghosts.clear();
+        footer::show(ui, sink, workspace, open, &mut self.repeating);
         detection::show(ui, sink, workspace);
         let fault = workspace.project.document(&chart.path).and_then(|document| document.fault());
         if let Some(cause) = fault.map(ToString::to_string).or(open.view.locked().map(str::to_owned)) {
@@ -120,10 +129,13 @@ impl ChartView {
         self.keys.wanted |= is_last_used && !has_popup && ui.memory(|memory| memory.focused().is_none());
         let rect = ui.available_rect_before_wrap();
         let has_keys = self.keys.hold(ui, rect, PanelKind::Chart);
-        let areas = Areas::within(rect, chart);
+        let areas = Areas::within(rect, chart, self.scrolling.offset);
         self.scale.follow(ui, &areas, workspace, open, self.drag.is_some() || self.range_drag.is_some());
+        self.scrolling.reveal(chart, open, &areas, &mut self.scale);
+        self.scrolling.follow(ui, &areas);
+        let areas = Areas::within(rect, chart, self.scrolling.offset);
         self.drag.take_if(|_| ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)));
-        if has_keys && !has_popup {
+        if has_keys && !has_popup && !is_typing {
             keys::read(ui, sink, workspace, open, &mut self.scale);
         }
         let lines = grid_lines(open.map(), chart.snap, self.scale.times(), self.scale.seconds(LINE_GAP));
@@ -143,16 +155,29 @@ impl ChartView {
         self.drag.take_if(|(layer, _)| *layer >= layers.len());
         for (index, layer) in layers.iter().enumerate() {
             heads::show(ui, layer);
-            notes::show(ui, layer);
+            if layer.layer.added.is_some() {
+                rows::show(ui, layer)
+            } else {
+                notes::show(ui, layer)
+            }
+            if let Some((_, edit)) = chart.awaited_edit().filter(|(path, _)| *path == layer.layer.path) {
+                let places = edit.change.iter().map(|(_, placed)| *placed).chain(edit.add.iter().map(|new| new.placed));
+                notes::show_ghosts(ui, layer, places.map(|placed| (placed, None)), Some(colors::TEXT_STRONG));
+            }
+            if layer.is_edited() {
+                notes::show_ghosts(ui, layer, self.repeating.ghosts.iter().copied(), Some(colors::ACCENT_TEXT));
+            }
             let mut drag = self.drag.take_if(|(layer, _)| *layer == index).map(|(_, drag)| drag);
             pointer::handle(ui, layer, &mut drag);
             self.drag = drag.map(|drag| (index, drag)).or(self.drag);
         }
         changes::show(ui, &layers[0]);
-        for (marks, area) in chart.added.marks.iter().zip(&scene.areas.parts[layers.len()..]) {
-            marks::show(ui, &scene, marks, *area);
+        for (marks, part) in chart.added.marks.iter().zip(layers.len()..) {
+            marks::show(ui, &scene, marks, part);
         }
+        self.scrolling.show_bar(ui, &scene.areas);
         self.tempo.show(ui, &scene);
+        ruler::show_corner(ui, &scene);
         ruler::show(ui, &scene, &mut self.range_drag);
         if let Some(time) = overview::show(ui, &scene) {
             self.scale.centre_on(time);

@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 
 use beatwright_chart::{ChartNote, Placed};
+use beatwright_plugin::Severity;
 use beatwright_project::Problem;
 use beatwright_session::panels::chart::{Mark, Switch};
 use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::{colors, theme};
-use eframe::egui::{Align2, Color32, Mesh, Painter, Rangef, Rect, Shape, Ui, pos2};
+use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Ui, pos2};
 
 use super::Scene;
 use super::played::{show_result, show_take};
+use super::rows::show_label;
 use super::shapes::{Figure, HEAD, add_block, opaque};
 use crate::panels::look_of;
 
@@ -116,7 +118,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
                 continue;
             }
             for mark in run.iter().filter(|mark| mark.end >= times.start) {
-                let color = match chart.is_on(Switch::SubdivisionColors) && layer.added.is_none() {
+                let color = match chart.is_on(Switch::SubdivisionColors) {
                     true => subdivision_color(mark.note.placed.beat),
                     false => color_of(&mark.note),
                 };
@@ -124,54 +126,32 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
                     (figure(scene, mark.note.kind, index), scale.x(mark.time), scale.x(mark.end));
                 let corner = pos2(from - figure.reach() - 3.0, figure.height.min + 4.0);
                 faulty.extend(problem_of(mark).map(|problem| (corner, problem)));
-                if layer.added.is_none() {
-                    figure.add(&mut mesh, from, until, color, outline_of(mark));
-                    let result = chart.results.get(&(SongTime::from_seconds(mark.time), strip.lane));
-                    played.extend(result.map(|&error| (mark.time, figure, error)));
-                    continue;
+                figure.add(&mut mesh, from, until, color, outline_of(mark));
+                let result = chart.results.get(&(SongTime::from_seconds(mark.time), strip.lane));
+                played.extend(result.map(|&error| (mark.time, figure, error)));
+                if run.len() == 1 && result.is_none() && !layer.fields.is_empty() {
+                    let next = runs.peek().map_or(painter.clip_rect().right(), |next| scale.x(next[0].time) - HEAD);
+                    let room = Rect::from_x_y_ranges(from + figure.reach() + 3.0..=next, scene.areas.strip(index));
+                    labelled.push((mark.note.row, room));
                 }
-                // A row's label goes on it, so one that lasts is as tall as its head.
-                if until > from {
-                    let body = Rect::from_x_y_ranges(from..=until, figure.height);
-                    add_block(&mut mesh, body, colors::WINDOW.lerp_to_gamma(color, 0.4));
-                    add_block(&mut mesh, body.with_min_x(until - 2.0).with_max_x(until + 1.0), color);
-                }
-                figure.add(&mut mesh, from, from, color, outline_of(mark));
-                let next = runs.peek().map_or(painter.clip_rect().right(), |next| scale.x(next[0].time) - HEAD);
-                let room = from + figure.reach() + 3.0..=if run.len() == 1 { next } else { from };
-                labelled.push((mark.note.row, Rangef::new(from, until), Rect::from_x_y_ranges(room, figure.height)));
             }
         }
     }
     painter.add(mesh);
-    for (row, along, room) in labelled {
-        if let Some(heights) = layer.curve_of(row).filter(|heights| heights.len() > 1 && along.span() > HEAD * 3.0) {
-            let step = along.span() / (heights.len() - 1) as f32;
-            let point =
-                |(height, at): (&f32, u32)| pos2(along.min + step * at as f32, room.bottom() - height * room.height());
-            painter.add(Shape::line(heights.iter().zip(0..).map(point).collect(), (1.0, colors::TEXT_WEAK)));
-        }
-        show_label(&painter, room, along.max, || layer.label_of(row));
+    for (row, room) in labelled {
+        show_label(&painter, room, f32::MIN, || layer.label_of(row));
     }
-    // An outline alone is lost on a red or a yellow note.
     for (centre, problem) in faulty {
-        painter.circle(centre, 6.0, look_of(problem.severity).mark().1, (1.5, colors::WINDOW));
-        painter.text(centre, Align2::CENTER_CENTER, "!", theme::bold(10.0), colors::WINDOW);
+        show_fault(&painter, centre, problem.severity);
     }
     for (time, figure, error) in played {
         show_result(&painter, scene, time, figure, error);
     }
-    if layer.added.is_none() {
-        show_take(ui, &painter, scene);
-    }
+    show_take(ui, &painter, scene);
 }
 
-/// Writes on an item that ends at `until`, if there is room. The words stay in view while any of a long one is.
-pub fn show_label(painter: &Painter, room: Rect, until: f32, text: impl FnOnce() -> String) {
-    let left = painter.clip_rect().left() + 4.0;
-    let room = if until > left { room.with_min_x(room.left().max(left)) } else { room };
-    if room.width() > 16.0 && room.height() > 7.0 {
-        let painter = painter.with_clip_rect(room.expand2(eframe::egui::vec2(0.0, 3.0)));
-        painter.text(room.left_center(), Align2::LEFT_CENTER, text(), theme::SMALL, colors::TEXT_STRONG);
-    }
+/// An outline alone is lost on a red or a yellow note.
+pub fn show_fault(painter: &Painter, centre: Pos2, severity: Severity) {
+    painter.circle(centre, 6.0, look_of(severity).mark().1, (1.5, colors::WINDOW));
+    painter.text(centre, Align2::CENTER_CENTER, "!", theme::bold(10.0), colors::WINDOW);
 }

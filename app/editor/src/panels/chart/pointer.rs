@@ -60,7 +60,7 @@ fn mark_at<'a>(scene: &Scene<'a>, point: Pos2) -> Option<&'a Mark> {
 
 fn is_at_end(scene: &Scene<'_>, mark: &Mark, point: Pos2) -> bool {
     let [from_head, from_end] = [mark.time, mark.end].map(|time| (scene.scale.x(time) - point.x).abs());
-    from_end <= REACH && from_end < from_head
+    from_end <= REACH && from_end < from_head && mark.shown_end() == mark.end
 }
 
 pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
@@ -78,7 +78,8 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
     if pressed && is_ours && !scene.has_popup {
         *drag = begin(ui, scene, origin.unwrap_or(pointer));
     }
-    if response.double_clicked() && scene.layer.added.is_some() && mark_at(scene, pointer).is_some() {
+    let has_form = !scene.layer.fields.is_empty();
+    if response.double_clicked() && scene.layer.added.is_some() && !has_form && mark_at(scene, pointer).is_some() {
         scene.sink.send(Call::to("Chart.ShowRow"));
     }
     match *drag {
@@ -126,8 +127,8 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
     match drag {
         Drag::Add { beat, lane } => {
             let placed = Placed { beat, lane, length: if has_moved { length_from(beat) } else { Fraction::ZERO } };
-            // A click beside a note that is on the nearest line means that note.
-            if !has_moved && scene.layer.note_at((beat, lane, 0)).is_some() {
+            // A click beside a note that is on the nearest line means that note. Rows can share a beat.
+            if !has_moved && scene.layer.added.is_none() && scene.layer.note_at((beat, lane, 0)).is_some() {
                 return Some(select(scene, (beat, lane, 0), ""));
             }
             let drawn = scene.chart.drawn(scene.layer, placed);
@@ -138,6 +139,14 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
         Drag::Move { note, .. } | Drag::Lengthen { note } if !has_moved => Some(select(scene, note.slot(), "")),
         Drag::Lengthen { note } => {
             let placed = Placed { length: length_from(note.placed.beat), ..note.placed };
+            if scene.layer.added.is_some() && scene.chart.selected().len() > 1 {
+                let by = placed.length.checked_sub(note.placed.length)?;
+                let longer = |ChartNote { placed, kind, .. }| {
+                    Some((Placed { length: placed.length.checked_add(by)?.max(Fraction::ZERO), ..placed }, kind))
+                };
+                show_ghosts(ui, scene, scene.chart.selected_items().into_iter().filter_map(longer), DRAGGED);
+                return Some(Call::to("Chart.Lengthen").with("beats", by));
+            }
             show_ghosts(ui, scene, [(placed, note.kind)], DRAGGED);
             Some(about(scene, "Chart.SetHold", note.slot()).with("hold", placed.length))
         }
@@ -147,13 +156,14 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
             let lanes = || selected.iter().map(|placed| placed.lane);
             let head = scene.scale.x(scene.scale.time(pointer.x) - grip);
             let beats = scene.snapped(head).checked_sub(note.beat)?.max(-selected.first()?.beat);
-            let by = (scene.areas.lane_at(pointer.y) - note.lane)
-                .min(scene.layer.lanes.len() as i64 - lanes().max()?)
-                .max(1 - lanes().min()?);
+            let copies = ui.input(|input| input.modifiers.alt);
+            let lane = if copies || scene.layer.keeps_lanes() { note.lane } else { scene.areas.lane_at(pointer.y) };
+            let by = (lane - note.lane).min(scene.layer.lanes.len() as i64 - lanes().max()?).max(1 - lanes().min()?);
             let moved = notes.iter().zip(transform::shift(&selected, beats, by)?);
             show_ghosts(ui, scene, moved.map(|(note, placed)| (scene.layer.allowed(note, placed), note.kind)), DRAGGED);
-            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-            ((beats, by) != (Fraction::ZERO, 0)).then(|| Call::to("Chart.Shift").with("beats", beats).with("lanes", by))
+            ui.ctx().set_cursor_icon(if copies { CursorIcon::Copy } else { CursorIcon::Grabbing });
+            let call = if copies { Call::to("Chart.Duplicate") } else { Call::to("Chart.Shift").with("lanes", by) };
+            ((beats, by) != (Fraction::ZERO, 0)).then(|| call.with("beats", beats))
         }
         Drag::Select { time, y } => {
             let rect = Rect::from_two_pos(pos2(scene.scale.x(time), y), pointer);

@@ -3,9 +3,10 @@
 use beatwright_session::Call;
 use beatwright_session::panels::chart::Switch;
 use beatwright_time::{Fraction, SongTime};
-use beatwright_ui::{TextField, colors, theme};
+use beatwright_ui::{TextField, colors, search_field, sizes, theme};
 use eframe::egui::{
-    Align2, Color32, Mesh, Painter, Popup, PopupCloseBehavior, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
+    Align2, Color32, CursorIcon, Mesh, Painter, PointerButton, Popup, PopupCloseBehavior, Rect, Response, Sense, Shape,
+    Stroke, Ui, UiBuilder, pos2, vec2,
 };
 
 use super::{Scene, set};
@@ -31,22 +32,23 @@ pub fn show_grid(ui: &Ui, scene: &Scene<'_>) {
         );
     }
     ui.painter_at(areas.ruler.union(areas.lanes)).add(mesh);
+}
 
-    let painter = ui.painter_at(areas.heads.union(areas.lanes));
-    painter.text(
-        pos2(areas.heads.left() + 8.0, areas.ruler.center().y),
-        Align2::LEFT_CENTER,
-        "Bar",
-        theme::SMALL,
-        colors::TEXT_FAINT,
-    );
-    painter.text(
-        pos2(areas.heads.left() + 8.0, areas.tempo.center().y),
-        Align2::LEFT_CENTER,
-        "Tempo",
-        theme::SMALL,
-        colors::TEXT_FAINT,
-    );
+/// The corner beside the ruler names its rows or, where labelled rows are added, holds the search for those.
+pub fn show_corner(ui: &mut Ui, scene: &Scene<'_>) {
+    let areas = &scene.areas;
+    let searched = scene.chart.layers().find(|layer| layer.added.is_some_and(|added| !added.label_columns.is_empty()));
+    if let Some(layer) = searched {
+        let corner = Rect::from_x_y_ranges(areas.heads.x_range(), areas.ruler.top()..=areas.tempo.bottom());
+        let room = Rect::from_center_size(corner.center(), vec2(corner.width() - sizes::INSET, sizes::ROW));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
+        let typed = search_field(&mut ui, &format!("Find {}s", layer.noun()), &scene.chart.search, false);
+        return typed.into_iter().for_each(|search| scene.sink.send(set("Search", search)));
+    }
+    for (row, name) in [(areas.ruler, "Bar"), (areas.tempo, "Tempo")] {
+        let place = pos2(areas.heads.left() + 8.0, row.center().y);
+        ui.painter_at(areas.heads).text(place, Align2::LEFT_CENTER, name, theme::SMALL, colors::TEXT_FAINT);
+    }
 }
 
 pub fn show(ui: &mut Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) {
@@ -76,10 +78,11 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) {
         number_beats(&painter, scene);
     }
     bookmarks(ui, scene);
+    drag_playhead(ui, scene);
     let head = |x: f32, color: Color32| {
         painter.vline(x.round() + 0.5, ruler.top()..=scene.areas.lanes.bottom(), (1.5, color));
         let corners =
-            [vec2(-5.0, 0.0), vec2(6.0, 0.0), vec2(0.5, 7.0)].map(|corner| pos2(x.round(), ruler.top()) + corner);
+            [vec2(-6.0, 0.0), vec2(7.0, 0.0), vec2(0.5, 10.0)].map(|corner| pos2(x.round(), ruler.top()) + corner);
         painter.add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
     };
     let moving = scene.workspace.chart_position().map(|position| scene.scale.x(position.seconds()));
@@ -107,17 +110,40 @@ fn number_beats(painter: &Painter, scene: &Scene<'_>) {
     }
 }
 
+fn beat_at(scene: &Scene<'_>, x: f32, is_free: bool) -> Fraction {
+    let beats = scene.open.map().beats_at(SongTime::from_seconds(scene.scale.time(x)));
+    let free = Fraction::new((beats.max(0.0) * 1000.0).round() as i64, 1000).unwrap_or_default();
+    if is_free { free } else { scene.snapped(x) }
+}
+
+/// The playhead goes smoothly with a drag, so that the scene does, and settles on the grid when that ends.
+fn scrub(ui: &Ui, scene: &Scene<'_>, response: &Response, button: PointerButton) {
+    let is_dragged = response.dragged_by(button);
+    let Some(pointer) = response.interact_pointer_pos().filter(|_| is_dragged || response.drag_stopped_by(button))
+    else {
+        return;
+    };
+    let beat = beat_at(scene, pointer.x, is_dragged || ui.input(|input| input.modifiers.shift));
+    if beat != scene.chart.playhead {
+        scene.sink.send(set("Playhead", beat));
+    }
+}
+
+/// Only the tip takes a drag, so that a range can still be dragged out from under it.
+fn drag_playhead(ui: &Ui, scene: &Scene<'_>) {
+    let (ruler, x) = (scene.areas.ruler, scene.x_of(scene.chart.playhead));
+    let tip = Rect::from_x_y_ranges(x - 8.0..=x + 9.0, ruler.top()..=ruler.top() + 10.0).intersect(ruler);
+    let response = super::part(ui, tip, "Playhead", Sense::DRAG).on_hover_cursor(CursorIcon::ResizeHorizontal);
+    scrub(ui, scene, &response, PointerButton::Primary);
+}
+
 /// Gives the range that is being dragged out, if one is.
 fn read_pointer(ui: &Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) -> Option<(Fraction, Fraction)> {
-    let response = super::part(ui, scene.areas.ruler, "Ruler", Sense::CLICK | Sense::DRAG)
-        .on_hover_text_at_pointer("Click to put the playhead here, double-click to play, or drag out a range");
-    let beat_at = |x: f32| match ui.input(|input| input.modifiers.shift) {
-        true => {
-            let beats = scene.open.map().beats_at(SongTime::from_seconds(scene.scale.time(x)));
-            Fraction::new((beats.max(0.0) * 1000.0).round() as i64, 1000).unwrap_or_default()
-        }
-        false => scene.snapped(x),
-    };
+    let response = super::part(ui, scene.areas.ruler, "Ruler", Sense::CLICK | Sense::DRAG).on_hover_text_at_pointer(
+        "Click to put the playhead here, double-click to play, or drag out a range. Drag the playhead's tip to scrub.",
+    );
+    let beat_at = |x| beat_at(scene, x, ui.input(|input| input.modifiers.shift));
+    scrub(ui, scene, &response, PointerButton::Secondary);
     let Some(beat) = response.interact_pointer_pos().map(|pointer| beat_at(pointer.x)) else {
         *range_drag = None;
         return None;
@@ -126,7 +152,7 @@ fn read_pointer(ui: &Ui, scene: &Scene<'_>, range_drag: &mut Option<Fraction>) -
         scene.sink.send(Call::to("Chart.PlayFrom").with("beat", beat));
     } else if response.clicked() {
         scene.sink.send(set("Playhead", beat));
-    } else if response.drag_started_by(eframe::egui::PointerButton::Primary) {
+    } else if response.drag_started_by(PointerButton::Primary) {
         *range_drag = ui.input(|input| input.pointer.press_origin()).map(|origin| beat_at(origin.x));
     } else if let Some(from) = range_drag.take_if(|_| response.drag_stopped()) {
         scene.sink.send(Call::to("Chart.SelectRange").with("from", from).with("until", beat));

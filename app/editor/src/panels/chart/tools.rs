@@ -18,7 +18,7 @@ fn slot<R>(ui: &mut Ui, width: f32, control: impl FnOnce(&mut Ui) -> R) -> Inner
     ui.allocate_ui_with_layout(vec2(width, sizes::ROW), Layout::left_to_right(Align::Center), control)
 }
 
-fn sized<R>(ui: &mut Ui, width: f32, hint: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn sized<R>(ui: &mut Ui, width: f32, hint: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = slot(ui, width, field);
     shown.response.on_hover_text(hint);
     shown.inner

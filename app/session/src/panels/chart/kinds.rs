@@ -39,6 +39,7 @@ impl ChartPanel {
             name => (placed, Some(named_kind(layer, name)?)),
         };
         let mut extra = layer.added.map(|added| added.new_cells.clone()).unwrap_or_default();
+        extra.extend(self.new_cells(layer, placed.lane));
         extra.splice(..0, layer.view.columns().kind_cell(kind));
         Ok(NewNote { placed, extra })
     }
@@ -76,15 +77,12 @@ fn pick_next(workspace: &mut Workspace, _: &Call) -> Outcome {
 /// Notes lose or gain a length as the kind needs. Those in a lane that it cannot be in are left alone.
 fn set_kind(workspace: &mut Workspace, call: &Call) -> Outcome {
     let chart = &workspace.chart;
-    let (layer, notes) = match call.text("beat").as_str() {
-        "" => (chart.edited_layer()?, chart.selected_items()),
-        _ => workspace.note_in(call).map(|(layer, note)| (layer, vec![note]))?,
-    };
+    let (layer, notes) = workspace.items_in(call)?;
     let kind = match (call.text("kind").as_str(), chart.picked_kind(layer).filter(|_| layer.has_kinds())) {
         ("", Some(picked)) => picked,
         (name, _) => named_kind(layer, name)?,
     };
-    let (wanted, first) = (&layer.kinds()[kind], notes.first().ok_or("select some notes first")?);
+    let (wanted, first) = (&layer.kinds()[kind], notes[0]);
     let mut edit = Edit::default();
     for note in notes.iter().filter(|note| wanted.allows_lane(note.placed.lane)) {
         let length = match wanted.length {

@@ -10,7 +10,7 @@ use beatwright_runtime::Outside;
 
 use crate::Workspace;
 
-const LONG_CHART_ROWS: usize = 20_000;
+pub(super) const LONG_CHART_ROWS: usize = 20_000;
 /// One frame shows the edit, and the preview follows in the next.
 const LAG_FRAMES: u8 = 2;
 

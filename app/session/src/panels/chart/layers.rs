@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use beatwright_chart::{ChartNote, ChartView, Edit, Placed, Slot};
-use beatwright_plugin::{Color, NoteKind, TableLanes, TimelineLane, Value};
-use beatwright_project::{alike, find_named};
+use beatwright_chart::{ChartNote, ChartView, Edit, Placed, Slot, is_spelt_like};
+use beatwright_plugin::{Color, ItemField, NoteKind, TableLanes, TimelineLane, Value};
+use beatwright_project::find_named;
+use beatwright_time::Fraction;
 
-use super::{ChartPanel, Strips};
+use super::{ChartPanel, Showing, Strips, Work};
 use crate::command::Outcome;
 use crate::history::FileEdit;
 use crate::{Call, Workspace};
@@ -29,13 +30,23 @@ pub struct Layer<'a> {
     pub lanes: &'a [TimelineLane],
     /// What its component says of it, unless it is the chart.
     pub added: Option<&'a TableLanes>,
+    /// The cells that are edited under the timeline.
+    pub fields: &'a [ItemField],
+    /// Which of its rows are on the timeline, unless it is the chart.
+    pub showing: Option<&'a Showing>,
     pub(super) difficulty: &'a str,
 }
 
 impl<'a> Layer<'a> {
     /// Its notes, by beat and lane. Of a chart, they are those of the difficulty being edited.
     pub fn notes(self) -> impl Iterator<Item = &'a ChartNote> {
-        self.view.notes_in(self.view.difficulty(self.difficulty))
+        self.starting(None, None)
+    }
+
+    /// Those that start between two beats, both included.
+    pub fn starting(self, from: Option<Fraction>, until: Option<Fraction>) -> impl Iterator<Item = &'a ChartNote> {
+        let (difficulty, is_shown) = (self.view.difficulty(self.difficulty), self.is_shown());
+        self.view.starting(from, until).iter().filter(move |note| self.view.is_in(note, difficulty) && is_shown(note))
     }
 
     /// One of those.
@@ -56,8 +67,19 @@ impl<'a> Layer<'a> {
     /// Where a note ends up that is sent somewhere: it keeps its lane, or its length, if its kind does not allow the new.
     pub fn allowed(self, note: &ChartNote, wanted: Placed) -> Placed {
         let Placed { lane, length, .. } = note.placed;
+        let wanted = if self.keeps_lanes() { Placed { lane, ..wanted } } else { wanted };
         let mut places = [wanted, Placed { lane, ..wanted }, Placed { length, ..wanted }].into_iter();
         places.find(|placed| self.view.columns().check_kind(note.kind, *placed).is_ok()).unwrap_or(wanted)
+    }
+
+    /// Whether drags and keys leave its rows in their lanes.
+    pub fn keeps_lanes(self) -> bool {
+        self.added.is_some_and(|added| added.keeps_lanes)
+    }
+
+    /// What heads a lane, from 1.
+    pub fn lane_name(self, lane: i64) -> &'a str {
+        usize::try_from(lane - 1).ok().and_then(|index| self.lanes.get(index)).map_or("", |lane| &lane.name)
     }
 
     /// The line of the file that a row is on.
@@ -66,17 +88,22 @@ impl<'a> Layer<'a> {
     }
 
     /// What one of its rows is called in messages.
-    pub fn noun(self) -> &'static str {
-        if self.added.is_some() { "row" } else { "note" }
+    pub fn noun(self) -> &'a str {
+        self.added.map_or("note", |added| if added.noun.is_empty() { "row" } else { &added.noun })
     }
 
     fn cell(self, row: usize, column: &str) -> Option<&'a Value> {
         self.view.sheet().value(row, self.view.sheet().table().column(column)?).ok()
     }
 
+    pub(super) fn label_columns(self) -> impl Iterator<Item = &'a String> {
+        let of_notes = self.fields.iter().filter(move |_| self.added.is_none()).map(|field| &field.column);
+        self.added.into_iter().flat_map(|added| &added.label_columns).chain(of_notes)
+    }
+
     /// What is written on a row's item.
     pub fn label_of(self, row: usize) -> String {
-        let cells = self.added.iter().flat_map(|added| &added.label_columns).filter_map(|name| self.cell(row, name));
+        let cells = self.label_columns().filter_map(|name| self.cell(row, name));
         cells.map(Value::to_string).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
@@ -95,7 +122,7 @@ impl<'a> Layer<'a> {
     pub fn curve_of(self, row: usize) -> Option<&'a [f32]> {
         let added = self.added?;
         let name = self.cell(row, &added.curve_column).map(Value::to_string).unwrap_or_default();
-        added.curves.iter().find(|curve| alike(&curve.name, &name)).map(|curve| curve.heights.as_slice())
+        added.curves.iter().find(|curve| is_spelt_like(&curve.name, &name)).map(|curve| curve.heights.as_slice())
     }
 
     /// The lane that a call gives by its number or its name.
@@ -123,7 +150,8 @@ impl ChartPanel {
     pub fn layers(&self) -> impl Iterator<Item = Layer<'_>> + Clone {
         self.open.iter().flat_map(|open| {
             let (view, strips, lanes, difficulty) = (&open.view, &open.strips, &open.timeline.lanes, &self.difficulty);
-            let notes = Layer { name: NOTES, path: &self.path, view, strips, lanes, added: None, difficulty };
+            let (name, path, fields) = (NOTES, &self.path, &self.added.note_fields);
+            let notes = Layer { name, path, view, strips, lanes, added: None, fields, showing: None, difficulty };
             std::iter::once(notes).chain(self.added.tables.iter().map(super::added::AddedTable::layer))
         })
     }
@@ -169,17 +197,25 @@ impl Workspace {
 
     /// Edits a layer as one step, which makes its table if there is none yet.
     pub(super) fn edit_layer(&mut self, name: &str, label: &str, edit: &Edit) -> Outcome {
+        self.drag_in_layer(name, label, edit, false)
+    }
+
+    /// The same, as a step that the next of its label joins while `dragging`.
+    pub(super) fn drag_in_layer(&mut self, name: &str, label: &str, edit: &Edit, dragging: bool) -> Outcome {
         let layer = self.chart.layer(name)?;
         if let Some(cause) = layer.view.locked() {
             return Err(cause.into());
         }
         let mut placed = edit.change.iter().map(|(_, placed)| placed).chain(edit.add.iter().map(|note| &note.placed));
         placed.try_for_each(|placed| layer.check_lane(placed.lane))?;
-        let (splice, path) =
-            (layer.view.edit(layer.difficulty, self.open_chart()?.map(), edit)?, layer.path.to_owned());
-        let label = label.replace("note", layer.noun());
+        let path = layer.path.to_owned();
+        let awaited = self.await_work(&path, || Work::Edit(edit.clone()))?;
+        let (layer, map) = (self.chart.layer(name)?, self.open_chart()?.map());
+        let splice = awaited.map_or_else(|| layer.view.edit(layer.difficulty, map, edit), Ok)?;
+        let article = if layer.noun().starts_with(['a', 'e', 'i', 'o', 'u']) { " an note" } else { " a note" };
+        let label = label.replace(" a note", article).replace(" note", &format!(" {}", layer.noun()));
         if self.project.document(&path).is_some() {
-            self.change(&label, &path, &splice, false)?;
+            self.change(&label, &path, &splice, dragging)?;
         } else {
             let text = splice.applied_to(layer.view.sheet().table().text());
             self.change_files(&label, &vec![(path, FileEdit::Create(text))])?;

@@ -3,8 +3,10 @@
 
 mod added;
 mod bookmarks;
+mod cells;
 pub mod detection;
 pub mod exchange;
+mod finding;
 mod following;
 mod grid;
 mod kinds;
@@ -14,6 +16,7 @@ mod listening;
 mod notes;
 mod opening;
 mod recording;
+mod repeating;
 mod selection;
 mod settings;
 mod song;
@@ -21,6 +24,7 @@ mod strips;
 mod takes;
 mod tempo;
 mod ticks;
+mod waiting;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -33,6 +37,8 @@ use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 
 pub use added::{Added, Marks};
 pub use beatwright_chart::Slot;
+pub use cells::{Form, FormField};
+pub use finding::Showing;
 pub(crate) use following::columns_of;
 pub use grid::{GridLine, grid_lines, nearest_line};
 pub use layers::{Layer, NOTES};
@@ -41,6 +47,7 @@ pub(super) use settings::properties;
 pub use settings::{RATES, Switch};
 pub use song::Song;
 pub use strips::{Mark, Strip, Strips};
+pub(crate) use waiting::Work;
 
 use crate::{Commands, Workspace};
 
@@ -119,6 +126,14 @@ pub struct ChartPanel {
     pub listening: Option<Listening>,
     /// How each note was last played in the game, by position and lane: how late, or `None` if it was not pressed.
     pub results: HashMap<(SongTime, i64), Option<Micros>>,
+    /// Added rows are shown only if they have this in a label's cell.
+    pub search: String,
+    /// Rises each time that the selection is to be brought into view.
+    pub reveals: u64,
+    /// By layer, the lanes that have room for many rows at once.
+    unfolded: HashMap<String, BTreeSet<i64>>,
+    /// By layer and by its place among that layer's, what a field was last set to.
+    last_cells: HashMap<(String, usize), String>,
     /// The name of the layer being edited, unless that is the notes.
     edited_table: Option<String>,
     /// What is selected in it.
@@ -127,6 +142,7 @@ pub struct ChartPanel {
     picked_kinds: HashMap<String, String>,
     settings: settings::Settings,
     lag: lag::Lag,
+    pub(crate) waiting: waiting::Waiting,
     /// Checks and describes a chart that the scene does not play.
     stand_in: Option<Game>,
     /// Playing that has been stopped, until its sound has been too.
@@ -208,6 +224,9 @@ fn add_own_commands(commands: &mut Commands) {
     takes::add_commands(commands);
     selection::add_commands(commands);
     notes::add_commands(commands);
+    repeating::add_commands(commands);
+    cells::add_commands(commands);
+    finding::add_commands(commands);
     kinds::add_commands(commands);
     tempo::add_commands(commands);
     detection::add_commands(commands);

@@ -21,6 +21,15 @@ impl Workspace {
         let missing = || format!("there is no {}{number} on beat {beat} in lane {lane}", layer.noun());
         Ok((layer, *found.ok_or_else(missing)?))
     }
+
+    /// That note if the call gives a beat, and otherwise the selection.
+    pub(super) fn items_in(&self, call: &Call) -> Result<(Layer<'_>, Vec<ChartNote>), String> {
+        if !call.text("beat").is_empty() {
+            return self.note_in(call).map(|(layer, note)| (layer, vec![note]));
+        }
+        let (layer, items) = (self.chart.edited_layer()?, self.chart.selected_items());
+        if items.is_empty() { Err(format!("select some {}s first", layer.noun())) } else { Ok((layer, items)) }
+    }
 }
 
 fn or<T>(call: &Call, name: &str, read: fn(&Call, &str) -> Result<T, String>, otherwise: T) -> Result<T, String> {
@@ -38,20 +47,20 @@ fn add(workspace: &mut Workspace, call: &Call) -> Outcome {
     workspace.edit_and_select(&name, "Add a note", &Edit { add: vec![note], ..Edit::default() })
 }
 
-fn change(workspace: &mut Workspace, call: &Call, label: &str, note: ChartNote, placed: Placed) -> Outcome {
-    workspace.edit_and_select(&call.text("layer"), label, &Edit { change: vec![(note.row, placed)], ..Edit::default() })
-}
-
 fn move_note(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (layer, note) = workspace.note_in(call)?;
     let beat = or(call, "to_beat", Call::fraction, note.placed.beat)?;
     let lane = if *call.get("to_lane") == Value::Empty { note.placed.lane } else { layer.lane_in(call, "to_lane")? };
-    change(workspace, call, "Move a note", note, Placed { beat, lane, ..note.placed })
+    let mut edit = Edit::default();
+    workspace.chart.change_lane(layer, &note, Placed { beat, lane, ..note.placed }, &mut edit);
+    workspace.edit_and_select(&call.text("layer"), "Move a note", &edit)
 }
 
 fn set_hold(workspace: &mut Workspace, call: &Call) -> Outcome {
-    let (_, note) = workspace.note_in(call)?;
-    change(workspace, call, "Change a hold", note, Placed { length: call.fraction("hold")?, ..note.placed })
+    let (layer, note) = workspace.note_in(call)?;
+    let change = vec![(note.row, Placed { length: call.fraction("hold")?, ..note.placed })];
+    let label = if layer.added.is_some() { "Stretch a note" } else { "Change a hold" };
+    workspace.edit_and_select(&call.text("layer"), label, &Edit { change, ..Edit::default() })
 }
 
 fn remove(workspace: &mut Workspace, call: &Call) -> Outcome {

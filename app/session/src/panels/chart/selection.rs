@@ -1,6 +1,6 @@
 //! Selecting notes, and what is done to several at once.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use beatwright_chart::{ChartNote, Edit, Placed, Slot, counted, paste, transform};
 use beatwright_plugin::Value;
@@ -63,7 +63,7 @@ impl Workspace {
     }
 
     /// The layer that a call names, or else the one being edited.
-    fn layer_for(&self, call: &Call) -> Result<super::Layer<'_>, String> {
+    pub(super) fn layer_for(&self, call: &Call) -> Result<super::Layer<'_>, String> {
         match call.text("layer").as_str() {
             "" => self.chart.edited_layer(),
             name => self.chart.layer(name),
@@ -74,15 +74,14 @@ impl Workspace {
 /// Both ends are included. What is left out is no limit.
 fn select(workspace: &mut Workspace, call: &Call) -> Outcome {
     let limit = |name| (*call.get(name) != Value::Empty).then(|| call.fraction(name)).transpose();
-    let within = |value, least: Option<Fraction>, most: Option<Fraction>| {
+    let within = |value: Fraction, least: Option<Fraction>, most: Option<Fraction>| {
         least.is_none_or(|least| value >= least) && most.is_none_or(|most| value <= most)
     };
     let (from, until, first, last) = (limit("from")?, limit("until")?, limit("first_lane")?, limit("last_lane")?);
     let (layer, nth) = (workspace.layer_for(call)?, limit("nth")?);
-    let is_wanted = |&(beat, lane, depth): &Slot| {
-        within(beat, from, until) && within(lane.into(), first, last) && within((depth as i64 + 1).into(), nth, nth)
-    };
-    let found: BTreeSet<_> = layer.notes().map(ChartNote::slot).filter(is_wanted).collect();
+    let is_wanted =
+        |&(_, lane, depth): &Slot| within(lane.into(), first, last) && within((depth as i64 + 1).into(), nth, nth);
+    let found: BTreeSet<_> = layer.starting(from, until).map(ChartNote::slot).filter(is_wanted).collect();
     let is_same_layer = workspace.chart.edited_layer()?.name == layer.name;
     let selection = if is_same_layer { workspace.chart.selected() } else { &BTreeSet::new() };
     let slots = match call.text("mode").as_str() {
@@ -100,7 +99,8 @@ fn select_range(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (first, second) = (call.fraction("from")?.max(Fraction::ZERO), call.fraction("until")?.max(Fraction::ZERO));
     let range = first.min(second)..first.max(second);
     let layer = workspace.chart.edited_layer()?;
-    let slots = layer.notes().map(ChartNote::slot).filter(|(beat, ..)| range.contains(beat)).collect();
+    let within = layer.starting(Some(range.start), Some(range.end)).map(ChartNote::slot);
+    let slots = within.filter(|(beat, ..)| range.contains(beat)).collect();
     workspace.chart.select_in(&layer.name.to_owned(), slots);
     workspace.chart.range = Some(range.clone()).filter(|range| !range.is_empty());
     workspace.move_playhead(range.start);
@@ -130,37 +130,46 @@ fn paste_notes(workspace: &mut Workspace, call: &Call) -> Outcome {
 fn shift(workspace: &mut Workspace, call: &Call) -> Outcome {
     let given = |name| *call.get(name) != Value::Empty;
     let beats = if given("beats") { call.fraction("beats")? } else { Fraction::ZERO };
-    let lanes = if given("lanes") { call.integer("lanes")? } else { 0 };
+    let keeps_lanes = workspace.chart.edited_layer()?.keeps_lanes();
+    let lanes = if given("lanes") && !keeps_lanes { call.integer("lanes")? } else { 0 };
     workspace.transform("Move notes", |notes| transform::shift(notes, beats, lanes))
 }
 
 fn lengthen(workspace: &mut Workspace, call: &Call) -> Outcome {
     let beats = call.fraction("beats")?;
     let longer = |note: &Placed| Some(Placed { length: note.length.checked_add(beats)?.max(Fraction::ZERO), ..*note });
-    workspace.transform("Change holds", |notes| notes.iter().map(longer).collect())
+    let label = if workspace.chart.edited_layer()?.added.is_some() { "Stretch notes" } else { "Change holds" };
+    workspace.transform(label, |notes| notes.iter().map(longer).collect())
 }
 
 fn stretch(workspace: &mut Workspace, factor: Fraction) -> Outcome {
     workspace.transform("Stretch notes", |notes| transform::stretch(notes, factor).filter(|_| factor > Fraction::ZERO))
 }
 
-/// Goes to the first faulty note after the playhead, or else to the first of all, in whichever difficulty it is.
+/// Goes to the first faulty note or row after the playhead, or else to the first of all, in whichever difficulty it is.
 fn next_problem(workspace: &mut Workspace, _: &Call) -> Outcome {
     let (open, chart) = (workspace.open_chart()?, &workspace.chart);
-    let own = workspace.problems().iter().filter(|problem| problem.file == chart.path);
-    let by_line: HashMap<_, _> = own.clone().map(|problem| (problem.line, problem)).collect();
-    let mut faulty = open.view.notes().iter().filter_map(|note| Some((*note, *by_line.get(&open.line_of(note.row))?)));
-    let Some((note, problem)) =
-        faulty.clone().find(|(note, _)| note.placed.beat > chart.playhead).or_else(|| faulty.next())
+    let own = workspace
+        .problems()
+        .iter()
+        .filter_map(|problem| Some((chart.layers().find(|layer| layer.path == problem.file)?, problem)));
+    let faulty = own.clone().filter_map(|(layer, problem)| {
+        let note = layer.view.note(layer.view.sheet().table().rows_above(problem.line))?;
+        let is_drawn = layer.added.is_none() || layer.check_lane(note.placed.lane).is_ok();
+        (layer.line_of(note.row) == problem.line && is_drawn).then_some((layer, *note, problem))
+    });
+    let Some((layer, note, problem)) =
+        faulty.min_by_key(|(_, note, _)| (note.placed.beat <= chart.playhead, note.placed))
     else {
         // Rows that are no notes at all are not on the timeline.
-        return Err(own.map(ToString::to_string).next().unwrap_or_else(|| "the chart has no problems".into()));
+        let first = own.map(|(_, problem)| problem.to_string()).next();
+        return Err(first.unwrap_or_else(|| "the chart has no problems".into()));
     };
     let mut difficulties = std::iter::once(&chart.difficulty).chain(open.view.difficulties());
-    let difficulty =
-        difficulties.find(|name| open.view.is_in(&note, open.view.difficulty(name))).unwrap_or(&chart.difficulty);
+    let has_it = |name: &&String| layer.added.is_some() || open.view.is_in(&note, open.view.difficulty(name));
+    let (difficulty, layer) = (difficulties.find(has_it).unwrap_or(&chart.difficulty), layer.name.to_owned());
     (workspace.chart.difficulty, workspace.chart.message) = (difficulty.clone(), problem.text.clone());
-    workspace.chart.select_in(NOTES, [note.slot()].into());
+    workspace.reveal_item(&layer, note);
     workspace.move_playhead(note.placed.beat);
     Ok(())
 }

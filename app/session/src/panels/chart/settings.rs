@@ -13,6 +13,9 @@ use crate::{Call, Command, Commands, Workspace};
 /// The playback speeds on offer, in percent. Any between the first and the last can be set.
 pub const RATES: [u32; 8] = [25, 33, 50, 75, 100, 125, 150, 200];
 
+/// A layer with more rows lists only this many, from the playhead on.
+const MOST_ROW_LINES: usize = 2000;
+
 /// A property that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
@@ -38,8 +41,8 @@ const SWITCHES: [(Switch, &str); 6] = [
     (Switch::SubdivisionColors, "SubdivisionColors"),
     (Switch::StepEntry, "StepEntry"),
 ];
-const OTHER_SETTABLE: [&str; 8] =
-    ["Difficulty", "Kind", "Layer", "Snap", "RecordMode", "AudioOffset", "Playhead", "Rate"];
+const OTHER_SETTABLE: [&str; 9] =
+    ["Difficulty", "Kind", "Layer", "Search", "Snap", "RecordMode", "AudioOffset", "Playhead", "Rate"];
 
 pub(super) struct Settings {
     on: Vec<Switch>,
@@ -89,6 +92,13 @@ pub(in crate::panels) fn properties(workspace: &Workspace) -> Properties {
         lines(layer.into_iter().flat_map(|layer| layer.notes().map(move |note| line(layer, note))))
     };
     let edited = chart.edited();
+    let rows = edited.filter(|layer| layer.added.is_some()).map_or(Vec::new(), |layer| {
+        let count = layer.strips.counts.0;
+        let from = (count > MOST_ROW_LINES).then_some(chart.playhead);
+        let mut rows: Vec<_> = layer.starting(from, None).take(MOST_ROW_LINES).map(|row| line(layer, row)).collect();
+        rows.extend(from.map(|from| format!("and {} more; these are from beat {from} on", count - rows.len())));
+        rows
+    });
     let kinds = chart.picking().map_or(&[][..], Layer::kinds);
     let picked = chart.picking().and_then(|layer| kinds.get(chart.picked_kind(layer)?));
     let marks = |marks: &Marks| format!("{}: {}", marks.described.name, counted(marks.described.marks.len(), "mark"));
@@ -112,7 +122,9 @@ pub(in crate::panels) fn properties(workspace: &Workspace) -> Properties {
         ("Kinds", lines(kinds.iter().map(|kind| kind.name.clone()))),
         ("Layer", edited.map_or(Value::Empty, |layer| layer.name.into())),
         ("Layers", lines(chart.layers().map(|layer| layer.name.to_owned()))),
-        ("RowLines", lines_of(edited.filter(|layer| layer.added.is_some()))),
+        ("Search", chart.search.as_str().into()),
+        ("Fields", lines(super::cells::field_lines(chart))),
+        ("RowLines", lines(rows.into_iter())),
         ("MarkLanes", lines(chart.added.marks.iter().map(marks))),
         ("Bookmarks", lines(workspace.bookmarks().into_iter().map(|(beat, name)| format!("beat {beat}: {name}")))),
         ("Summary", chart.summary().into()),
@@ -156,6 +168,7 @@ fn set(workspace: &mut Workspace, call: &Call) -> Outcome {
         }
         "Kind" => workspace.chart.pick_kind(&text)?,
         "Layer" => workspace.chart.select_in(&workspace.chart.layer(&text)?.name.to_owned(), Default::default()),
+        "Search" => workspace.chart.search = text,
         "Snap" => workspace.chart.snap = text.parse()?,
         "RecordMode" => {
             workspace.chart.replaces =

@@ -1,5 +1,6 @@
 //! Editing a chart with the mouse and keys, in the whole window.
 
+mod fields;
 mod other_genre;
 
 use std::rc::Rc;

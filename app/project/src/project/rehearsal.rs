@@ -1,0 +1,48 @@
+//! Working out an edit of a long table beforehand, on any thread, so that making it takes no time.
+
+use std::sync::Arc;
+
+use beatwright_table::{Sheet, Splice};
+
+use super::Project;
+use crate::Problem;
+
+/// What a splice would make of a table.
+pub struct Rehearsed {
+    /// The table's file.
+    pub path: String,
+    /// The change.
+    pub splice: Splice,
+    /// The table as it was.
+    pub before: Arc<Sheet>,
+    /// The table afterwards.
+    pub sheet: Arc<Sheet>,
+    pub(super) problems: Vec<Problem>,
+}
+
+impl Rehearsed {
+    /// `None` if the result cannot be read, or reads other tables. [`Project::edit`] then does all the work itself.
+    pub fn of(path: &str, before: &Arc<Sheet>, splice: Splice) -> Option<Self> {
+        let table = Arc::new(before.table().spliced(&splice).ok()?);
+        let sheet = Some(before.following(table, &mut |_| None)).filter(|sheet| sheet.reads().is_empty())?;
+        let problems = sheet.problems().into_iter().map(|problem| Problem::in_table(path, problem)).collect();
+        Some(Self { path: path.into(), splice, before: Arc::clone(before), sheet: Arc::new(sheet), problems })
+    }
+
+    pub(super) fn is_of(&self, project: &Project, path: &str, splice: &Splice) -> bool {
+        let sheet = project.document(path).and_then(|document| document.sheet());
+        self.path == path && self.splice == *splice && sheet.is_some_and(|sheet| Arc::ptr_eq(sheet, &self.before))
+    }
+}
+
+impl Project {
+    /// Has the next [`Self::edit`] use this result, if it is that edit.
+    pub fn expect(&mut self, rehearsed: Rehearsed) {
+        self.rehearsed = Some(rehearsed);
+    }
+
+    /// Runs a job as the project runs its own.
+    pub fn in_background(&self, job: impl FnOnce() + Send + 'static) {
+        crate::Jobs::spawn(&*self.tally, Box::new(job));
+    }
+}

@@ -1,0 +1,107 @@
+//! Edits of a very long added table, worked out in the background so that the window goes on drawing.
+//!
+//! A call that [may wait](crate::Session::submit) starts the work and changes nothing. It is made again once that is
+//! done, and then finds the table, its rows and its strips ready.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use beatwright_chart::{ChartView, Edit};
+use beatwright_project::Rehearsed;
+use beatwright_table::Splice;
+
+use super::added::Recipe;
+use super::lag::LONG_CHART_ROWS;
+use super::{ChartPanel, Strips};
+use crate::Workspace;
+
+/// What is to become of a table.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Work {
+    Edit(Edit),
+    Splice(Splice),
+}
+
+/// An added table as it will be.
+pub(super) struct Ready {
+    pub recipe: Recipe,
+    pub view: ChartView,
+    pub strips: Strips,
+}
+
+struct Job {
+    path: String,
+    before: Arc<ChartView>,
+    work: Work,
+    /// Its result, if it has one. The job holds a clone until it ends, also in a panic.
+    done: Arc<Mutex<Option<(Rehearsed, Ready)>>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Waiting {
+    /// Whether the call that is running may be put off.
+    pub is_allowed: bool,
+    /// Whether it has been.
+    pub has_begun: bool,
+    job: Option<Job>,
+    pub(super) ready: Option<Ready>,
+}
+
+impl Waiting {
+    pub fn is_working(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| Arc::strong_count(&job.done) > 1)
+    }
+
+    /// Drops whatever the call that has ended did not use.
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+}
+
+impl ChartPanel {
+    /// The edit that is being worked out, with its table's path.
+    pub fn awaited_edit(&self) -> Option<(&str, &Edit)> {
+        let job = self.waiting.job.as_ref()?;
+        if let Work::Edit(edit) = &job.work { Some((&job.path, edit)) } else { None }
+    }
+}
+
+fn work_out(path: &str, before: &ChartView, work: Work, recipe: Recipe) -> Option<(Rehearsed, Ready)> {
+    let splice = match work {
+        Work::Edit(edit) => before.edit("", &recipe.map, &edit).ok()?,
+        Work::Splice(splice) => splice,
+    };
+    let rehearsed = Rehearsed::of(path, before.sheet(), Some(splice).filter(|splice| !splice.is_empty())?)?;
+    let mut view = ChartView::read(&rehearsed.sheet, before.columns());
+    view.retire_names_of(before);
+    Some((rehearsed, Ready { strips: recipe.strips(&view), view, recipe }))
+}
+
+impl Workspace {
+    /// Gives the splice that some work on a long added table has come to, or puts the call off with an error that
+    /// nobody sees. With neither, the caller goes on as it would for any table.
+    pub(crate) fn await_work(&mut self, path: &str, work: impl FnOnce() -> Work) -> Result<Option<Splice>, String> {
+        let mut tables = self.chart.added.tables.iter();
+        let long = tables.find(|table| table.path == path && table.view.notes().len() >= LONG_CHART_ROWS);
+        let waiting = &mut self.chart.waiting;
+        let Some(table) = long.filter(|_| waiting.is_allowed) else { return Ok(None) };
+        let work = work();
+        if let Some(job) = waiting.job.take().filter(|job| Arc::ptr_eq(&job.before, &table.view) && job.work == work) {
+            let done = job.done.lock().unwrap_or_else(PoisonError::into_inner).take();
+            return Ok(done.map(|(rehearsed, ready)| {
+                let splice = rehearsed.splice.clone();
+                self.project.expect(rehearsed);
+                waiting.ready = Some(ready);
+                splice
+            }));
+        }
+        let job = Job { path: path.into(), before: Arc::clone(&table.view), work, done: Arc::default() };
+        let (path, before, work) = (job.path.clone(), Arc::clone(&job.before), job.work.clone());
+        let (done, recipe) = (Arc::clone(&job.done), table.recipe.clone());
+        (waiting.job, waiting.has_begun) = (Some(job), true);
+        self.project.in_background(move || {
+            let result = work_out(&path, &before, work, recipe);
+            *done.lock().unwrap_or_else(PoisonError::into_inner) = result;
+        });
+        Err("the edit is being worked out".into())
+    }
+}

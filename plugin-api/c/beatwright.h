@@ -3,7 +3,7 @@
 // - A library exports one function (see `ENTRY_PREFIX`), which returns its `PluginTable`.
 // - Each table starts with its size, and only ever grows at the end. What an older plugin's lacks counts as null.
 // - Every call is made on the thread that runs the game, and the host never calls into a plugin from within a call that
-//   the plugin made. Nothing may unwind across the boundary.
+//   the plugin made. Jobs are the exception to both. Nothing may unwind across the boundary.
 // - Each side frees only its own memory. What an argument points to is lent for the call. What a host function's result
 //   points to is lent until the next host function is called. Copy whatever you keep.
 // - Text is UTF-8 with a length, and has no terminator.
@@ -43,6 +43,9 @@
 
 // The version of the ABI. It rises only when growing a table is not enough; a host refuses any other.
 #define BW_ABI_VERSION 1
+
+// Added to an item's `part` if it keeps its own colours in any style, as a rim, a label or a backdrop does.
+#define BW_TRIM 2147483648
 
 // How many steps the game takes a second.
 #define BW_STEPS_PER_SECOND 60
@@ -130,6 +133,9 @@ typedef uint32_t BwPhase;
 #define BW_PHASE_DRAW 2
 // For autoplay, just before a step: plan the presses that a perfect player makes in it, and change no state.
 #define BW_PHASE_PLAN 3
+// The editor has put a preview's music at another position, or has prepared it there: override the settings and set
+// the flags that follow from that position. Nothing else can be changed.
+#define BW_PHASE_SCRUB 4
 
 // An entity of the running game. As a setting, it refers to another entity of the scene.
 typedef uint64_t BwEntityId;
@@ -410,7 +416,8 @@ typedef uint32_t BwGradient;
 typedef struct BwDrawItem {
     // The entity that it belongs to.
     BwEntityId entity;
-    // Which part of the entity it is, such as one note. 0 is the entity itself.
+    // Which part of the entity it is, such as one note, for a `Style` to find it by. 0 is the entity itself. A
+    // part's items follow each other. `TRIM` may be added.
     uint32_t part;
     // What it is.
     BwShape shape;
@@ -512,6 +519,85 @@ typedef struct BwAnchor {
     bool stays_on_screen;
 } BwAnchor;
 
+// How an entity, one of its parts or the view looks otherwise than it would. It changes only the picture.
+typedef struct BwStyle {
+    // Its axes turn and scale the thing about its own origin, and its origin then moves it. An entity moves within the
+    // entity above, and a part within its entity. A part's origin is that of the last of its items.
+    BwTransform transform;
+    // Multiplies its opacity.
+    float opacity;
+    // Takes the place of its colours, or of the view's background, as far as this colour is opaque.
+    BwColor color;
+    // For what scrolls to the music: multiplies its speed, by 0.1 to 10.
+    float pace;
+    // For what scrolls to the music: how far it stands at `still_at` instead of following the song, from 0 to 1.
+    float stillness;
+    // The position in the song that it stands at.
+    BwSongTime still_at;
+} BwStyle;
+
+// A style, and what it is for.
+typedef struct BwRestyle {
+    // The entity, with those under it. None is the view.
+    BwEntityId entity;
+    // The part that the entity's items name, or 0 for all of it. A chart's note is its row, counting from 1.
+    uint32_t part;
+    // The style.
+    BwStyle style;
+} BwRestyle;
+
+// Borrowed items. `start` may be null when `length` is 0.
+typedef struct BwRestyles {
+    // The first item.
+    const BwRestyle *start;
+    // How many there are.
+    size_t length;
+} BwRestyles;
+
+// Rows that an edit has left alone.
+typedef struct BwKeptRows {
+    // Where the first was, from 0.
+    uint32_t before;
+    // Where it is now.
+    uint32_t now;
+    // How many there are.
+    uint32_t count;
+} BwKeptRows;
+
+// What a job reads. A table goes by its position among those that were asked for.
+typedef struct BwJobHost {
+    // The size of this struct as the host knows it.
+    size_t size;
+    // The first argument of every function.
+    void *context;
+    // How many rows a table has. One that cannot be had has none.
+    uint32_t (*row_count)(void *context, uint32_t table);
+    // As the host table's `table_column`, for so many rows from the first. The list is lent until the next call, and the
+    // cells' text for as long as this struct.
+    BwValue (*cells)(void *context, uint32_t table, BwStr column, uint32_t first, uint32_t count);
+    // One of the runs of rows that hold what they did for the earlier job. They are in order in both tables, and past
+    // the last the count is 0. A row that is in none may have changed.
+    BwKeptRows (*kept)(void *context, uint32_t table, uint32_t run);
+} BwJobHost;
+
+// The code of a job. It lives as long as the process.
+//
+// Unlike the rest of a plugin, these are called on any thread, though on one at a time for a job, and also from within
+// the host's `job`. A job reaches nothing but its argument, its tables and the earlier job. What it finds may depend on
+// the first two alone, since the host has it done again whenever a rewind or a replay needs it.
+typedef struct BwJobTable {
+    // The size of this struct as the plugin knows it.
+    size_t size;
+    // A new job, of which nothing is done yet. `earlier` is null, or a finished job of the same component whose findings
+    // may be reused. That and `host` are lent until `work` returns true or the job is destroyed.
+    void *(*begin)(BwStr argument, const void *earlier, const BwJobHost *host);
+    // Works for a millisecond or two, and says whether the job is finished. A finished job never changes again, and
+    // several threads may read it at once.
+    bool (*work)(void *job);
+    // Frees a job, finished or not.
+    void (*destroy)(void *job);
+} BwJobTable;
+
 // The host's functions. The table is lent for one call into the plugin, and each function takes its `context` first.
 //
 // Functions that read may be called in any phase. Those that change the game are ignored outside a step or an action.
@@ -561,7 +647,8 @@ typedef struct BwHostTable {
     BwVoice (*play_sound)(BwContext, BwStr path, BwCue cue);
     // Ends a sound, or keeps it from starting.
     void (*stop_sound)(BwContext, BwVoice voice);
-    // The music's timeline, with every change asked for so far.
+    // The music's timeline, with every change asked for so far. A preview's is playing only while the editor scrubs, and
+    // then stands still where it shows that position.
     BwMusic (*music)(BwContext);
     // Replaces the music with a song, once through, or with the metronome if `song` is empty. The chart, which may be
     // empty, and the clock say where its tempo is found, as for `tempo`.
@@ -691,6 +778,36 @@ typedef struct BwHostTable {
     // Replaces the music with a click track of its own tempo, which clocks then count. A tempo or a bar that no tempo map
     // could have is ignored.
     void (*play_metronome)(BwContext, BwEntityId owner, double tempo, uint32_t beats_per_bar, BwCue cue);
+    // In the draw phase: gives styles to any entities, to their parts or to the view. Each takes the place of the one that
+    // the running component on `owner` gave before, and stands until that is next prepared. They count while it is shown.
+    void (*restyle)(BwContext, BwEntityId owner, BwRestyles styles);
+    // In the draw phase: the style of one of an entity's parts or, for part 0, of the entity with those above it. Stages
+    // draw in their order, so it is of this frame for a component of a later stage than the one that gave it.
+    BwStyle (*style_of)(BwContext, BwEntityId entity, uint32_t part);
+    // In the draw phase: whether any of an entity's parts has a style of its own.
+    bool (*has_restyled_parts)(BwContext, BwEntityId entity);
+    // In the draw phase: the entity that the editor wants explained, or none.
+    BwEntityId (*inspected)(BwContext);
+    // In the draw phase: tells the Inspector what has changed something of that entity, as an `Explanation` in
+    // JSON.
+    void (*explain)(BwContext, BwStr explanation);
+    // A list of each of the scene's own entities that plays a chart, followed by that table's name or path. While
+    // preparing it is up to date for a component of an earlier stage than theirs, since stages are prepared backwards.
+    BwValue (*charts)(BwContext);
+    // A list of each entity that the scene's file gives a component, by a key such as `basics.text`, followed by what the
+    // file makes of one of its settings, by its key. A setting that is a list is given as text.
+    BwValue (*scene_settings)(BwContext, BwStr component, BwStr setting);
+    // A setting's `FieldInfo` as JSON text, or empty if there is no such setting.
+    BwValue (*setting_info)(BwContext, BwEntityId entity, uint32_t setting);
+    // While preparing: asks for a job over some tables, each a text with its name or path. The result is the running
+    // component's latest finished job, or null, and is lent until the call into the plugin returns. It may be of an older
+    // argument or older tables. Components are prepared again when a newer one is finished, in the same step of a rewind
+    // or a replay. A scene's first step waits for its jobs.
+    const void *(*job)(BwContext,
+                       BwEntityId entity,
+                       const BwJobTable *code,
+                       BwValues tables,
+                       BwStr argument);
 } BwHostTable;
 
 // The settings that a file has for one component. They are as the file spells them: a number may be text, a point is a

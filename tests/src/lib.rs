@@ -3,6 +3,7 @@
 pub mod agent;
 #[cfg(target_os = "linux")]
 pub mod desk;
+pub mod events;
 pub mod fixtures;
 pub mod outside;
 pub mod program;

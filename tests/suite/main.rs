@@ -5,6 +5,7 @@ mod agents;
 mod authors;
 mod editing;
 mod engine;
+mod events;
 mod exchange;
 mod extensions;
 mod formats;

@@ -29,7 +29,7 @@ pub use column::{Column, ColumnKind, read_bool};
 pub use diff::{Change, Diff, ValueChange, line_diff};
 pub use edit::{Anchor, Batch, CommentLine, EditError};
 pub use grid::Grid;
-pub use parse::{FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, TableError, line_at};
+pub use parse::{FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_IMPORTED_BYTES, TableError, line_at};
 pub use sheet::{CellProblem, Sheet};
 pub use splice::Splice;
 pub use table::Table;

@@ -8,7 +8,7 @@ use peak_alloc::PeakAlloc;
 use crate::figures::{heading, median_seconds, millis, row};
 
 #[global_allocator]
-static ALLOCATOR: PeakAlloc = PeakAlloc;
+pub static ALLOCATOR: PeakAlloc = PeakAlloc;
 
 fn measure<T>(name: &str, runs: usize, work: impl Fn() -> T) {
     let before = ALLOCATOR.current_usage();

@@ -28,6 +28,7 @@ fn failure(report: &str, title: &str) -> String {
 fn the_bundled_plugins_pass() {
     for (plugin, seconds, passed) in [
         ("basics", "2", "ok    Template \"Genres/Shooter/Create Shooter\""),
+        ("level_events", "1", "ok    Level Events, alone"),
         ("rhythm", "3", "ok    Note Lanes, alone"),
         ("scripting", "1", "ok    Declarations"),
     ] {

@@ -11,7 +11,7 @@ use beatwright_plugin::{Timeline, TimelineInfo};
 use beatwright_project::{Document, FileKind, Problem, Project, SaveData, stem};
 use beatwright_runtime::extensions::importers;
 use beatwright_runtime::{Game, OtherChart, Outside, Registry, Setup};
-use beatwright_table::MAX_BYTES;
+use beatwright_table::MAX_IMPORTED_BYTES;
 
 use crate::arguments::PluginOptions;
 use crate::exchange::files::{place_in_project, project_around, read_up_to};
@@ -49,7 +49,7 @@ pub fn read(file: &Path, midi: &MidiOptions, plugins: Plugins<'_>) -> Result<Rea
         let song = format.read(&read_up_to(file, format.most_bytes())?, midi).map_err(fault_in(&shown))?;
         return Ok(Read { song, genre: None });
     }
-    let (registry, bytes) = (plugins()?, read_up_to(file, MAX_BYTES)?);
+    let (registry, bytes) = (plugins()?, read_up_to(file, MAX_IMPORTED_BYTES)?);
     let importer = importers(&registry).find(|importer| importer.takes(&shown));
     let others = || importers(&registry).flat_map(|importer| importer.info.extensions).chain(["table".into()]);
     let importer = importer.ok_or_else(|| fault_in(&shown)(unknown_ending(others())))?;

@@ -7,7 +7,7 @@ use beatwright_chart::{Song, import_table};
 use beatwright_player::{read_sheet, write_file};
 use beatwright_project::{FileKind, Media, Problem, alike, stem};
 use beatwright_table::import::{DateOrder, Mark, Options};
-use beatwright_table::{MAX_BYTES, Sheet};
+use beatwright_table::{MAX_IMPORTED_BYTES, Sheet};
 use clap::Args;
 
 use super::files::{keep_replaced, project_around, read_up_to};
@@ -90,7 +90,7 @@ pub fn import(arguments: Import) -> Result<ExitCode, Problem> {
             format!("{source} is a table already; import a CSV file, a TSV file or a workbook"),
         ));
     }
-    let bytes = read_up_to(&file, MAX_BYTES)?;
+    let bytes = read_up_to(&file, MAX_IMPORTED_BYTES)?;
     let earlier = earlier_table(&output)?;
     let written = import_table(&bytes, &options, earlier.as_ref(), || song_of(&output).unwrap_or_default())
         .map_err(|fault| Problem::error(&source, fault.line.max(1), fault.text))?;

@@ -32,7 +32,7 @@ pub use numbers::{Mark, tidied_decimal, tidied_float};
 pub(crate) use workbook::EXPORT_MARKER;
 pub use writing::{Entry, Written};
 
-use crate::{Column, MAX_BYTES, Sheet, names};
+use crate::{Column, MAX_IMPORTED_BYTES, Sheet, names};
 use cell::Record;
 use outline::Outline;
 
@@ -116,8 +116,8 @@ pub struct Imported<'e> {
 impl<'e> Imported<'e> {
     /// Reads a file. `earlier` is the table that it is to replace, whose column types and formulas carry over.
     pub fn read(bytes: &[u8], options: &Options, earlier: Option<&'e Sheet>) -> Result<Self, Remark> {
-        if bytes.len() > MAX_BYTES {
-            return Err(Remark::new(0, format!("the file is over the limit of {} MiB", MAX_BYTES >> 20)));
+        if bytes.len() > MAX_IMPORTED_BYTES {
+            return Err(Remark::new(0, format!("the file is over the limit of {} MiB", MAX_IMPORTED_BYTES >> 20)));
         }
         if workbook::is_workbook(bytes) {
             let (records, remark) = workbook::records(bytes, options.sheet.as_deref())?;

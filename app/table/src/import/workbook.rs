@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::Remark;
 use super::cell::{Raw, Record, check_cell_count, check_record_count};
-use crate::{MAX_BYTES, names};
+use crate::{MAX_IMPORTED_BYTES, names};
 
 /// A name that our exports define, which says that their text cells are text whatever they spell.
 pub(crate) const EXPORT_MARKER: &str = "Beatwright_Table";
@@ -175,8 +175,8 @@ impl Cells {
         if let Raw::Typed(text) | Raw::Verbatim(text) = &cell {
             self.text_bytes += text.len();
         }
-        if self.text_bytes > MAX_BYTES {
-            return Err(Remark::new(0, format!("its text is over the limit of {} MiB", MAX_BYTES >> 20)));
+        if self.text_bytes > MAX_IMPORTED_BYTES {
+            return Err(Remark::new(0, format!("its text is over the limit of {} MiB", MAX_IMPORTED_BYTES >> 20)));
         }
         let (cells, width) = (self.rows.entry(row).or_default(), column as usize + 1);
         self.count += width.saturating_sub(cells.len()).max(1);

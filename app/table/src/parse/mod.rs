@@ -17,7 +17,9 @@ use crate::{CellProblem, Column, Table, names};
 /// The version of the format that is read and written.
 pub const FORMAT: u64 = 1;
 /// The size of the largest file that is read.
-pub const MAX_BYTES: usize = 32 << 20;
+pub const MAX_BYTES: usize = 128 << 20;
+/// The size of the largest file of another format that is made into a table, which is then several times as large.
+pub const MAX_IMPORTED_BYTES: usize = 32 << 20;
 /// The most columns that a table may have.
 pub const MAX_COLUMNS: usize = 1000;
 /// The most that a table's rows times its columns may come to.

@@ -143,7 +143,7 @@ fn marker_like_text_in_a_string_is_no_conflict() {
 
 #[test]
 fn limits_are_named() {
-    assert!(error(&" ".repeat(MAX_BYTES + 1)).contains("32 MiB"));
+    assert!(error(&" ".repeat(MAX_BYTES + 1)).contains("128 MiB"));
     let columns = |count| (0..count).map(|n| format!("{{ name = 'C{n}', type = 'text' }},")).collect::<String>();
     assert!(error(&format!("columns = [{}]", columns(MAX_COLUMNS + 1))).contains("1000 columns"));
     assert!(

@@ -1,7 +1,7 @@
 //! CSV and TSV as people save them.
 
 use super::*;
-use crate::MAX_BYTES;
+use crate::MAX_IMPORTED_BYTES;
 use crate::import::{DateOrder, Mark};
 
 const CLEAN: &str = "Name,Health,Speed,Added,Boss,Notes
@@ -204,7 +204,7 @@ fn what_is_assumed_is_said() {
 #[test]
 fn files_past_the_limits_are_refused() {
     assert!(refusal("a\n".repeat(1_000_001)).contains("1000000 rows"));
-    assert!(refusal(vec![b'a'; MAX_BYTES + 1]).contains("32 MiB"));
+    assert!(refusal(vec![b'a'; MAX_IMPORTED_BYTES + 1]).contains("32 MiB"));
     assert!(refusal((0..1002).map(|column| format!("c{column},")).collect::<String>()).contains("1000 columns"));
     assert!(refusal(format!("a;b\n{}", ";".repeat(20_000))).contains("16384 fields"));
 }

@@ -53,12 +53,15 @@ impl PartialEq for Commission {
     }
 }
 
+/// Where a running job puts its output. It stops once this is dropped.
+type Awaited = Arc<OnceLock<Arc<JobOutput>>>;
+
 /// One component's job.
 struct Desk {
     code: JobCode,
     /// What it asked for when it was last prepared.
     wanted: Option<Arc<Commission>>,
-    running: Option<(Arc<Commission>, Arc<OnceLock<Arc<JobOutput>>>)>,
+    running: Option<(Arc<Commission>, Awaited)>,
     /// The one that was last of use is last.
     finished: Vec<(Arc<Commission>, Arc<JobOutput>)>,
 }

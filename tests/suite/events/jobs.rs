@@ -66,7 +66,7 @@ fn on_threads_the_game_waits_for_its_show_and_then_takes_edits() {
             std::thread::sleep(std::time::Duration::from_millis(1));
             game.project.refresh(Vec::new());
             frame += 1;
-            game.run_until(f64::from(frame) / 60.0);
+            game.frame_at(time_of_step(frame).0);
         }
     };
     wait_for(&mut game, &|game| game.playback.progress() == Progress::Playing);

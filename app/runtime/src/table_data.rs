@@ -1,5 +1,6 @@
 //! A table's values, as plugins read them and as a replay keeps them.
 
+mod rows;
 mod tunes;
 
 use std::ops::Range;
@@ -7,9 +8,10 @@ use std::sync::{Arc, Weak};
 
 use beatwright_plugin::{HostedTable, KeptRows, Value};
 use beatwright_project::alike;
-use beatwright_table::{Grid, Sheet, Table};
+use beatwright_table::{Grid, Sheet};
 use serde::{Deserialize, Serialize, Serializer};
 
+use rows::Rows;
 pub(crate) use tunes::tune_table;
 
 /// One revision of a table. A game keeps every one that it has had, to rewind by, so none holds on to the table's text.
@@ -28,40 +30,6 @@ pub(crate) struct TableData {
 enum Values {
     Shared { grid: Grid, sheet: Weak<Sheet> },
     Recorded { columns: Vec<Vec<Option<Value>>> },
-}
-
-/// Each row's name and line.
-#[derive(Debug, Default)]
-struct Rows {
-    /// End to end.
-    names: String,
-    name_ends_and_lines: Vec<(u32, u32)>,
-    /// Stands for the table that they were read from.
-    text: Weak<String>,
-}
-
-impl Rows {
-    /// Those that an edit has left alone are copied from `before` in runs.
-    fn of(table: &Table, before: &Self) -> Self {
-        let mut rows = Self { text: Arc::downgrade(table.shared_text()), ..Self::default() };
-        rows.name_ends_and_lines.reserve_exact(table.row_count());
-        for (kept, now) in table.kept_from(&before.text).chain([(0..0, table.row_count())]) {
-            (rows.name_ends_and_lines.len()..now).for_each(|row| rows.add(table.row_name(row), table.row_line(row)));
-            let run = &before.name_ends_and_lines[kept.clone()];
-            let Some(((_, first_line), (end, _))) = run.first().zip(run.last()) else { continue };
-            let start = before.name_ends_and_lines[..kept.start].last().map_or(0, |(end, _)| *end);
-            let (offset, line) = (rows.names.len() as u32, table.row_line(now) as u32);
-            rows.names.push_str(&before.names[start as usize..*end as usize]);
-            rows.name_ends_and_lines
-                .extend(run.iter().map(|(end, own)| (end - start + offset, own - first_line + line)));
-        }
-        rows
-    }
-
-    fn add(&mut self, name: &str, line: usize) {
-        self.names.push_str(name);
-        self.name_ends_and_lines.push((self.names.len() as u32, line as u32));
-    }
 }
 
 /// A table as a replay's file has it.
@@ -118,10 +86,7 @@ impl TableData {
 
     /// A row's name and line.
     pub fn row(&self, row: usize) -> Option<(&str, usize)> {
-        let Rows { names, name_ends_and_lines: rows, .. } = &self.rows;
-        let (end, line) = *rows.get(row)?;
-        let start = rows[..row].last().map_or(0, |(end, _)| *end);
-        Some((&names[start as usize..end as usize], line as usize))
+        self.rows.get(row)
     }
 
     /// A cell of the first row with exactly this name or, failing that, with one that is alike. A bad cell is NaN.
@@ -138,7 +103,7 @@ impl TableData {
 
 impl HostedTable for TableData {
     fn row_count(&self) -> usize {
-        self.rows.name_ends_and_lines.len()
+        self.rows.count()
     }
 
     /// The column with exactly this name or, failing that, with one that is alike.
@@ -178,31 +143,8 @@ impl Serialize for TableData {
 
 impl From<Recording> for TableData {
     fn from(Recording { path, revision, rows: recorded, columns, types }: Recording) -> Self {
-        let mut rows = Rows::default();
-        recorded.iter().for_each(|(name, line)| rows.add(name, *line));
+        let rows = Rows::listed(recorded.iter().map(|(name, line)| (name.as_str(), *line)));
         let (column_names, columns) = columns.into_iter().unzip();
         Self { path, revision, rows, column_names, column_types: types, values: Values::Recorded { columns } }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rows_that_are_carried_over_an_edit_have_their_names_and_lines() {
-        let text = |rows: &str| {
-            let row = |name: &str| if name == "#" { "#\n".into() } else { format!("{{ _name = '{name}' }},\n") };
-            format!(
-                "columns = [{{ name = 'A', type = 'text' }}]\nrows = [\n{}]\n",
-                rows.split(' ').map(row).collect::<String>()
-            )
-        };
-        let earlier = Table::parse(&text("a bb # ccc d ee f")).unwrap();
-        let later = earlier.changed_to(&text("a new # # ccc d f g")).unwrap();
-        let before = Rows::of(&earlier, &Rows::default());
-        assert!(later.kept_from(&before.text).count() > 1);
-        let [carried, fresh] = [&before, &Rows::default()].map(|before| Rows::of(&later, before));
-        assert_eq!((carried.names, carried.name_ends_and_lines), (fresh.names, fresh.name_ends_and_lines));
     }
 }

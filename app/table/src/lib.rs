@@ -30,6 +30,7 @@ pub use diff::{Change, Diff, ValueChange, line_diff};
 pub use edit::{Anchor, Batch, CommentLine, EditError};
 pub use grid::Grid;
 pub use parse::{FORMAT, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_IMPORTED_BYTES, TableError, line_at};
+pub use reread::RowsSince;
 pub use sheet::{CellProblem, Sheet};
 pub use splice::Splice;
 pub use table::Table;

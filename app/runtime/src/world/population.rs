@@ -95,7 +95,8 @@ impl Population {
     /// The first entity of a name under `root`, or anywhere if that is none.
     pub fn find(&self, world: &World, root: EntityId, name: &str) -> Option<EntityId> {
         let blueprint = &world.blueprint;
-        let among = |entities: &dyn Fn(&dyn Fn(&str) -> bool) -> Option<EntityId>| {
+        type Fits<'a> = &'a dyn Fn(&str) -> bool;
+        let among = |entities: &dyn Fn(Fits<'_>) -> Option<EntityId>| {
             entities(&|other| other == name).or_else(|| entities(&|other| alike(other, name)))
         };
         let in_world = |nodes: Range<usize>| {

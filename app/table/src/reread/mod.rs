@@ -11,6 +11,7 @@ use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use self::matching::Piece;
+pub use self::tracking::RowsSince;
 use crate::layout::{Container, count_lines};
 use crate::table::{Cell, Row};
 use crate::{MAX_BYTES, MAX_CELLS, Splice, Table, TableError};

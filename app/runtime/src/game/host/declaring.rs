@@ -22,7 +22,10 @@ fn extended(kind: &Kind, declaration: &str) -> Result<ComponentInfo, String> {
     let add = |fields: &mut Vec<FieldInfo>, more: Vec<FieldInfo>, what: &str| {
         more.into_iter().try_for_each(|field| match fields.iter().any(|other| alike(&other.key, &field.key)) {
             true => Err(format!("it has the {what} \"{}\" twice", field.name)),
-            false => Ok(fields.push(field)),
+            false => {
+                fields.push(field);
+                Ok(())
+            }
         })
     };
     add(&mut info.settings, settings, "setting")?;

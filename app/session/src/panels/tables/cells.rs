@@ -68,9 +68,15 @@ fn set_cell(workspace: &mut Workspace, call: &Call) -> Outcome {
         column => (format!("Set {} of {name}", grid.heading(column)), Ok(())),
     };
     // The move comes first, so that what is typed after a refused value still lands in the cells that it is meant for.
+    let selection = grid.selection().clone();
     go_on(workspace)?;
     check?;
-    workspace.write_cells(&label, writing).map(drop)
+    let written = workspace.write_cells(&label, writing).map(drop);
+    // A call that is put off is made again, from the same cell.
+    if workspace.chart.waiting.has_begun {
+        workspace.tables.view.selection = selection;
+    }
+    written
 }
 
 /// Writes into each selected cell what `typed` gives for it, if anything.

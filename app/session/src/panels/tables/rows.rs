@@ -88,8 +88,8 @@ fn move_past(workspace: &mut Workspace, position: Option<usize>) -> Outcome {
     })?;
     workspace.follow_tables();
     let grid = workspace.open_grid()?;
-    let now = grid.table().rows_since(&before);
-    let positions = rows.iter().filter_map(|row| grid.view.position_of(now[*row]?)).collect();
+    let since = grid.table().rows_since(&before);
+    let positions = rows.iter().filter_map(|row| grid.view.position_of(since.now(*row)?)).collect();
     let moved =
         Selection::covering(positions, columns).map(|moved| Selection { whole_rows: selection.whole_rows, ..moved });
     workspace.select_cells(moved.unwrap_or(selection));

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use beatwright_plugin::Value;
-use beatwright_table::{ColumnKind, Sheet};
+use beatwright_table::{ColumnKind, RowsSince, Sheet};
 
 use super::Selection;
 use super::grid::column_named;
@@ -94,35 +94,37 @@ impl View {
         self.selection = Selection::at((active.and_then(|row| self.position_of(row)).unwrap_or(0), column));
     }
 
-    /// Takes up a later state of its table, and gives each earlier row's number now. `added` are rows that were added
+    /// Takes up a later state of its table, and says what the earlier rows have become. `added` are rows that were added
     /// here, which are shown at that position whatever they hold.
-    pub fn follow(&mut self, sheet: &Arc<Sheet>, added: Option<(usize, &[usize])>) -> Vec<Option<usize>> {
+    pub fn follow(&mut self, sheet: &Arc<Sheet>, added: Option<(usize, &[usize])>) -> Option<RowsSince> {
         if self.sheet.as_ref().is_some_and(|shown| Arc::ptr_eq(shown, sheet)) {
-            return Vec::new();
+            return None;
         }
         self.namesake_count = sheet.table().namesakes().len();
         let (old_count, selected) = (self.size().0, self.selection.clone());
         let old_rows: Vec<_> = selected.marks().map(|position| self.row_at(position)).collect();
         let Some(before) = self.sheet.replace(Arc::clone(sheet)) else {
             self.selection = Selection::at((0, self.size().1.min(2) - 1));
-            return Vec::new();
+            return None;
         };
-        let now = sheet.table().rows_since(before.table());
+        let since = sheet.table().rows_since(before.table());
         let (exists, count) = (|name: &str| column_named(sheet.table(), name).is_some(), self.filters.len());
         self.sorts.retain(|sort| exists(&sort.column));
         self.filters.retain(|filter| exists(&filter.column));
         let shown = match self.order.take().filter(|_| self.filters.len() == count && self.is_arranged()) {
-            Some((shown, _)) => self.carried_over(sheet, &shown, &now, added),
+            Some((shown, _)) => self.carried_over(sheet, &shown, &since, added),
             None => self.arranged(sheet),
         };
         self.show(shown);
         let (rows, columns) = self.size();
         let moved = selected.marks().zip(old_rows).map(|(position, row)| match row {
             _ if position >= old_count => rows,
-            row => row.and_then(|row| self.position_of(now[row]?)).unwrap_or(position.min(rows.saturating_sub(1))),
+            row => {
+                row.and_then(|row| self.position_of(since.now(row)?)).unwrap_or(position.min(rows.saturating_sub(1)))
+            }
         });
         self.selection = selected.with_marks(moved, columns);
-        now
+        Some(since)
     }
 
     fn is_arranged(&self) -> bool {
@@ -151,16 +153,15 @@ impl View {
         &self,
         sheet: &Sheet,
         before: &[usize],
-        now: &[Option<usize>],
+        since: &RowsSince,
         added: Option<(usize, &[usize])>,
     ) -> Option<Vec<usize>> {
         let (position, added) = added.unwrap_or_default();
         let (above, below) = before.split_at(position.min(before.len()));
-        let [above, below] = [above, below].map(|rows| rows.iter().filter_map(|row| now[*row]));
+        let [above, below] = [above, below].map(|rows| rows.iter().filter_map(|row| since.now(*row)));
         let mut shown: Vec<_> = above.chain(added.iter().copied()).chain(below).collect();
-        let mut is_known = vec![false; sheet.table().row_count()];
-        now.iter().flatten().chain(added).for_each(|row| is_known[*row] = true);
-        let mut arrived: Vec<_> = (0..is_known.len()).filter(|row| !is_known[*row]).collect();
+        let added: BTreeSet<_> = added.iter().collect();
+        let mut arrived: Vec<_> = since.arrived.iter().filter(|row| !added.contains(row)).copied().collect();
         self.filter(sheet, &mut arrived);
         if self.sorts.is_empty() {
             shown.extend(arrived);

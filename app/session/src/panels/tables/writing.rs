@@ -115,6 +115,7 @@ impl Workspace {
         let grid = self.open_grid()?;
         self.inherit_difficulty(&grid, &mut writing);
         let (position, (edits, names)) = (writing.position(&grid), self.edits_for(&grid, &writing)?);
+        self.await_edits(&edits)?;
         match &edits[..] {
             [(path, FileEdit::Splice(splice))] => self.change(label, path, splice, writing.dragging)?,
             [] => self.change(label, &self.tables.path.clone(), &Default::default(), writing.dragging)?,
@@ -123,8 +124,9 @@ impl Workspace {
         let sheet = Arc::clone(self.table_sheet(&self.tables.path).ok_or("the table is gone")?);
         let added: Vec<_> = names.iter().filter_map(|name| sheet.table().row(name)).collect();
         let view = &mut self.tables.view;
-        let now = view.follow(&sheet, Some((position, &added)));
-        let changed = writing.changed.keys().filter_map(|row| now.get(*row).copied().unwrap_or(Some(*row)));
+        let since = view.follow(&sheet, Some((position, &added)));
+        let changed =
+            writing.changed.keys().filter_map(|row| since.as_ref().map_or(Some(*row), |since| since.now(*row)));
         self.tables.leads_chart = true;
         self.tables.message.clear();
         Ok(changed.chain(added).filter_map(|row| view.position_of(row)).collect())
@@ -192,9 +194,17 @@ impl Workspace {
         let grid = self.open_grid()?;
         let mut batch = grid.table().batch();
         edit(&grid, &mut batch).map_err(|error| error.0)?;
-        self.change_files(label, &self.edits_of(batch)?)?;
+        let edits = self.edits_of(batch)?;
+        self.await_edits(&edits)?;
+        self.change_files(label, &edits)?;
         self.tables.message.clear();
         Ok(())
+    }
+
+    /// Puts the call off if it edits only a table that is too long for a frame.
+    fn await_edits(&mut self, edits: &FileEdits) -> Outcome {
+        let [(path, FileEdit::Splice(splice))] = &edits[..] else { return Ok(()) };
+        self.await_work(path, || crate::panels::chart::Work::Splice(splice.clone())).map(drop)
     }
 
     pub(super) fn table_sheet(&self, path: &str) -> Option<&Arc<Sheet>> {

@@ -127,52 +127,80 @@ fn loading() {
     }
 }
 
-/// Makes a call and runs frames at 60 a second until the lists have followed. Gives the longest frame and the wait.
-fn through_the_editor(editor: &mut Offscreen, call: Option<Call>) -> [f64; 2] {
-    let (start, mut call, mut longest, mut waited, mut calm) = (Instant::now(), call, 0.0_f64, 0.0, 0);
+/// Hands a call over as the window does, and runs 60 frames a second until all that follows from it is done. Gives the
+/// longest of those frames, and the time until the game has the new lists.
+fn through_the_editor(editor: &mut Offscreen, mut call: Option<Call>) -> [f64; 2] {
+    let (start, mut longest, mut waited, mut calm, mut was_working) = (Instant::now(), 0.0_f64, 0.0, 0, true);
     while calm < 3 {
         let seconds = median_seconds(1, |_| {
-            call.take().into_iter().for_each(|call| editor.session().run(call).expect("the call is sound"));
+            call.take().into_iter().for_each(|call| editor.session().submit(call));
             editor.frame(Vec::new())
         });
-        let project = &editor.session().workspace().expect("a project is open").project;
-        if project.is_loading() || waited == 0.0 {
-            waited = start.elapsed().as_secs_f64() + if project.is_loading() { 1.0 / 60.0 } else { 0.0 };
+        let session = editor.session();
+        assert!(session.refusal().is_none(), "{:?}", session.refusal().map(|refusal| &refusal.cause));
+        let project = &session.workspace().expect("a project is open").project;
+        let is_working = session.is_waiting() || project.is_loading();
+        if std::mem::replace(&mut was_working, is_working) {
+            waited = start.elapsed().as_secs_f64();
         }
-        (longest, calm) = (longest.max(seconds), if project.is_busy() { 0 } else { calm + 1 });
+        (longest, calm) = (longest.max(seconds), if is_working || project.is_busy() { 0 } else { calm + 1 });
         std::thread::sleep(Duration::from_secs_f64((1.0 / 60.0 - seconds).max(0.0)));
     }
     [longest, waited]
+}
+
+/// Makes each round's calls in turn, and prints a row for each that has a name.
+fn measure<const CALLS: usize>(
+    editor: &mut Offscreen,
+    count: usize,
+    calls: impl Fn(usize) -> [(&'static str, Call); CALLS],
+) {
+    let mut figures = [const { Vec::new() }; CALLS];
+    for round in 0..EDITS {
+        for ((_, call), all) in calls(round).into_iter().zip(&mut figures) {
+            all.push(through_the_editor(editor, Some(call)));
+        }
+    }
+    for ((name, _), figures) in calls(0).into_iter().zip(figures).filter(|((name, _), _)| !name.is_empty()) {
+        let [longest, waits] = [0, 1].map(|figure| Vec::from_iter(figures.iter().map(|figures| figures[figure])));
+        row(&format!("{count} | {name}"), [median(&longest), quantile(&longest, 1.0), median(&waits)].map(millis));
+    }
 }
 
 fn edits(count: usize) {
     let files = files_of("lanes", &[(EVENTS, &table_of(&show(count)))]);
     let lanes = String::from_utf8(files.read(SCENE).expect("the template has its scene")).expect("a scene is text");
     files.write(SCENE, (lanes + &scene(OBJECTS)).as_bytes()).expect("memory is never full");
-    let mut editor = Offscreen::new(shared_plugins(), egui::vec2(1280.0, 800.0));
+    let editor = &mut Offscreen::new(shared_plugins(), egui::vec2(1280.0, 800.0));
     let project = Project::open(files, Arc::new(Threads)).expect("the project opens");
     editor.session().open(project, SaveData::default()).expect("no other project is open");
-    through_the_editor(&mut editor, None);
+    through_the_editor(editor, None);
+    measure(editor, count, |round| {
+        let beat = 10.0 * round as f64 + 0.125;
+        let at = |command| Call::to(command).with("layer", "Events").with("beat", beat).with("lane", 1_i64);
+        [
+            ("Timeline: adding an event", at("Chart.AddNote")),
+            ("Timeline: moving it", at("Chart.MoveNote").with("to_beat", beat + 1.0)),
+            ("Timeline: undoing", Call::to("Chart.Undo")),
+        ]
+    });
     for call in [Call::to("Tables.Open").with("table", EVENTS), Call::to("View.Tables")] {
-        through_the_editor(&mut editor, Some(call));
+        through_the_editor(editor, Some(call));
     }
-    let mut figures = [const { Vec::new() }; 4];
-    for round in 0..EDITS {
-        let calls = [
-            Call::to("Tables.Select").at("row", count * (round + 1) / (EDITS + 1)).at("column", 1),
-            Call::to("Tables.SetCell").with("value", round as f64 + 0.125),
-            Call::to("Tables.AddRow"),
-            Call::to("Tables.Undo"),
-        ];
-        calls
-            .into_iter()
-            .zip(&mut figures)
-            .for_each(|(call, all)| all.push(through_the_editor(&mut editor, Some(call))));
-    }
-    for (name, figures) in ["No edit", "Typing a beat", "Adding a row", "Undoing"].into_iter().zip(figures) {
-        let [longest, waits] = [0, 1].map(|figure| Vec::from_iter(figures.iter().map(|figures| figures[figure])));
-        row(&format!("{count} | {name}"), [median(&longest), quantile(&longest, 1.0), median(&waits)].map(millis));
-    }
+    let select = |round: usize| Call::to("Tables.Select").at("row", count * (round + 1) / (EDITS + 1)).at("column", 1);
+    let typing = |round: usize, fraction: f64| Call::to("Tables.SetCell").with("value", round as f64 + fraction);
+    measure(editor, count, |round| {
+        [
+            ("Tables: selecting, which is no edit", select(round)),
+            ("Tables: typing a beat", typing(round, 0.125)),
+            ("Tables: adding a row", Call::to("Tables.AddRow")),
+            ("Tables: undoing", Call::to("Tables.Undo")),
+        ]
+    });
+    through_the_editor(editor, Some(Call::to("Game.Play")));
+    measure(editor, count, |round| {
+        [("", select(round)), ("Tables: typing while the game plays", typing(round, 0.375))]
+    });
 }
 
 pub fn run(scans: usize) {

@@ -126,9 +126,12 @@ impl Workspace {
             if !is_same && comparison.job.is_none() {
                 (comparison.old, comparison.revision) = (old.cloned(), revision);
                 let size = document.map_or(0, |it| it.text().len()).max(old.map_or(0, |old| old.text.len()));
-                let new = document.map(|it| (it.text().to_owned(), it.sheet().map(|sheet| Arc::clone(sheet.table()))));
+                let new = document.map(|it| (it.shared_text(), it.sheet().map(|sheet| Arc::clone(sheet.table()))));
                 let old = old.cloned();
-                let compare = move || FileChange::between(old.as_deref(), new).map(Arc::new);
+                let compare = move || {
+                    let new = new.map(|(text, table)| (String::clone(&text), table));
+                    FileChange::between(old.as_deref(), new).map(Arc::new)
+                };
                 match size {
                     ..=MOST_BYTES_AT_ONCE => comparison.change = compare(),
                     _ => comparison.job = Some(Job::start(project, compare)),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use beatwright_project::{FileKind, Problem, Project, SaveData};
+use beatwright_project::{FileKind, Problem, Project, SaveData, stem};
 
 use crate::extensions::Checks;
 use crate::{Game, OtherChart, Outside, Registry, Setup};
@@ -14,7 +14,7 @@ pub fn check(project: &mut Project, registry: &Rc<Registry>) -> Vec<Problem> {
     project.use_upgrades(registry.upgrades());
     let preview = |project: &mut Project, scene: &str, chart| {
         let setup = Setup { scene: scene.into(), chart, ..Setup::default() };
-        Game::preview(Rc::clone(registry), setup, &mut Outside { project, saves: &mut SaveData::default() })
+        Game::glimpse(Rc::clone(registry), setup, &mut Outside { project, saves: &mut SaveData::default() })
     };
     let paths =
         |project: &Project, wanted| -> Vec<_> { project.paths(|kind| kind == wanted).map(str::to_owned).collect() };
@@ -35,10 +35,15 @@ pub fn check(project: &mut Project, registry: &Rc<Registry>) -> Vec<Problem> {
     }
     for path in paths(project, FileKind::Table).into_iter().filter(|path| !played.contains(path)) {
         let Some(chart) = OtherChart::of(project, registry, &path) else { continue };
+        // Tables such as `Groove Events` come with their chart.
+        let companion = format!("{} ", stem(&path));
         let in_scene = |scene: &String| -> Vec<_> {
             preview(project, scene, Some(chart.clone()))
                 .problems()
-                .filter(|problem| problem.file == path)
+                .filter(|problem| {
+                    problem.file == path
+                        || FileKind::of(&problem.file).is_table() && stem(&problem.file).starts_with(&companion)
+                })
                 .cloned()
                 .collect()
         };

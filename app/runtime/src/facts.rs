@@ -166,7 +166,7 @@ impl Setup {
         let first = project.scene(&self.scene).into_iter().chain(scenes).find(is_concerned);
         let Some(scene) = first.map(|scene| scene.path.clone()) else { return Ok(()) };
         let outside = &mut Outside { project, saves: &mut SaveData::default() };
-        let game = Game::preview(Rc::clone(registry), Self { scene, ..self.clone() }, outside);
+        let game = Game::glimpse(Rc::clone(registry), Self { scene, ..self.clone() }, outside);
         let checked = self.overrides.iter().try_for_each(|change| change.check_declared(&game));
         checked.map_err(|cause| Problem::error("", 0, cause))
     }

@@ -121,7 +121,11 @@ impl Desk {
 }
 
 #[derive(Default)]
-pub(crate) struct Jobs(BTreeMap<Question, Desk>);
+pub(crate) struct Jobs {
+    desks: BTreeMap<Question, Desk>,
+    /// Whether a component is given what it wants as it asks. No game that is recorded can have that.
+    pub are_done_at_once: bool,
+}
 
 impl Jobs {
     /// Notes what a component wants, and gives the output for what it goes by meanwhile.
@@ -133,14 +137,14 @@ impl Jobs {
         in_use: Option<Arc<Commission>>,
     ) -> HostedOutput {
         let fresh = || Desk { code, wanted: None, running: None, finished: Vec::new() };
-        let desk = self.0.entry(question).or_insert_with(fresh);
+        let desk = self.desks.entry(question).or_insert_with(fresh);
         if desk.code != code {
             *desk = fresh();
         }
         // Sharing it makes the comparison in each later step one of two addresses.
         let same = in_use.clone().filter(|in_use| **in_use == wanted && in_use.is_same_as(&wanted));
         desk.wanted = Some(same.unwrap_or_else(|| Arc::new(wanted)));
-        let in_use = in_use?;
+        let in_use = if self.are_done_at_once { desk.wanted.clone() } else { in_use }?;
         let output = desk.output_for(&in_use).or_else(|| desk.begin(&in_use).finish())?;
         desk.finished.retain(|(_, other)| !Arc::ptr_eq(other, &output));
         desk.keep(in_use, Arc::clone(&output));
@@ -149,18 +153,18 @@ impl Jobs {
 
     /// Before every component is prepared. Those that do not ask again lose their jobs.
     pub fn forget_wishes(&mut self) {
-        self.0.values_mut().for_each(|desk| desk.wanted = None);
+        self.desks.values_mut().for_each(|desk| desk.wanted = None);
     }
 
     /// Stops the running jobs, which belong to a future that a rewind has left.
     pub fn call_off(&mut self) {
-        self.0.values_mut().for_each(|desk| desk.running = None);
+        self.desks.values_mut().for_each(|desk| desk.running = None);
     }
 
     /// Starts the jobs that are wanted, and gives the answers that those which have finished change.
     pub fn follow(&mut self, shelf: &Shelf, project: &mut Project) -> Answers {
-        self.0.retain(|_, desk| desk.wanted.is_some());
-        let changed = self.0.iter_mut().filter_map(|(question, desk)| {
+        self.desks.retain(|_, desk| desk.wanted.is_some());
+        let changed = self.desks.iter_mut().filter(|_| !self.are_done_at_once).filter_map(|(question, desk)| {
             let newest = desk.follow(project)?;
             let is_in_use = |in_use: Arc<Commission>| in_use == newest && in_use.is_same_as(&newest);
             (!Commission::on(shelf, question).is_some_and(is_in_use)).then(|| (question.clone(), Fact::Job(newest)))

@@ -55,6 +55,8 @@ impl Lettering {
         for (color, fattening, softness) in glow.into_iter().chain(outline).chain([(self.color, 0.0, 0.0)]) {
             let item = canvas.text(Vec2::default(), self.size, self.bold, color, &text);
             (item.size.x, item.outline, item.softness) = (trim.wrap_width, fattening, softness);
+            // Recoloured with the letters, an outline or a shadow would only blur them.
+            item.part = if fattening > 0.0 { beatwright_plugin::TRIM } else { 0 };
             item.align = match self.align {
                 Align::Left => 0.0,
                 Align::Center => 0.5,

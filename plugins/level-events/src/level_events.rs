@@ -118,8 +118,8 @@ impl Behavior for LevelEvents {
         self.show = show.flatten().unwrap_or_default();
 
         let mut misfits = Faults::default();
-        self.effects = Effects::of(&self.show, &players, game, &mut misfits);
-        self.looks = Looks::of(&self.show).into();
+        self.effects.start_over(&self.show, &players, game, &mut misfits);
+        self.looks.get_mut().start_over(&self.show);
         self.show.faults.report(game, &tables);
         misfits.report(game, &tables);
         if let Some(cause) = &self.show.refusal {

@@ -23,13 +23,15 @@ pub struct Looks {
 }
 
 impl Looks {
-    pub fn of(show: &Show) -> Self {
-        let mut looks = Self::default();
+    /// Has the next frame tell the host everything. The counts stay, since most are right for an edited show too.
+    pub fn start_over(&mut self, show: &Show) {
+        let mut count = 0;
+        (self.agenda, self.firsts) = Default::default();
         for group in &show.groups {
-            looks.firsts.push(looks.begun.len());
-            looks.begun.resize(looks.begun.len() + group.tracks.len(), 0);
+            self.firsts.push(count);
+            count += group.tracks.len();
         }
-        looks
+        self.begun.resize(count, 0);
     }
 
     pub fn draw(&mut self, show: &Show, beat: f64, map: &TempoMap, canvas: &Canvas<'_>) {
@@ -54,7 +56,7 @@ fn read_looks(group: &Group, beat: f64, begun: &mut [usize], mut take: impl FnMu
         if matches!(track.property, Property::Setting(..)) {
             break;
         }
-        let Reading { amount, holds_until: until, .. } = track.read(if is_pose { posed_at } else { beat }, begun);
+        let Reading { amount, holds_until: until } = track.read(if is_pose { posed_at } else { beat }, begun);
         if track.property == Property::Freeze {
             posed_at = beat * f64::from(1.0 - amount.weight) + f64::from(amount.parts[0]);
             is_frozen = amount != Amount::RESET;

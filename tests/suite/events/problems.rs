@@ -1,6 +1,8 @@
 //! What `check` says of a show, and cells as people type them.
 
-use beatwright_project::Files;
+use std::sync::Arc;
+
+use beatwright_project::{Files, Project, SlicedJobs};
 use beatwright_tests::events::{EVENTS, scene};
 use beatwright_tests::program::library;
 
@@ -121,4 +123,17 @@ fn the_plugin_passes_its_check_with_every_kind_of_event() {
         outcome.status == 0 && outcome.stdout.contains("Play") && outcome.stdout.contains(" 0 failed"),
         "{outcome:?}"
     );
+}
+
+#[test]
+fn check_waits_for_no_job_and_reaches_the_events_of_a_song_that_only_a_menu_picks() {
+    let files = stage::files(&[], &stage::entity("show", "level_events.level_events", ""));
+    files.write("Tables/Encore.table", chart_with_ids(&["Beat = 1, Lane = 1, ID = 'Solo 1'"]).as_bytes()).unwrap();
+    files
+        .write("Tables/Encore Events.table", events(&["0 | Solo 1 | Freeze", "0 | Solo 2 | Freeze"]).as_bytes())
+        .unwrap();
+    let mut project = Project::open(files, Arc::new(SlicedJobs::default())).unwrap();
+    let problems = beatwright_runtime::check(&mut project, &stage::registry());
+    let places: Vec<_> = problems.iter().filter(|problem| problem.is_error()).map(|it| (&*it.file, it.line)).collect();
+    assert_eq!((places, project.is_loading()), (vec![("Tables/Encore Events.table", 5)], false));
 }

@@ -60,3 +60,25 @@ fn the_timing_panel_suggests_an_offset_that_the_drum_then_judges_by() {
     studio.run("Timing.ApplyOffset", &[]);
     assert_eq!(play_late(&mut studio), ["20", "0"]);
 }
+
+#[test]
+fn level_events_restyle_one_note_and_leave_its_rim_as_it_is() {
+    use beatwright_plugin::{Color, TRIM};
+    let items = |rows: &[&str]| {
+        let mut studio = drumming(&["Beat = 3, Lane = 1, ID = 'Solo 1'", "Beat = 3.5, Lane = 1"]);
+        studio.save_file(beatwright_tests::events::EVENTS, &crate::events::events(rows));
+        studio.save_file(stage::SCENE, &(studio.file(stage::SCENE) + &crate::events::player()));
+        studio.run("Game.Play", &[]);
+        studio.wait(1.2);
+        let list = studio.session.workspace_mut().unwrap().draw().clone();
+        [1, 2].map(|part| Vec::from_iter(list.items.iter().filter(|item| item.part & !TRIM == part).copied()))
+    };
+    let [plain, other] = items(&[]);
+    let [restyled, untouched] = items(&["0 | Solo | Color | #00ff00", "0 | Solo | Move | 0, 1", "2 | Solo | Freeze"]);
+    assert_eq!((untouched.len(), restyled.len(), &untouched), (5, 5, &other));
+    for (restyled, plain) in restyled.iter().zip(&plain) {
+        let (moved, own) = (restyled.transform.origin, plain.transform.origin);
+        assert!((moved.y - own.y - 1.0).abs() < 1e-4 && moved.x > own.x + 0.5, "{moved:?} from {own:?}");
+        assert_eq!(restyled.color, if plain.part & TRIM == 0 { Color::hex(0x00ff00) } else { plain.color });
+    }
+}

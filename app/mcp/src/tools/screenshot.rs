@@ -70,7 +70,7 @@ fn of_scene(turn: &mut Turn<'_>, scene: String, size: [u32; 2]) -> Outcome {
     let (registry, workspace) = (Rc::clone(turn.session().registry()), turn.workspace()?);
     workspace.project.scene(&scene).map_err(|fault| fault.to_string())?;
     let outside = &mut Outside { project: &mut workspace.project, saves: &mut workspace.saves };
-    let mut preview = Game::preview(registry, Setup { scene: scene.clone(), ..Setup::default() }, outside);
+    let mut preview = Game::glimpse(registry, Setup { scene: scene.clone(), ..Setup::default() }, outside);
     preview.set_view(vec2(size[0] as f32, size[1] as f32));
     preview.draw(Default::default(), outside);
     if workspace.project.is_loading() {

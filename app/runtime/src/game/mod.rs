@@ -67,10 +67,20 @@ impl Game {
 
     /// A scene that is prepared and can be drawn, but will not step. [`Self::follow`] keeps it up to date.
     pub fn preview(registry: Rc<Registry>, setup: Setup, outside: &mut Outside<'_>) -> Self {
+        Self::new(registry, setup).previewed(outside)
+    }
+
+    /// A [`Self::preview`] to look at once and drop. It does its components' jobs itself, since none would outlast it.
+    pub fn glimpse(registry: Rc<Registry>, setup: Setup, outside: &mut Outside<'_>) -> Self {
         let mut game = Self::new(registry, setup);
-        (game.shared.state.times.previewing, game.shared.is_silent) = (true, true);
-        game.follow(outside);
-        game
+        game.shared.jobs.are_done_at_once = true;
+        game.previewed(outside)
+    }
+
+    fn previewed(mut self, outside: &mut Outside<'_>) -> Self {
+        (self.shared.state.times.previewing, self.shared.is_silent) = (true, true);
+        self.follow(outside);
+        self
     }
 
     /// A preview of this game which, once it follows the outside, starts loading all that the game will need.

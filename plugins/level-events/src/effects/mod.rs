@@ -30,10 +30,12 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn of(show: &Show, chart_players: &[EntityId], game: &Context<'_>, faults: &mut Faults) -> Self {
-        let bindings = binding::bind(show, chart_players, game, faults);
-        let vital = chart_players.iter().copied().chain([game.entity()]).collect();
-        Self { begun: vec![0; bindings.len()], bindings, vital, ..Self::default() }
+    /// Has the next step look at every binding. The counts stay, since most are right for an edited show too.
+    pub fn start_over(&mut self, show: &Show, chart_players: &[EntityId], game: &Context<'_>, faults: &mut Faults) {
+        self.bindings = binding::bind(show, chart_players, game, faults);
+        self.begun.resize(self.bindings.len(), 0);
+        self.vital = chart_players.iter().copied().chain([game.entity()]).collect();
+        (self.agenda, self.is_lined_up) = Default::default();
     }
 
     pub fn follow(&mut self, show: &Show, beat: f64, held: &mut Vec<Held>, game: &Context<'_>) {
@@ -43,11 +45,10 @@ impl Effects {
         self.agenda.go_to(beat, self.bindings.len(), |position| {
             let (Binding { entity, lever, group, track }, begun) =
                 (&self.bindings[position], &mut self.begun[position]);
-            let Reading { amount, is_running, holds_until } = show.groups[*group].tracks[*track].read(beat, begun);
-            let is_complete = !is_running && amount != Amount::RESET;
+            let Reading { amount, holds_until } = show.groups[*group].tracks[*track].read(beat, begun);
             let wanted = match lever {
                 Lever::Setting(..) => Some(amount).filter(|amount| *amount != Amount::RESET),
-                Lever::Paused | Lever::Hidden if is_complete => Some(Amount::number(1.0)),
+                Lever::Paused | Lever::Hidden if amount.weight >= 1.0 => Some(Amount::number(1.0)),
                 // A Spawn also shows what the scene hides.
                 Lever::Hidden => (*begun > 0).then_some(Amount::RESET),
                 Lever::Paused => None,
@@ -91,7 +92,7 @@ impl Effects {
         let own = self.bindings.iter().zip(&self.begun).skip(first).take_while(|(binding, _)| binding.entity == entity);
         let mut components = None;
         for (&Binding { lever, group, track, .. }, &begun) in own {
-            let key = show.groups[group].tracks[track].keys[..begun].last();
+            let key = show.groups[group].tracks[track].keys.get(..begun).and_then(<[_]>::last);
             let (Lever::Setting(handle, field), Some(key)) = (lever, key) else { continue };
             let mut names = components.get_or_insert_with(|| canvas.components(entity)).iter().map(|info| &info.name);
             let component = names.find(|name| plain(name) == plain(&show.words.fields.get(field).component));

@@ -24,18 +24,21 @@ pub struct Field {
 
 /// A number stands for the same text in every later show, and shows share them until one has a new text.
 #[derive(Clone)]
-pub struct Numbered<T>(Arc<(HashMap<Arc<str>, u32>, Vec<Arc<T>>)>);
+pub struct Numbered<T> {
+    numbers: Arc<HashMap<Arc<str>, u32>>,
+    items: Arc<Vec<Arc<T>>>,
+}
 
 impl<T> Numbered<T> {
     fn starting_with(items: impl IntoIterator<Item = T>) -> Self {
-        Self(Arc::new((HashMap::default(), items.into_iter().map(Arc::new).collect())))
+        Self { numbers: Arc::default(), items: Arc::new(items.into_iter().map(Arc::new).collect()) }
     }
 
     fn number_of<E>(&mut self, text: &str, read: impl FnOnce() -> Result<T, E>) -> Result<u32, E> {
-        if let Some(&number) = self.0.0.get(text) {
+        if let Some(&number) = self.numbers.get(text) {
             return Ok(number);
         }
-        let (item, (numbers, items)) = (read()?, Arc::make_mut(&mut self.0));
+        let (item, numbers, items) = (read()?, Arc::make_mut(&mut self.numbers), Arc::make_mut(&mut self.items));
         numbers.insert(text.into(), items.len() as u32);
         items.push(Arc::new(item));
         Ok(items.len() as u32 - 1)
@@ -47,11 +50,11 @@ impl<T> Numbered<T> {
     }
 
     pub fn count(&self) -> usize {
-        self.0.1.len()
+        self.items.len()
     }
 
     pub fn get(&self, number: u32) -> &T {
-        &self.0.1[number as usize]
+        &self.items[number as usize]
     }
 }
 

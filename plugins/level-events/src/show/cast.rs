@@ -45,8 +45,12 @@ pub struct Cast {
 }
 
 impl Cast {
+    pub(super) fn of_the_view() -> Self {
+        Self { objects: vec![Object::VIEW], names: HashMap::default() }
+    }
+
     pub async fn gather(bearers: &Bearers, input: &mut JobInput<'_>, faults: &mut Faults) -> Self {
-        let mut cast = Self { objects: vec![Object::VIEW], names: HashMap::default() };
+        let mut cast = Self::of_the_view();
         for entities in bearers.entities.chunks(ROWS_READ_IN_A_SLICE) {
             // An ID component reports its own faults.
             for (entity, ids) in entities {
@@ -70,7 +74,7 @@ impl Cast {
         cast
     }
 
-    fn add(&mut self, object: Object, ids: Vec<Id>) {
+    pub(super) fn add(&mut self, object: Object, ids: Vec<Id>) {
         let position = self.objects.len() as u32;
         self.objects.extend((!ids.is_empty()).then_some(object));
         for Id { name, number } in ids {

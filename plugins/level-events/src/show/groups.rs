@@ -98,3 +98,48 @@ pub async fn regroup(show: &Show, cast: &Cast, tallies: &mut [Tally], earlier: &
     }
     Ok(groups)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::task::{Context, Poll, Waker};
+
+    use beatwright_plugin::EntityId;
+
+    use super::*;
+    use crate::event::{Amount, Property};
+    use crate::reading::Row;
+    use crate::{Ease, Id};
+
+    #[test]
+    fn only_the_lists_of_a_changed_target_are_worked_out_again() {
+        let (mut show, mut cast) = (Show::default(), Cast::of_the_view());
+        for number in 1..=4 {
+            cast.add(Object { entity: EntityId(number.into()), part: 0 }, vec![Id { name: "A".into(), number }]);
+        }
+        let targets = ["A 1", "A 2", "A *"].map(|text| show.words.target(text).unwrap());
+        let (property, goal) = (Property::Fade, Amount::number(0.5));
+        let event = |target| Event { beat: 0.0, length: 0.0, ease: Ease::Linear, target, property, goal, serial: 0 };
+        show.rows = targets.map(event).map(Row::Event).into();
+        let grouped = |changed: u32, earlier: &[Group]| {
+            let tally = |target| Tally {
+                events: usize::from(targets.contains(&target)),
+                has_changed: target == changed,
+                in_vain: None,
+            };
+            let mut tallies: Vec<_> = (0..show.words.targets.count() as u32).map(tally).collect();
+            let mut work = std::pin::pin!(regroup(&show, &cast, &mut tallies, earlier));
+            loop {
+                if let Poll::Ready(groups) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                    return groups.unwrap();
+                }
+            }
+        };
+        let first = grouped(VIEW, &[]);
+        assert_eq!(Vec::from_iter(first.iter().map(|group| group.members.len())), [1, 1, 2]);
+        let are_shared = |later: Vec<Group>| {
+            Vec::from_iter(later.iter().zip(&first).map(|(one, other)| Arc::ptr_eq(&one.tracks, &other.tracks)))
+        };
+        assert_eq!(are_shared(grouped(targets[1], &first)), [true, false, true]);
+        assert_eq!(are_shared(grouped(targets[2], &first)), [false; 3]);
+    }
+}

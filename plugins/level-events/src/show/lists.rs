@@ -35,7 +35,6 @@ pub struct Track {
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub amount: Amount,
-    pub is_running: bool,
     /// The first beat on which it may differ.
     pub holds_until: f64,
 }
@@ -77,9 +76,9 @@ impl Track {
         count_begun(&self.keys, begun, |key| key.beat <= beat);
         let holds_until = self.keys.get(*begun).map_or(f64::INFINITY, |next| next.beat);
         match self.keys[..*begun].last().map(|key| (key, key.under_way(beat))) {
-            Some((_, Some(amount))) => Reading { amount, is_running: true, holds_until: beat },
-            Some((key, None)) => Reading { amount: key.goal, is_running: false, holds_until },
-            None => Reading { amount: self.keys[0].from, is_running: false, holds_until },
+            Some((_, Some(amount))) => Reading { amount, holds_until: beat },
+            Some((key, None)) => Reading { amount: key.goal, holds_until },
+            None => Reading { amount: self.keys[0].from, holds_until },
         }
     }
 }

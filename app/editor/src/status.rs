@@ -17,9 +17,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, agents: usize) 
         let (mark, text) = match (sink.session.refusal(), workspace.project.unsaved().first()) {
             (Some(refusal), _) => (Severity::Error.mark(), refusal.cause.clone()),
             (_, Some(failure)) => (Severity::Error.mark(), failure.to_string()),
-            _ if workspace.project.is_loading() => {
-                ((icons::MUSIC, colors::TEXT_FAINT), "Loading sounds and images…".into())
-            }
+            _ if workspace.project.is_loading() => ((icons::MUSIC, colors::TEXT_FAINT), "Loading…".into()),
             _ => ((icons::CHECK, colors::TEXT_FAINT), "Edits are saved as you make them".into()),
         };
         status_item(ui, Some(mark), &text);

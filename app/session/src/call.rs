@@ -52,6 +52,15 @@ impl Call {
             .ok_or_else(|| format!("{} needs {name}", self.command))
     }
 
+    /// The `value` for each of so many things, or each one's own of `values`.
+    pub(crate) fn value_for_each(&self, count: usize) -> Result<Vec<&Value>, String> {
+        match self.get("values") {
+            Value::Empty => Ok(vec![self.get("value"); count]),
+            Value::List(values) if values.len() == count => Ok(values.iter().collect()),
+            _ => Err(format!("values is a list of {count}, one for each")),
+        }
+    }
+
     pub(crate) fn fraction(&self, name: &str) -> Result<Fraction, String> {
         self.required(name)?.to_fraction().map_err(|error| error.to_string())
     }

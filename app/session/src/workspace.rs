@@ -162,6 +162,7 @@ impl Workspace {
         self.follow_asset_preview();
         self.follow_tables();
         self.follow_chart();
+        self.follow_playhead();
         self.follow_changes();
         self.follow_sound_maker();
         self.follow_problems();

@@ -47,6 +47,11 @@ impl<'a> Editor<'a> {
         self.ask(Question::Playhead).ok().flatten()
     }
 
+    /// The positions of the rows that are selected on the timeline, by beat and lane. [`Playhead::edited`] is their table.
+    pub fn selected_rows(&self) -> Vec<usize> {
+        self.ask(Question::SelectedRows).unwrap_or_default()
+    }
+
     /// What places an entity of the open scene in the world.
     pub fn placement(&self, entity: &str) -> Result<Transform, String> {
         let [x_axis, y_axis, origin] = self.ask(Question::Placement { entity: entity.into() })?;

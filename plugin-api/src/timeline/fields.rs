@@ -26,6 +26,8 @@ pub struct ItemField {
     pub lanes: Vec<u32>,
     /// What a new row has there, as a person would type it, until they have set another.
     pub default: String,
+    /// What stands in its control while the cell is empty.
+    pub hint: String,
     /// Whether its whole numbers can count up from one repeat to the next, as from `Star 1` to `Star 2`.
     pub counts: bool,
     /// The id of a command that fills it in for the selection, which gets a button beside it. Empty for none.

@@ -108,6 +108,7 @@ impl Behavior for LevelEvents {
     fn prepare(&mut self, game: &Context<'_>) {
         let charts = game.charts();
         let table = self.table_for(&charts);
+        crate::editing::describe(&table, game);
         let tables: Vec<_> =
             [&table].into_iter().chain(charts.iter().map(|(_, chart)| chart)).map(String::as_str).collect();
         let players: Vec<_> = charts.iter().map(|(entity, _)| *entity).collect();

@@ -4,6 +4,7 @@
 //! events are running: `looks` for the picture, `effects` for the game, and `messages`.
 
 mod agenda;
+mod editing;
 mod effects;
 mod event;
 mod id;
@@ -18,8 +19,8 @@ use beatwright_plugin::{PluginBuilder, export_plugin};
 
 pub use vocabulary::*;
 
-export_plugin!(
+export_plugin!(editing::add_to(
     PluginBuilder::new("level_events", "Level Events", env!("CARGO_PKG_VERSION"))
         .component::<id::Id>()
         .component::<level_events::LevelEvents>()
-);
+));

@@ -36,7 +36,7 @@ fn told_by(panel: &str) -> &'static str {
             "Song TempoSource State Selected NoteLines Bookmarks Summary Message Kinds Layers Detection TempoCandidates \
              Lateness Lanes Fields RowLines MarkLanes"
         }
-        "Inspector" => "Settings Outputs Remarks",
+        "Inspector" => "Settings Outputs Influences Remarks",
         "SoundMaker" => "Summary Settings Parts Sections State Busy Chart Message",
         _ => "Texts Buttons Lit Canvases OpenedFile Error",
     }

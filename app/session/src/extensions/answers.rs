@@ -86,6 +86,7 @@ impl Workspace {
                 json_of([x_axis, y_axis, origin])
             }),
             Question::Playhead => json_of(self.playhead()),
+            Question::SelectedRows => json_of(Vec::from_iter(self.chart.selected_items().iter().map(|item| item.row))),
             Question::Outputs { entity } => json_of(BTreeMap::from_iter(
                 self.shown().outputs(entity).flat_map(|(_, info, value)| info.entries(value)),
             )),
@@ -117,7 +118,7 @@ impl Workspace {
             beat,
             seconds: time.0.seconds(),
             edited: chart.edited()?.path.into(),
-            selected: chart.selected_items().iter().map(|item| item.row).collect(),
+            has_selection: !chart.selected().is_empty(),
         })
     }
 }

@@ -134,6 +134,6 @@ pub struct Playhead {
     pub seconds: f64,
     /// The path of the table that is being edited: the chart, or one that is added under it.
     pub edited: String,
-    /// The positions of the rows that are selected in that, by beat and lane.
-    pub selected: Vec<usize>,
+    /// Whether any of its rows are selected.
+    pub has_selection: bool,
 }

@@ -224,6 +224,8 @@ pub enum Question {
     },
     /// The [`super::Playhead`], or null if no chart is open.
     Playhead,
+    /// The positions of the rows that are selected on the timeline, by beat and lane.
+    SelectedRows,
     /// An entity's outputs by name, in the running game or else in the preview.
     Outputs {
         /// Its id or name.

@@ -68,8 +68,8 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, layer: Layer<'_>, form: &Form<'_>) {
 /// `None` is a value in which the selected items differ.
 fn control(ui: &mut Ui, field: &ItemField, value: Option<&Value>) -> Option<Change> {
     let (info, label) = (field.info(), format!("{} of the selection", field.column));
-    let (text, hint) = value.map_or((String::new(), MIXED), |value| (value.to_string(), ""));
-    let shown = if value.is_some() { &text } else { MIXED };
+    let (text, hint) = value.map_or((String::new(), MIXED), |value| (value.to_string(), &field.hint));
+    let shown = if text.is_empty() { hint } else { &text };
     match (info.kind, value) {
         (FieldKind::Color, _) => {
             let color = if let Some(Value::Color(color)) = value { *color } else { Color::WHITE };

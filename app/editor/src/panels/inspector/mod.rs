@@ -1,6 +1,7 @@
 //! The Inspector.
 
 pub(super) mod controls;
+mod influences;
 mod setting;
 
 use beatwright_plugin::{FieldKind, Value};
@@ -71,6 +72,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     ScrollArea::vertical().id_salt(&entity.id).auto_shrink(false).show(ui, |ui| {
         ui.push_id(&entity.id, |ui| {
             identity(ui, sink, workspace, entity, &about);
+            ui.push_id("influences", |ui| influences::show(ui, sink, workspace));
             let mut sections = workspace.inspector();
             // What it does matters more than where it is.
             sections.rotate_left(1);

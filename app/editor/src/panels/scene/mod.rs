@@ -30,6 +30,7 @@ use crate::sink::Sink;
 const GRID: Icon = Icon('\u{e296}');
 const GUIDES: Icon = Icon('\u{e680}');
 const FRAME_SELECTION: Icon = Icon('\u{e1d6}');
+const FOLLOW_PLAYHEAD: Icon = Icon('\u{e792}');
 const FRAME_GAME: Icon = Icon('\u{e626}');
 
 #[derive(Default)]
@@ -153,6 +154,7 @@ fn tools(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     toolbar_divider(ui);
     sink.icon_button(ui, "Scene.FrameSelection", FRAME_SELECTION, "Frame the selection");
     sink.icon_button(ui, "Scene.FrameGame", FRAME_GAME, "Frame the game");
+    sink.icon_button(ui, "Scene.FollowPlayhead", FOLLOW_PLAYHEAD, "Follow the playhead");
     if super::game::transport(ui, sink, workspace) == Playback::Stopped && workspace.is_in_prefab() {
         ui.add_space(sizes::PADDING);
         sink.button(ui, "Hierarchy.LeavePrefab", Button::new("Close the prefab").outlined());

@@ -45,6 +45,8 @@ pub(super) fn paint(ui: &Ui, lens: Lens, workspace: &Workspace, hovered: Option<
     if workspace.scene_tool().is_none() {
         view.selection().into_iter().for_each(|selection| overlay.handles(selection));
     }
+    let beat = workspace.scene_moment().zip(workspace.chart().open.as_ref()).map(|(at, open)| open.map().beats_at(at));
+    let moment = beat.map(|beat| format!("At beat {beat:.2}")).unwrap_or_default();
     let note = match &view.gesture {
         Some(Gesture::Selecting { from, to, .. }) => {
             let area = Rect::from_two_pos(lens.on_screen(*from), lens.on_screen(*to));
@@ -66,7 +68,7 @@ pub(super) fn paint(ui: &Ui, lens: Lens, workspace: &Workspace, hovered: Option<
         None if stage.scene.entities.is_empty() => {
             "Add something from the Entity menu, or drag a file here from Assets."
         }
-        None => hovered.map_or("", |position| &stage.scene.entities[position].name),
+        None => hovered.map_or(moment.as_str(), |position| &stage.scene.entities[position].name),
     };
     overlay.note(note);
 }

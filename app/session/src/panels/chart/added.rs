@@ -141,8 +141,6 @@ pub struct Added {
     pub marks: Vec<Marks>,
     /// The columns of the chart that are edited under the timeline.
     pub(super) note_fields: Vec<ItemField>,
-    /// Whether a component changes how the scene looks along the song.
-    pub animates_scene: bool,
 }
 
 impl Added {
@@ -183,7 +181,6 @@ impl Workspace {
                 }
                 let is_new = |field: &&ItemField| added.note_fields.iter().all(|own| own.column != field.column);
                 added.note_fields.extend(Vec::from_iter(timeline.note_fields.iter().filter(is_new).cloned()));
-                added.animates_scene |= timeline.animates_scene;
                 for described in &timeline.mark_lanes {
                     let known = before.marks.extract_if(.., |marks| marks.described == *described).next();
                     added.marks.push(known.unwrap_or_else(|| Marks::new(described)));

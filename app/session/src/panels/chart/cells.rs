@@ -112,11 +112,7 @@ fn set_cell(workspace: &mut Workspace, call: &Call) -> Outcome {
     if [&columns.beat, &columns.difficulty, &columns.kind].iter().any(|own| alike(own, column)) {
         return Err(format!("{column} is changed by moving, pasting or Chart.SetKind"));
     }
-    let values = match call.get("values") {
-        Value::Empty => vec![call.get("value"); items.len()],
-        Value::List(values) if values.len() == items.len() => values.iter().collect(),
-        _ => return Err(format!("values is a list with one for each of the {}", items.len())),
-    };
+    let values = call.value_for_each(items.len())?;
     let (mut edit, mut last) = (Edit::default(), None);
     let is_described = layer.fields.iter().any(|field| alike(&field.column, column));
     for (item, value) in items.iter().zip(values) {

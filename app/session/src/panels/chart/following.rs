@@ -35,7 +35,7 @@ impl Workspace {
     }
 
     /// Whether a game plays the chart that is chosen.
-    pub(super) fn plays_chart(&self, game: &Game) -> bool {
+    pub(crate) fn plays_chart(&self, game: &Game) -> bool {
         self.played_by(game).any(|(path, ..)| path == self.chart.path)
     }
 

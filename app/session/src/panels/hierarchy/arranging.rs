@@ -70,6 +70,7 @@ impl Workspace {
 
     /// Puts entities under a parent, in front of one of its children or else after them all.
     fn arrange(&mut self, scene: &Scene, moved: &[usize], parent: Option<usize>, before: Option<usize>) -> Outcome {
+        self.leave_moment();
         check_own(scene, moved)?;
         if parent.is_some_and(|parent| moved.iter().any(|&position| scene.family(position).contains(&parent))) {
             return Err("an entity cannot go under itself, or under one of its own".into());
@@ -107,6 +108,7 @@ impl Workspace {
     /// Puts entities under a new one in their middle, and selects that.
     pub(super) fn group(&mut self, scene: &Scene, tops: &[usize], name: &str) -> Outcome {
         check_own(scene, tops)?;
+        self.leave_moment();
         let parent = scene.entities[tops[0]].parent;
         let middle = tops.iter().map(|&top| self.placement(Some(top)).translation).sum::<Vec2>() / tops.len() as f32;
         let middle =

@@ -63,8 +63,8 @@ fn set(workspace: &mut Workspace, call: &Call) -> Outcome {
         let by_key = settings.clone().find(|field| field.key == wanted);
         by_key.map_or_else(|| find_named(settings, |field| &field.name, "setting", &wanted), Ok)
     };
-    let (given, part) = (call.get("value"), call.text("part"));
-    let value_for = |entity: &Entity, field: &FieldInfo| match field.kind {
+    let (values, part) = (call.value_for_each(positions.len())?, call.text("part"));
+    let value_for = |entity: &Entity, field: &FieldInfo, given: &Value| match field.kind {
         FieldKind::Vec2 if !part.is_empty() && !field.list => {
             accept(field, &with_part(value_of(entity, &component, field), &part, given)?)
         }
@@ -77,16 +77,16 @@ fn set(workspace: &mut Workspace, call: &Call) -> Outcome {
         }
         _ => accept(field, given),
     };
-    let write = |&position: &usize| {
+    let write = |(&position, given): (&usize, &&Value)| {
         let entity = &scene.entities[position];
         let field = field_of(entity)?;
-        let value = (*given != Value::Empty).then(|| value_for(entity, field)).transpose()?;
+        let value = (**given != Value::Empty).then(|| value_for(entity, field, given)).transpose()?;
         Ok(workspace.write(entity, &component, field, value))
     };
-    let writes = positions.iter().map(write).collect::<Result<Vec<_>, String>>()?;
+    let writes = positions.iter().zip(&values).map(write).collect::<Result<Vec<_>, String>>()?;
     let label = format!(
         "{} {} of {}",
-        if *given == Value::Empty { "Reset" } else { "Set" },
+        if *values[0] == Value::Empty { "Reset" } else { "Set" },
         field_of(&scene.entities[positions[0]])?.name,
         named(&scene, &positions)
     );
@@ -133,8 +133,8 @@ fn remove_component(workspace: &mut Workspace, call: &Call) -> Outcome {
 
 pub(in crate::panels) fn add_commands(commands: &mut Commands) {
     let doc = "Changes a setting, or the `part` X or Y of one, of an entity or of all that are selected. With no value it \
-               resets it. The calls of one drag are one undo step.";
-    let parameters = &["entity", "component", "setting", "value", "part", "dragging"];
+               resets it, and `values` gives each entity its own. The calls of one drag are one undo step.";
+    let parameters = &["entity", "component", "setting", "value", "values", "part", "dragging"];
     commands.add(Command::new("Inspector.Set", doc, set).taking(parameters));
     let parameters = &["entity", "component"];
     commands.add(Command::new("Inspector.AddComponent", "Adds a component.", add_component).taking(parameters));

@@ -1,6 +1,7 @@
 //! The Inspector: the selected entities' settings and outputs, all from their components' declarations.
 
 mod commands;
+mod influences;
 mod options;
 
 use std::collections::HashSet;
@@ -11,6 +12,7 @@ use beatwright_project::scene::{Entity, Setting};
 use beatwright_runtime::{Remark, has_formula, setting_of};
 
 pub(super) use commands::add_commands;
+pub use influences::{shown_value, source_of};
 pub use options::{Choice, field_takes};
 
 use super::{Properties, lines};
@@ -161,6 +163,7 @@ pub(super) fn properties(workspace: &Workspace) -> Properties {
     vec![
         ("Settings", lines(settings)),
         ("Outputs", lines(outputs)),
+        ("Influences", lines(workspace.influences().iter().map(influences::line_of))),
         ("Remarks", lines(remarks.map(|remark| &remark.cause))),
     ]
 }

@@ -3,6 +3,7 @@
 mod bounds;
 mod gesture;
 mod handles;
+mod playhead;
 mod pointing;
 mod snapping;
 mod stage;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use beatwright_plugin::{DrawList, VIEW_SIZE, Value};
 use beatwright_runtime::Outside;
+use beatwright_time::SongTime;
 use glam::{Affine2, Vec2};
 
 pub use bounds::Bounds;
@@ -26,6 +28,8 @@ use super::Properties;
 use super::hierarchy::{starts_hidden, topmost};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Workspace};
+
+type PreviewVersion = ([u64; 3], bool, Option<SongTime>);
 
 /// A drag that is under way.
 pub enum Gesture {
@@ -55,7 +59,11 @@ pub struct SceneView {
     pub gesture: Option<Gesture>,
     ruler: Option<Box<Ruler>>,
     /// What [`Workspace::preview_version`] was when the stage was made.
-    staged: Option<(u64, u64, u64, bool)>,
+    staged: Option<PreviewVersion>,
+    /// Whether it shows the scene as it is at the playhead, if the user has chosen.
+    follows_playhead: Option<bool>,
+    /// The id of the entity that components explained as the stage was made.
+    inspected: Option<String>,
     /// The selection that `revealed` is for.
     followed: Rc<[usize]>,
     /// The entities that are shown for being selected, or above one that is, although they start hidden.
@@ -135,8 +143,9 @@ impl Workspace {
     }
 
     /// Differs whenever what the preview draws may.
-    fn preview_version(&self) -> (u64, u64, u64, bool) {
-        (self.project.revision(), self.saves.revision(), self.preview.remarks_revision(), self.is_preview_behind())
+    fn preview_version(&self) -> PreviewVersion {
+        let revisions = [self.project.revision(), self.saves.revision(), self.preview.remarks_revision()];
+        (revisions, self.is_preview_behind(), self.preview.scrubbed())
     }
 
     /// Whether the stage is of the scene as it is now.
@@ -169,6 +178,7 @@ pub(super) fn properties(workspace: &Workspace) -> Properties {
         ("Grid", snapping.to_grid.into()),
         ("GridStep", number(snapping.step)),
         ("Guides", snapping.to_guides.into()),
+        ("FollowPlayhead", workspace.scene_follows_playhead().into()),
         ("Tool", workspace.scene_tool().map_or(Value::Empty, |tool| tool.name.title().into())),
         ("IsDragging", gesture.is_some().into()),
     ]
@@ -233,5 +243,6 @@ pub(super) fn add_commands(commands: &mut Commands) {
         });
     let guides = guides.taking(&["on"]).ticked(|workspace| workspace.scene_view.snapping.to_guides);
     commands.add(guides.in_menu("Scene/Snap to other entities"));
+    playhead::add_commands(commands);
     commands.add(Command::new("Scene.GridStep", "Sets the side of the grid's squares.", set_step).taking(&["units"]));
 }

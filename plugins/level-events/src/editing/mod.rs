@@ -1,0 +1,28 @@
+//! What the plugin adds to the editor: lanes on the timeline, and commands that hand out IDs.
+
+mod lanes;
+mod numbering;
+mod suggestions;
+
+use beatwright_plugin::{Context, PluginBuilder, Timeline};
+
+use suggestions::Suggestions;
+
+pub fn add_to(plugin: PluginBuilder) -> PluginBuilder {
+    plugin
+        .command(numbering::for_notes())
+        .command(numbering::for_entities())
+        .template("Logic/Create Level Events", include_str!("../../templates/level_events.scene"))
+}
+
+/// Puts a table of events under the notes. A running game has no timeline, and is spared the work.
+pub fn describe(table: &str, game: &Context<'_>) {
+    if game.times().previewing {
+        game.describe_timeline(&Timeline {
+            table_lanes: vec![lanes::of_events(table, Suggestions::gather(game))],
+            note_fields: vec![lanes::id_of_notes()],
+            animates_scene: true,
+            ..Timeline::default()
+        });
+    }
+}

@@ -27,6 +27,8 @@ pub struct PluginInfo {
     pub input_actions: Vec<InputActionInfo>,
     /// Ready-made entities for the Entity menu.
     pub templates: Vec<TemplateInfo>,
+    /// What follows a chart's name in those of the tables that go with it, and so are renamed with it.
+    pub chart_companions: Vec<String>,
 }
 
 /// An input action with the controls that press it until a project rebinds it.

@@ -67,6 +67,13 @@ impl PluginBuilder {
         self
     }
 
+    /// Says that the table `Groove Lights` goes with the chart `Groove`, given `Lights`. It is then renamed with it.
+    #[must_use]
+    pub fn chart_companion(mut self, suffix: &str) -> Self {
+        self.info.chart_companions.push(suffix.into());
+        self
+    }
+
     /// Adds a command to the editor.
     #[must_use]
     pub fn command(mut self, command: Command) -> Self {

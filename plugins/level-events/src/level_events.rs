@@ -14,7 +14,7 @@ use crate::show::{Bearers, Faults, Object, Show};
 use crate::{BEAT, EVENT, id};
 
 /// What follows a chart's name in that of its events.
-const SUFFIX: &str = "Events";
+pub const SUFFIX: &str = "Events";
 
 /// Plays a table of events, which recolour, move, freeze and spawn entities and notes to the music.
 #[derive(Component)]

@@ -65,7 +65,7 @@ fn with_chart(seconds: u32, notes: i64, per_beat: i64) -> Arc<MemoryFiles> {
     files
 }
 
-fn timed(work: impl FnOnce()) -> f64 {
+pub fn timed(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()
@@ -84,7 +84,7 @@ fn frames_until_ready(editor: &mut Offscreen) -> Vec<f64> {
     }
 }
 
-fn open(files: Arc<MemoryFiles>) -> Offscreen {
+pub fn open(files: Arc<MemoryFiles>) -> Offscreen {
     open_with(shared_plugins(), files)
 }
 
@@ -96,7 +96,7 @@ fn open_with(plugins: Rc<Registry>, files: Arc<MemoryFiles>) -> Offscreen {
     editor
 }
 
-fn wheel(points: f32) -> Event {
+pub fn wheel(points: f32) -> Event {
     let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
     Event::MouseWheel { unit, delta: vec2(0.0, points), phase, modifiers, source: MouseWheelSource::Wheel }
 }

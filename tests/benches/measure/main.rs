@@ -27,6 +27,7 @@ mod scripts;
 mod spreadsheet;
 mod tables;
 mod tempo;
+mod timeline;
 mod tunes;
 
 use std::process::ExitCode;
@@ -53,6 +54,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "merge", amount: ("RUNS", 3), runs_by_default: true, run: merge::run },
     Benchmark { name: "edits", amount: ("EDITS", 41), runs_by_default: true, run: edits::run },
     Benchmark { name: "chart", amount: ("FRAMES", 600), runs_by_default: true, run: chart::run },
+    Benchmark { name: "timeline", amount: ("FRAMES", 300), runs_by_default: true, run: timeline::run },
     Benchmark { name: "spreadsheet", amount: ("FRAMES", 300), runs_by_default: true, run: spreadsheet::run },
     Benchmark { name: "tunes", amount: ("RUNS", 5), runs_by_default: true, run: tunes::run },
     Benchmark { name: "scene", amount: ("FRAMES", 200), runs_by_default: true, run: scene::run },

@@ -117,3 +117,20 @@ fn a_long_chart_comes_in_pages() {
     let page = agent.call("table_read", json!({ "table": "Groove", "where": { "lane": 2 }, "offset": 10, "limit": 1 }));
     assert_eq!((&page["count"], &page["rows"]), (&json!(300), &json!([{ "_name": "Note 42", "Beat": 41, "Lane": 2 }])));
 }
+
+#[test]
+fn an_agent_aims_an_event_across_ids_and_reads_which_one_set_a_value() {
+    const EVENTS: &str = "Tables/Groove Events.table";
+    let site = Site::new("level-events", &[]);
+    let (agent, before) = (site.agent(), site.text(EVENTS));
+    agent.invoke("Chart", "AddNote", json!({ "layer": "Events", "lane": "Move", "beat": 1, "length": 2 }));
+    for (column, value) in [("Target", json!("Sparkle 1")), ("Value", json!([0, 3])), ("Ease", json!("in"))] {
+        agent.invoke("Chart", "SetCell", json!({ "column": column, "value": value }));
+    }
+    agent.invoke("Chart", "Repeat", json!({ "times": 2, "every": 0.5, "across": true }));
+    agent.set("Chart", "Playhead", 3);
+    agent.set("Hierarchy", "Selected", "Sparkle 3");
+    assert_mentions(&agent.property("Inspector", "Influences").to_string(), &["Move = 0, 0.75, by Events 3"]);
+    (0..5).for_each(|_| _ = agent.call("undo", json!({})));
+    assert_eq!(site.text(EVENTS), before);
+}

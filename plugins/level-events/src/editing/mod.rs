@@ -10,6 +10,7 @@ use suggestions::Suggestions;
 
 pub fn add_to(plugin: PluginBuilder) -> PluginBuilder {
     plugin
+        .chart_companion(crate::level_events::SUFFIX)
         .command(numbering::for_notes())
         .command(numbering::for_entities())
         .template("Logic/Create Level Events", include_str!("../../templates/level_events.scene"))

@@ -71,7 +71,11 @@ const PAN: &str = "Beat = 2, Does = 'Pan', Lamp = 'Wash 4', Value = '-1, 2'";
 /// Such as `1:1+0.5 Spot 1 #ff0000`.
 fn cues(studio: &Studio) -> Vec<String> {
     let short = |line: &String| {
-        line.replace("beat ", "").replace(", lane ", ":").replace(", hold ", "+").replacen(", ", " ", 1)
+        line.replace("beat ", "")
+            .replace(", lane ", ":")
+            .replace(", hold ", "+")
+            .replacen(", ", " ", 1)
+            .replace(" ·", "")
     };
     studio.lines(Chart, "RowLines").iter().map(short).collect()
 }
@@ -165,6 +169,9 @@ fn a_search_narrows_what_is_shown_selected_and_deleted() {
     studio.run("Chart.GoToRow", &[("table", "Cues"), ("row", "1")]);
     assert_eq!(cues(&studio), ["1:1+0.5 Spot 1-2 #ff0000"]);
     assert_eq!(studio.lines(Chart, "Fields"), ["Lamp = Spot 1-2", "Value = #ff0000"]);
+    set(&mut studio, "Search", "spot");
+    set_cell(&mut studio, "Lamp", "Wash 1");
+    assert_eq!([studio.shows(Chart, "Search"), studio.shows(Chart, "Selected")], ["", "1"]);
 }
 
 #[test]

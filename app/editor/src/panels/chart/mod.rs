@@ -46,6 +46,8 @@ pub struct ChartView {
     /// What the left button is doing, and in which layer.
     drag: Option<(usize, pointer::Drag)>,
     range_drag: Option<Fraction>,
+    /// Whether a field had the keys in the last frame. The Enter or Escape that ends that is not for the timeline.
+    was_typing: bool,
     scrolling: scrolling::Scrolling,
     repeating: repeating::Repeating,
     tempo: tempo_lane::TempoLane,
@@ -111,8 +113,7 @@ impl ChartView {
         };
         let has_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let has_popup = has_dialog || Popup::is_any_open(ui.ctx()) || self.tempo.is_editing();
-        // The Enter that ends typing in a field is not for the timeline.
-        let is_typing = ui.ctx().text_edit_focused();
+        let is_typing = self.was_typing || ui.ctx().text_edit_focused();
         tools::toolbar(ui, sink, workspace, open);
         self.repeating.ghosts.clear();
         footer::show(ui, sink, workspace, open, &mut self.repeating);
@@ -183,6 +184,7 @@ impl ChartView {
             self.scale.centre_on(time);
             ui.ctx().request_repaint();
         }
+        self.was_typing = ui.ctx().text_edit_focused();
     }
 }
 

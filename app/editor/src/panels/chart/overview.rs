@@ -1,4 +1,4 @@
-//! The whole song at a glance: how dense its notes are, and which part is in view. Dragging in it scrolls.
+//! The whole song at a glance: how dense the layer being edited is, and which part is in view. Dragging in it scrolls.
 
 use beatwright_ui::{colors, theme};
 use eframe::egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2};
@@ -8,11 +8,18 @@ use super::Scene;
 
 /// Gives the time to bring to the middle of the view, while the pointer holds one.
 pub fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<f64> {
-    let (area, strips) = (scene.areas.overview, &scene.open.strips);
+    let layer = scene.chart.edited().unwrap_or(scene.layer);
+    let (area, strips) = (scene.areas.overview, layer.strips);
     if !area.is_positive() {
         return None;
     }
-    let length = strips.end.max(scene.chart.song.end().seconds()).max(scene.scale.seconds(area.width()));
+    let length = scene
+        .open
+        .strips
+        .end
+        .max(scene.chart.added.end())
+        .max(scene.chart.song.end().seconds())
+        .max(scene.scale.seconds(area.width()));
     let (width, peak) =
         (strips.end.max(1.0) / strips.density.len().max(1) as f64, strips.density.iter().copied().fold(0.0, f64::max));
     let bar = |(&density, bin): (&f64, u32)| {
@@ -50,6 +57,7 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>) -> Option<f64> {
     let head = pos2(scene.areas.heads.left() + 8.0, area.center().y);
     ui.painter().text(head, Align2::LEFT_CENTER, format!("{peak:.0}/s"), theme::SMALL, colors::TEXT_FAINT);
     let response = super::part(ui, area, "Overview", Sense::CLICK | Sense::DRAG);
-    let response = response.on_hover_text_at_pointer(format!("Notes a second, {peak:.1} at most. Drag to scroll."));
+    let response =
+        response.on_hover_text_at_pointer(format!("{peak:.1} {}s a second at most. Drag to scroll.", layer.noun()));
     response.interact_pointer_pos().map(|pointer| f64::from((pointer.x - area.left()) / area.width()) * length)
 }

@@ -7,9 +7,9 @@ use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::colors;
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, pos2};
 
-use super::Scene;
 use super::notes::{figure, problems, show_ghosts};
 use super::shapes::HEAD;
+use super::{Scene, set};
 
 /// How near a note the pointer has to be, in points.
 const REACH: f32 = HEAD + 3.0;
@@ -58,6 +58,10 @@ fn mark_at<'a>(scene: &Scene<'a>, point: Pos2) -> Option<&'a Mark> {
         .or_else(|| strip.pick(time, scene.scale.seconds(REACH)))
 }
 
+fn leftmost(scene: &Scene<'_>) -> Fraction {
+    scene.snapped(scene.areas.lanes.left())
+}
+
 fn is_at_end(scene: &Scene<'_>, mark: &Mark, point: Pos2) -> bool {
     let [from_head, from_end] = [mark.time, mark.end].map(|time| (scene.scale.x(time) - point.x).abs());
     from_end <= REACH && from_end < from_head && mark.shown_end() == mark.end
@@ -78,9 +82,10 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
     if pressed && is_ours && !scene.has_popup {
         *drag = begin(ui, scene, origin.unwrap_or(pointer));
     }
-    let has_form = !scene.layer.fields.is_empty();
-    if response.double_clicked() && scene.layer.added.is_some() && !has_form && mark_at(scene, pointer).is_some() {
-        scene.sink.send(Call::to("Chart.ShowRow"));
+    if let Some(mark) = mark_at(scene, pointer).filter(|_| response.double_clicked() && scene.layer.added.is_some()) {
+        // With fields its cells are at hand already, so what is wanted is to see what it comes to.
+        let has_fields = !scene.layer.fields.is_empty();
+        scene.sink.send(if has_fields { set("Playhead", mark.note.placed.end()) } else { Call::to("Chart.ShowRow") });
     }
     match *drag {
         Some(doing) => {
@@ -141,24 +146,28 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
             let placed = Placed { length: length_from(note.placed.beat), ..note.placed };
             if scene.layer.added.is_some() && scene.chart.selected().len() > 1 {
                 let by = placed.length.checked_sub(note.placed.length)?;
-                let longer = |ChartNote { placed, kind, .. }| {
+                let longer = |&ChartNote { placed, kind, .. }| {
                     Some((Placed { length: placed.length.checked_add(by)?.max(Fraction::ZERO), ..placed }, kind))
                 };
-                show_ghosts(ui, scene, scene.chart.selected_items().into_iter().filter_map(longer), DRAGGED);
+                show_ghosts(ui, scene, scene.chart.selected_from(leftmost(scene)).filter_map(longer), DRAGGED);
                 return Some(Call::to("Chart.Lengthen").with("beats", by));
             }
             show_ghosts(ui, scene, [(placed, note.kind)], DRAGGED);
             Some(about(scene, "Chart.SetHold", note.slot()).with("hold", placed.length))
         }
         Drag::Move { note: ChartNote { placed: note, .. }, grip } => {
-            let notes = scene.chart.selected_items();
-            let selected: Vec<_> = notes.iter().map(|note| note.placed).collect();
-            let lanes = || selected.iter().map(|placed| placed.lane);
-            let head = scene.scale.x(scene.scale.time(pointer.x) - grip);
-            let beats = scene.snapped(head).checked_sub(note.beat)?.max(-selected.first()?.beat);
+            let (slots, head) = (scene.chart.selected(), scene.scale.x(scene.scale.time(pointer.x) - grip));
+            let beats = scene.snapped(head).checked_sub(note.beat)?.max(-slots.first()?.0);
             let copies = ui.input(|input| input.modifiers.alt);
-            let lane = if copies || scene.layer.keeps_lanes() { note.lane } else { scene.areas.lane_at(pointer.y) };
-            let by = (lane - note.lane).min(scene.layer.lanes.len() as i64 - lanes().max()?).max(1 - lanes().min()?);
+            let by = match scene.areas.lane_at(pointer.y) - note.lane {
+                by if by == 0 || copies || scene.layer.keeps_lanes() => 0,
+                by => {
+                    let lanes = || slots.iter().map(|(_, lane, _)| *lane);
+                    by.min(scene.layer.lanes.len() as i64 - lanes().max()?).max(1 - lanes().min()?)
+                }
+            };
+            let notes: Vec<_> = scene.chart.selected_from(leftmost(scene).checked_sub(beats)?).collect();
+            let selected: Vec<_> = notes.iter().map(|note| note.placed).collect();
             let moved = notes.iter().zip(transform::shift(&selected, beats, by)?);
             show_ghosts(ui, scene, moved.map(|(note, placed)| (scene.layer.allowed(note, placed), note.kind)), DRAGGED);
             ui.ctx().set_cursor_icon(if copies { CursorIcon::Copy } else { CursorIcon::Grabbing });

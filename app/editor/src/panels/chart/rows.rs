@@ -109,7 +109,7 @@ fn add_curve(mesh: &mut Mesh, overlay: &mut Overlay, scene: &Scene<'_>, mark: &M
             mesh.add_triangle(at - 1, at, at + 1);
         }
     }
-    overlay.curves.push(Shape::line(points, (1.0, color.gamma_multiply(0.85))));
+    overlay.curves.push(Shape::line(points, (1.0, color.gamma_multiply(0.7))));
 }
 
 /// Writes on an item that ends at `until`, if there is room. The words stay in view while any of a long one is.

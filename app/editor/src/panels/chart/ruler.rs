@@ -37,12 +37,11 @@ pub fn show_grid(ui: &Ui, scene: &Scene<'_>) {
 /// The corner beside the ruler names its rows or, where labelled rows are added, holds the search for those.
 pub fn show_corner(ui: &mut Ui, scene: &Scene<'_>) {
     let areas = &scene.areas;
-    let searched = scene.chart.layers().find(|layer| layer.added.is_some_and(|added| !added.label_columns.is_empty()));
-    if let Some(layer) = searched {
+    if scene.chart.layers().any(|layer| layer.added.is_some_and(|added| !added.label_columns.is_empty())) {
         let corner = Rect::from_x_y_ranges(areas.heads.x_range(), areas.ruler.top()..=areas.tempo.bottom());
         let room = Rect::from_center_size(corner.center(), vec2(corner.width() - sizes::INSET, sizes::ROW));
         let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
-        let typed = search_field(&mut ui, &format!("Find {}s", layer.noun()), &scene.chart.search, false);
+        let typed = search_field(&mut ui, "Find", &scene.chart.search, false);
         return typed.into_iter().for_each(|search| scene.sink.send(set("Search", search)));
     }
     for (row, name) in [(areas.ruler, "Bar"), (areas.tempo, "Tempo")] {

@@ -1,6 +1,6 @@
 //! Renaming, moving, copying and deleting files, each as one undo step with all that it entails.
 
-use beatwright_plugin::Value;
+use beatwright_plugin::{Value, chart_name};
 use beatwright_project::{FileKind, SceneEdit, alike, stem};
 
 use super::Moves;
@@ -23,6 +23,8 @@ impl Workspace {
         let mut next = 0;
         while let Some((from, to)) = moves.0.get(next).cloned() {
             next += 1;
+            let of_plugins = self.companions_of_chart(&from, &to).filter(|(from, _)| moves.target(from).is_none());
+            moves.0.extend(Vec::from_iter(of_plugins));
             let (is_song, chart) = (FileKind::of(&from).is_sound(), self.chart_of_song(&from).map(|(chart, _)| chart));
             let is_chart = chart == Some(&from);
             let songs = self
@@ -51,6 +53,16 @@ impl Workspace {
             }
         }
         moves
+    }
+
+    /// The moves of the tables that plugins find by a chart's name.
+    fn companions_of_chart(&self, from: &str, to: &str) -> impl Iterator<Item = (String, String)> {
+        let is_renamed = stem(from) != stem(to) && self.registry.player_of(&self.project, from).is_some();
+        let suffixes = self.registry.plugins().iter().flat_map(|plugin| &plugin.info.chart_companions);
+        suffixes.filter(move |_| is_renamed).filter_map(move |suffix| {
+            let path = self.project.find(FileKind::Table, &chart_name(stem(from), suffix)).ok()?;
+            Some((path.to_owned(), with_stem(path, &chart_name(stem(to), suffix))))
+        })
     }
 
     /// Gives a file or a folder another path.

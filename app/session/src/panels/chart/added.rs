@@ -189,6 +189,16 @@ impl Workspace {
         }
         let chart = &mut self.chart;
         let edited = added.tables.iter().find(|table| Some(&table.name) == chart.edited_table.as_ref());
+        let (must_show_selection, is_searching) =
+            (std::mem::take(&mut chart.must_show_selection), !chart.search.is_empty());
+        let hides_any = |table: &AddedTable| {
+            let (layer, is_shown) = (table.layer(), table.layer().is_shown());
+            chart.row_selection.iter().any(|slot| layer.note_at(*slot).is_some_and(|row| !is_shown(row)))
+        };
+        if must_show_selection && is_searching && edited.is_some_and(hides_any) {
+            (chart.search, chart.added) = (String::new(), added);
+            return self.follow_added_lanes();
+        }
         match edited {
             Some(table) if table.is_fresh => {
                 let (layer, is_shown) = (table.layer(), table.layer().is_shown());

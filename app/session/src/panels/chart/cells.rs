@@ -140,7 +140,7 @@ fn set_cell(workspace: &mut Workspace, call: &Call) -> Outcome {
     }
     let (name, label, slots) = (layer.name.to_owned(), format!("Set {column}"), layer.view.slots_after(&edit));
     workspace.drag_in_layer(&name, &label, &edit, call.truth("dragging")?.unwrap_or(false))?;
-    workspace.chart.select_in(&name, slots);
+    workspace.chart.select_edited(&name, slots);
     workspace.chart.last_cells.extend(last.map(|(index, typed)| ((name, index), typed)));
     Ok(())
 }

@@ -104,7 +104,7 @@ impl<'a> Layer<'a> {
     /// What is written on a row's item.
     pub fn label_of(self, row: usize) -> String {
         let cells = self.label_columns().filter_map(|name| self.cell(row, name));
-        cells.map(Value::to_string).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
+        cells.map(Value::to_string).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" · ")
     }
 
     /// A note's own colour, or else its kind's or its lane's.
@@ -172,6 +172,14 @@ impl ChartPanel {
         self.selected().iter().filter_map(|&slot| layer?.note_at(slot).copied()).collect()
     }
 
+    /// Those to draw in every frame: all or, of very many, the first from a beat on.
+    pub fn selected_from(&self, beat: Fraction) -> impl Iterator<Item = &ChartNote> {
+        const MOST: usize = 4000;
+        let (layer, first) = (self.edited(), self.selected().first().filter(|_| self.selected().len() <= MOST));
+        let slots = self.selected().range(first.copied().unwrap_or((beat, i64::MIN, 0))..);
+        slots.take(MOST).filter_map(move |&slot| layer?.note_at(slot))
+    }
+
     pub(super) fn layer(&self, name: &str) -> Result<Layer<'_>, String> {
         let notes = self.layers().next().ok_or("no chart is open")?;
         if name.is_empty() { Ok(notes) } else { find_named(self.layers(), |layer| layer.name, "layer", name) }
@@ -179,6 +187,12 @@ impl ChartPanel {
 
     pub(super) fn edited_layer(&self) -> Result<Layer<'_>, String> {
         self.edited().ok_or_else(|| "no chart is open".into())
+    }
+
+    /// Selects what an edit has made. If the search would hide any of that, the search ends.
+    pub(super) fn select_edited(&mut self, layer: &str, slots: BTreeSet<Slot>) {
+        self.select_in(layer, slots);
+        self.must_show_selection = true;
     }
 
     /// Makes a layer, by its exact name, the one that is edited, with these selected and nothing in any other.
@@ -229,7 +243,7 @@ impl Workspace {
         let layer = self.chart.layer(name)?;
         let (name, slots) = (layer.name.to_owned(), layer.view.slots_after(edit));
         self.edit_layer(&name, label, edit)?;
-        self.chart.select_in(&name, slots);
+        self.chart.select_edited(&name, slots);
         Ok(())
     }
 }

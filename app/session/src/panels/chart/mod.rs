@@ -130,6 +130,8 @@ pub struct ChartPanel {
     pub search: String,
     /// Rises each time that the selection is to be brought into view.
     pub reveals: u64,
+    /// Whether the selection has just been made by an edit.
+    must_show_selection: bool,
     /// By layer, the lanes that have room for many rows at once.
     unfolded: HashMap<String, BTreeSet<i64>>,
     /// By layer and by its place among that layer's, what a field was last set to.

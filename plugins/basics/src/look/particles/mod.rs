@@ -265,10 +265,10 @@ impl Behavior for Particles {
             let now = self.stopwatch.seconds(canvas.now());
             return self.puffs.iter().for_each(|puff| self.draw_puff(puff, now, canvas));
         }
-        // A designer sees the stream, or else one burst in mid-flight.
+        // A designer sees the stream or, unless a moment of the song is on show, one burst in mid-flight.
         let origin = canvas.standing().transform.origin;
         let burst = Puff { born: -0.3 * f64::from(self.lifetime), first: 0, count: self.burst, origin };
-        for puff in self.long_stream(origin).chain((self.rate == 0.0).then_some(burst)) {
+        for puff in self.long_stream(origin).chain((self.rate == 0.0 && !canvas.is_scrubbed()).then_some(burst)) {
             self.draw_puff(&puff, 0.0, canvas);
         }
     }

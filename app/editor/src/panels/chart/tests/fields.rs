@@ -78,14 +78,14 @@ fn what_is_typed_under_the_timeline_goes_to_the_row_that_it_was_typed_for() {
     charter.click(charter.on_top(2.0));
     charter.type_in("Level of the selection", "0,25");
     charter.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(charter.lights(), ["1+2 in 1: Lamp 1 0.25", "6+2 in 1: Lamp 7 0.5"]);
+    assert_eq!(charter.lights(), ["1+2 in 1: Lamp 1 · 0.25", "6+2 in 1: Lamp 7 · 0.5"]);
     charter.type_in("Level of the selection", "3");
     charter.press(Modifiers::NONE, Key::Enter);
     assert!(charter.rect("Level: it is at most 1, so it cannot be 3").is_positive());
     // The keys are the timeline's again.
     charter.press(Modifiers::NONE, Key::Delete);
     charter.click(charter.on_top(10.0));
-    assert_eq!(charter.lights(), ["6+2 in 1: Lamp 7 0.5", "10+0 in 1: Lamp 7 0.25"]);
+    assert_eq!(charter.lights(), ["6+2 in 1: Lamp 7 · 0.5", "10+0 in 1: Lamp 7 · 0.25"]);
 }
 
 #[test]
@@ -98,7 +98,8 @@ fn a_drag_keeps_its_lane_alt_copies_and_the_pop_up_repeats_across_lamps() {
         charter.click(charter.rect(label).center());
         charter.0.run_steps(4);
     }
-    let lamps = [(2, 1), (6, 1), (7, 2), (8, 3), (9, 4)].map(|(beat, lamp)| format!("{beat}+1 in 1: Lamp {lamp} 0.5"));
+    let lamps =
+        [(2, 1), (6, 1), (7, 2), (8, 3), (9, 4)].map(|(beat, lamp)| format!("{beat}+1 in 1: Lamp {lamp} · 0.5"));
     assert_eq!(charter.lights(), lamps);
 }
 
@@ -108,7 +109,7 @@ fn lanes_that_do_not_fit_scroll_and_a_row_that_is_gone_to_comes_into_view() {
     let bar = charter.rect("Scroll the lanes");
     charter.drag(bar.center_top() + vec2(0.0, 4.0), bar.center_bottom() + vec2(0.0, 60.0));
     charter.click(pos2(charter.on(LANES, 4.0).x, charter.rect(LANES).bottom() - 8.0));
-    assert_eq!(charter.lights(), ["4+0 in 20: Lamp 1 0.5"]);
+    assert_eq!(charter.lights(), ["4+0 in 20: Lamp 1 · 0.5"]);
     let add = beatwright_session::Call::to("Chart.AddNote").with("layer", "Lights").with("beat", 2_i64);
     let go = beatwright_session::Call::to("Chart.GoToRow").with("table", "Lights").with("row", 1_i64);
     for call in [add.with("lane", 1_i64), go] {
@@ -116,7 +117,7 @@ fn lanes_that_do_not_fit_scroll_and_a_row_that_is_gone_to_comes_into_view() {
     }
     charter.0.run_steps(4);
     charter.right_click(charter.on_top(2.0));
-    assert_eq!(charter.lights(), ["4+0 in 20: Lamp 1 0.5"]);
+    assert_eq!(charter.lights(), ["4+0 in 20: Lamp 1 · 0.5"]);
 }
 
 #[test]

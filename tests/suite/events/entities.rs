@@ -215,3 +215,23 @@ fn the_inspector_is_told_which_row_set_each_value() {
     game.save_file(EVENTS, &events(&rows).replace("rows = [\n", "rows = [\n{},\n"));
     assert_eq!(told(&mut game, 1.1)[0], ".Fade 0.5 Tables/Show.table:6");
 }
+
+#[test]
+fn a_scrubbed_preview_follows_edits_of_the_scene_and_lets_go_when_the_events_are_removed() {
+    let boxes = |size: u8| {
+        format!(
+            "format = 1\n{}size = [{size}, 1]\n",
+            square("gone", "Gone") + &id("box", "Box") + &entity("box", "basics.shape", "")
+        )
+    };
+    let mut files = silent("", &["0 | Box | Set | Shape.Size = 5, 1 | 2", "0 | Gone | Despawn"]);
+    let mut preview = files.with(|_, outside| Game::preview(stage::registry(), Setup::default(), outside));
+    files.with(|_, outside| preview.scrub(Some(SongTime::from_seconds(0.5)), outside));
+    let widths = [boxes(1) + &player(), boxes(3) + &player(), boxes(3)].map(|scene| {
+        files.save_file(stage::SCENE, &scene);
+        files.with(|_, outside| preview.follow(outside));
+        let list = files.with(|_, outside| preview.draw(Default::default(), outside).clone());
+        Vec::from_iter(list.items.iter().map(|item| item.size.x.round()))
+    });
+    assert_eq!(widths, [vec![3.0], vec![4.0], vec![1.0, 3.0]]);
+}

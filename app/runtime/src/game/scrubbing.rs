@@ -23,9 +23,11 @@ impl Game {
         if !self.times().previewing || std::mem::replace(&mut self.shared.scrubbed, position) == position {
             return;
         }
-        if position.is_some() {
-            return self.pose(outside);
-        }
+        if position.is_some() { self.pose(outside) } else { self.pose_afresh(outside) }
+    }
+
+    /// As [`Self::pose`], after undoing all that components have done, also those that are gone.
+    pub(super) fn pose_afresh(&mut self, outside: &mut Outside<'_>) {
         let Shared { state, world, .. } = &mut self.shared;
         let revealed = std::mem::take(&mut state.flags.revealed);
         (state.flags, state.population, *world) = (Default::default(), Default::default(), World::default());

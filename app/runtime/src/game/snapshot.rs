@@ -50,6 +50,9 @@ impl Game {
         }
         self.rebuild(&snapshot, outside);
         self.note_reload();
+        if self.scrubbed().is_some() {
+            self.pose_afresh(outside);
+        }
     }
 
     /// Makes every component afresh and gives it its state. The log is the caller's to put back.

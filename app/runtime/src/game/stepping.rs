@@ -37,7 +37,7 @@ impl Game {
             });
             self.take_in(changed.collect());
         }
-        let revision = self.remarks_revision();
+        let (revision, parts) = (self.remarks_revision(), self.instances.len());
         self.prepare(outside);
         for _ in 0..MOST_JOBS_IN_A_ROW {
             let finished = self.shared.jobs.follow(&self.shared.state.shelf, outside.project);
@@ -47,7 +47,9 @@ impl Game {
             self.take_in(finished);
             self.prepare(outside);
         }
-        if revision != self.remarks_revision() {
+        if self.scrubbed().is_some() && self.instances.len() < parts {
+            self.pose_afresh(outside);
+        } else if revision != self.remarks_revision() {
             self.pose(outside);
         }
     }

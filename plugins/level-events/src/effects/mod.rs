@@ -39,6 +39,8 @@ impl Effects {
     }
 
     pub fn follow(&mut self, show: &Show, beat: f64, held: &mut Vec<Held>, game: &Context<'_>) {
+        // A preview stands still in the middle of an event, where the scene's own value, which may be new, has a share.
+        let blends_afresh = !self.is_lined_up && game.times().previewing;
         if !std::mem::replace(&mut self.is_lined_up, true) {
             self.line_up(show, held, game);
         }
@@ -53,7 +55,8 @@ impl Effects {
                 Lever::Hidden => (*begun > 0).then_some(Amount::RESET),
                 Lever::Paused => None,
             };
-            if std::mem::replace(&mut held[position].2, wanted) != wanted {
+            let is_blend = matches!(lever, Lever::Setting(..)) && wanted.is_some_and(|amount| amount.weight != 1.0);
+            if std::mem::replace(&mut held[position].2, wanted) != wanted || is_blend && blends_afresh {
                 pull(*entity, *lever, wanted, &self.vital, game);
             }
             holds_until

@@ -175,12 +175,13 @@ fn edits(count: usize) {
     let project = Project::open(files, Arc::new(Threads)).expect("the project opens");
     editor.session().open(project, SaveData::default()).expect("no other project is open");
     through_the_editor(editor, None);
+    through_the_editor(editor, Some(Call::to("Chart.Set").with("property", "Layer").with("value", "Events")));
     measure(editor, count, |round| {
-        let beat = 10.0 * round as f64 + 0.125;
-        let at = |command| Call::to(command).with("layer", "Events").with("beat", beat).with("lane", 1_i64);
+        let add =
+            Call::to("Chart.AddNote").with("layer", "Events").with("beat", 10 * round as i64).with("lane", "Fade");
         [
-            ("Timeline: adding an event", at("Chart.AddNote")),
-            ("Timeline: moving it", at("Chart.MoveNote").with("to_beat", beat + 1.0)),
+            ("Timeline: adding an event", add),
+            ("Timeline: moving it", Call::to("Chart.Shift").with("beats", 1_i64)),
             ("Timeline: undoing", Call::to("Chart.Undo")),
         ]
     });

@@ -101,7 +101,8 @@ fn set_kind(workspace: &mut Workspace, call: &Call) -> Outcome {
         count => format!("; {count} left alone, in a lane that it cannot be in"),
     };
     let message = format!("Made {} {}{left}", counted(edit.kinds.len(), layer.noun()), wanted.name);
-    workspace.edit_and_select(&layer.name.to_owned(), "Change the kind of notes", &edit)?;
+    let name = layer.name.to_owned();
+    workspace.edit_and_select(&name, "Change the kind of notes", &edit)?;
     workspace.chart.message = message;
     Ok(())
 }

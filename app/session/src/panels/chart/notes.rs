@@ -74,7 +74,8 @@ fn remove(workspace: &mut Workspace, call: &Call) -> Outcome {
 fn show_row(workspace: &mut Workspace, _: &Call) -> Outcome {
     let layer = workspace.chart.edited_layer()?;
     let line = layer.line_of(workspace.chart.selected_items().first().ok_or("nothing is selected")?.row);
-    workspace.open_table_at(&layer.path.to_owned(), line);
+    let path = layer.path.to_owned();
+    workspace.open_table_at(&path, line);
     workspace.requests.push(Request::Show(PanelKind::Tables));
     Ok(())
 }

@@ -52,7 +52,8 @@ fn repeat(workspace: &mut Workspace, call: &Call) -> Outcome {
     }
     let message = format!("Added {}", counted(add.len(), layer.noun()));
     let change = items.iter().map(|item| (item.row, item.placed)).collect();
-    workspace.edit_and_select(&layer.name.to_owned(), "Repeat notes", &Edit { add, change, ..Edit::default() })?;
+    let name = layer.name.to_owned();
+    workspace.edit_and_select(&name, "Repeat notes", &Edit { add, change, ..Edit::default() })?;
     workspace.chart.message = message;
     Ok(())
 }
@@ -61,7 +62,8 @@ fn duplicate(workspace: &mut Workspace, call: &Call) -> Outcome {
     let (layer, items) = (workspace.chart.edited_layer()?, workspace.chart.selected_items());
     let beats = if *call.get("beats") == Value::Empty { Repeat::usual_step(&items) } else { call.fraction("beats")? };
     let add = layer.view.copies(&items, beats)?;
-    workspace.edit_and_select(&layer.name.to_owned(), "Duplicate notes", &Edit { add, ..Edit::default() })
+    let name = layer.name.to_owned();
+    workspace.edit_and_select(&name, "Duplicate notes", &Edit { add, ..Edit::default() })
 }
 
 pub(super) fn add_commands(commands: &mut Commands) {

@@ -45,12 +45,14 @@ impl Workspace {
         let placed = placed.ok_or("that would put a note where none can be")?;
         let change = notes.iter().zip(placed).map(|(note, placed)| (note.row, layer.allowed(note, placed)));
         let edit = Edit { change: change.collect(), ..Edit::default() };
-        self.edit_and_select(&layer.name.to_owned(), label, &edit)
+        let name = layer.name.to_owned();
+        self.edit_and_select(&name, label, &edit)
     }
 
     fn delete_selected(&mut self, label: &str) -> Outcome {
         let remove = self.chart.selected_items().into_iter().map(|note| note.row).collect();
-        self.edit_and_select(&self.chart.edited_layer()?.name.to_owned(), label, &Edit { remove, ..Edit::default() })
+        let name = self.chart.edited_layer()?.name.to_owned();
+        self.edit_and_select(&name, label, &Edit { remove, ..Edit::default() })
     }
 
     fn copy_selected(&mut self) -> Outcome {
@@ -90,7 +92,8 @@ fn select(workspace: &mut Workspace, call: &Call) -> Outcome {
         "toggle" => selection ^ &found,
         other => return Err(format!("there is no mode \"{other}\"; choose from add, toggle")),
     };
-    workspace.chart.select_in(&layer.name.to_owned(), slots);
+    let name = layer.name.to_owned();
+    workspace.chart.select_in(&name, slots);
     Ok(())
 }
 
@@ -101,7 +104,8 @@ fn select_range(workspace: &mut Workspace, call: &Call) -> Outcome {
     let layer = workspace.chart.edited_layer()?;
     let within = layer.starting(Some(range.start), Some(range.end)).map(ChartNote::slot);
     let slots = within.filter(|(beat, ..)| range.contains(beat)).collect();
-    workspace.chart.select_in(&layer.name.to_owned(), slots);
+    let name = layer.name.to_owned();
+    workspace.chart.select_in(&name, slots);
     workspace.chart.range = Some(range.clone()).filter(|range| !range.is_empty());
     workspace.move_playhead(range.start);
     Ok(())
@@ -122,7 +126,8 @@ fn paste_notes(workspace: &mut Workspace, call: &Call) -> Outcome {
     let layer = workspace.layer_for(call)?;
     let add = paste(&text, layer.view.columns(), workspace.chart.playhead)?;
     let count = counted(add.len(), layer.noun());
-    workspace.edit_and_select(&layer.name.to_owned(), "Paste notes", &Edit { add, ..Edit::default() })?;
+    let name = layer.name.to_owned();
+    workspace.edit_and_select(&name, "Paste notes", &Edit { add, ..Edit::default() })?;
     workspace.chart.message = format!("Pasted {count} at beat {}", workspace.chart.playhead);
     Ok(())
 }

@@ -96,7 +96,9 @@ pub(in crate::panels) fn properties(workspace: &Workspace) -> Properties {
         let count = layer.strips.counts.0;
         let from = (count > MOST_ROW_LINES).then_some(chart.playhead);
         let mut rows: Vec<_> = layer.starting(from, None).take(MOST_ROW_LINES).map(|row| line(layer, row)).collect();
-        rows.extend(from.map(|from| format!("and {} more; these are from beat {from} on", count - rows.len())));
+        rows.extend(
+            from.map(|from| format!("and {} more; these are from beat {from} on", count.saturating_sub(rows.len()))),
+        );
         rows
     });
     let kinds = chart.picking().map_or(&[][..], Layer::kinds);
@@ -167,7 +169,10 @@ fn set(workspace: &mut Workspace, call: &Call) -> Outcome {
             workspace.chart.results.clear();
         }
         "Kind" => workspace.chart.pick_kind(&text)?,
-        "Layer" => workspace.chart.select_in(&workspace.chart.layer(&text)?.name.to_owned(), Default::default()),
+        "Layer" => {
+            let name = workspace.chart.layer(&text)?.name.to_owned();
+            workspace.chart.select_in(&name, Default::default());
+        }
         "Search" => workspace.chart.search = text,
         "Snap" => workspace.chart.snap = text.parse()?,
         "RecordMode" => {

@@ -190,6 +190,7 @@ impl eframe::App for Editor {
         if self.session.workspace().is_some_and(|workspace| {
             workspace.project.is_busy()
                 || workspace.is_preview_behind()
+                || workspace.chart().added.is_laying_out()
                 || workspace.sound_maker().is_busy()
                 || workspace.chart().song.progress().is_some()
                 || workspace.sound_preview().is_some_and(|sound| sound.peaks().is_none())

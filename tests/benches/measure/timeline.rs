@@ -45,7 +45,8 @@ fn longest_frame(editor: &mut Offscreen, call: Call) -> f64 {
         });
         let session = editor.session();
         assert_eq!(session.refusal(), None);
-        let is_busy = session.is_waiting() || session.workspace().expect("a project is open").project.is_busy();
+        let workspace = session.workspace().expect("a project is open");
+        let is_busy = session.is_waiting() || workspace.project.is_busy() || workspace.chart().added.is_laying_out();
         (longest, calm) = (longest.max(seconds), if is_busy { 0 } else { calm + 1 });
         std::thread::sleep(std::time::Duration::from_secs_f64((1.0 / 60.0 - seconds).max(0.0)));
     }

@@ -216,4 +216,5 @@ fn a_window_s_edits_of_a_long_table_come_to_the_same_as_an_agent_s() {
     assert!(!window.session.is_waiting() && window.files() == agent.files());
     assert_eq!(jobs(&window) - jobs(&agent), 5, "each edit was worked out by a job");
     assert_eq!(cues(&window), ["100.5:1 Wash 1 #ffffff", "101.5:1 Wash 2 #ffffff", "102.5:1 Wash 3 #ffffff"]);
+    assert_eq!(window.workspace().chart().edited().unwrap().strips.counts.0, 3);
 }

@@ -1,118 +1,12 @@
 //! The lanes that the scene's components add under the notes, kept up to date with them and with their tables.
 
-use std::sync::Arc;
+use beatwright_plugin::{ItemField, MarkLane, Timeline};
+use beatwright_project::{FileKind, alike};
 
-use beatwright_chart::{ChartView, Columns, new_chart};
-use beatwright_plugin::{ItemField, MarkLane, TableLanes, Timeline};
-use beatwright_project::{FileKind, Project, alike};
-use beatwright_table::{Sheet, Table};
-use beatwright_time::TempoMap;
-
-use super::lag::LONG_CHART_ROWS;
-use super::layers::{Layer, NOTES};
-use super::opening::LEAST_BARS;
-use super::waiting::Ready;
-use super::{Showing, Strip, Strips};
+use super::added_table::{AddedTable, Recipe};
+use super::layers::NOTES;
+use super::{Showing, Strip};
 use crate::Workspace;
-
-/// All that an added table's layer is made from, but for its rows.
-#[derive(Clone, PartialEq)]
-pub(super) struct Recipe {
-    described: TableLanes,
-    showing: Showing,
-    pub map: TempoMap,
-}
-
-impl Recipe {
-    fn layer<'a>(&'a self, name: &'a str, path: &'a str, view: &'a ChartView, strips: &'a Strips) -> Layer<'a> {
-        let Self { described, showing, .. } = self;
-        let (lanes, fields, added) = (&described.lanes, &described.fields, Some(described));
-        Layer { name, path, view, strips, lanes, added, fields, showing: Some(showing), difficulty: "" }
-    }
-
-    /// Whether it puts rows where another does. Suggestions and colours can change without a new layout.
-    fn lays_out_like(&self, other: &Self) -> bool {
-        let (own, theirs) = (&self.described, &other.described);
-        (&self.showing, &self.map, own.lanes.len(), &own.label_columns)
-            == (&other.showing, &other.map, theirs.lanes.len(), &theirs.label_columns)
-    }
-
-    pub fn strips(&self, view: &ChartView) -> Strips {
-        let (none, lane_count) = (Strips::default(), self.described.lanes.len());
-        Strips::of(view, self.layer("", "", view, &none).notes(), "", lane_count, &self.showing.unfolded, &self.map)
-    }
-}
-
-/// A table under the notes.
-pub(super) struct AddedTable {
-    pub recipe: Recipe,
-    /// Its component's name for it, unless another layer has that.
-    name: String,
-    pub path: String,
-    /// Whether the project has it. Until then it is an empty one.
-    exists: bool,
-    pub view: Arc<ChartView>,
-    strips: Strips,
-    /// Whether the selection has yet to be brought in line with it.
-    is_fresh: bool,
-}
-
-impl AddedTable {
-    pub fn layer(&self) -> Layer<'_> {
-        self.recipe.layer(&self.name, &self.path, &self.view, &self.strips)
-    }
-
-    /// `None` for a table that has never been readable. Only what has changed since `before` is worked out again.
-    fn follow(
-        before: Option<Self>,
-        name: String,
-        recipe: Recipe,
-        project: &Project,
-        ready: &mut Option<Ready>,
-    ) -> Option<Self> {
-        let table = &recipe.described.table;
-        let path = match project.find(FileKind::Table, table) {
-            Ok(path) => path.to_owned(),
-            Err(_) if table.contains('/') && table.ends_with(".table") => table.clone(),
-            Err(_) => format!("Tables/{}.table", table.trim_end_matches(".table")),
-        };
-        let (document, mut before) = (project.document(&path), before.filter(|before| before.path == path));
-        let columns = Columns::from(&recipe.described);
-        let has_these_rows = |before: &mut Self| match document {
-            _ if *before.view.columns() != columns => false,
-            Some(document) => document.sheet().is_some_and(|sheet| Arc::ptr_eq(sheet, before.view.sheet())),
-            None => !before.exists,
-        };
-        if let Some(kept) = before.take_if(has_these_rows) {
-            return Some(match kept.recipe.lays_out_like(&recipe) {
-                true => Self { recipe, name, ..kept },
-                false => Self { strips: recipe.strips(&kept.view), recipe, name, is_fresh: true, ..kept },
-            });
-        }
-        let sheet = match document {
-            Some(document) => Arc::clone(document.sheet()?),
-            None => {
-                let empty = Table::parse(&new_chart(&columns, &[], LEAST_BARS)).ok()?;
-                Arc::new(Sheet::evaluate(Arc::new(empty), &mut |_| None))
-            }
-        };
-        let is_this = |ready: &mut Ready| {
-            Arc::ptr_eq(ready.view.sheet(), &sheet)
-                && *ready.view.columns() == columns
-                && ready.recipe.lays_out_like(&recipe)
-        };
-        let (strips, view) = ready.take_if(is_this).map(|ready| (ready.strips, ready.view)).unwrap_or_else(|| {
-            let mut view = ChartView::read(&sheet, &columns);
-            before.iter().for_each(|outdated| view.retire_names_of(&outdated.view));
-            (recipe.strips(&view), view)
-        });
-        // Giving so much memory back takes longer than a frame.
-        if let Some(outdated) = before.filter(|outdated| outdated.view.notes().len() >= LONG_CHART_ROWS) {
-            project.in_background(move || drop(outdated));
-        }
-        Some(Self { recipe, name, path, exists: document.is_some(), view: Arc::new(view), strips, is_fresh: true })
-    }
-}
 
 /// A lane that only shows something.
 pub struct Marks {
@@ -144,6 +38,11 @@ pub struct Added {
 }
 
 impl Added {
+    /// Whether a long table's strips are being laid out, and so a later frame will differ.
+    pub fn is_laying_out(&self) -> bool {
+        self.tables.iter().any(AddedTable::is_laying_out)
+    }
+
     /// Where the last row or mark ends, in seconds.
     pub fn end(&self) -> f64 {
         let ends = self.tables.iter().map(|table| table.strips.end);

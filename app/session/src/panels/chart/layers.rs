@@ -152,7 +152,7 @@ impl ChartPanel {
             let (view, strips, lanes, difficulty) = (&open.view, &open.strips, &open.timeline.lanes, &self.difficulty);
             let (name, path, fields) = (NOTES, &self.path, &self.added.note_fields);
             let notes = Layer { name, path, view, strips, lanes, added: None, fields, showing: None, difficulty };
-            std::iter::once(notes).chain(self.added.tables.iter().map(super::added::AddedTable::layer))
+            std::iter::once(notes).chain(self.added.tables.iter().map(super::added_table::AddedTable::layer))
         })
     }
 

@@ -2,6 +2,7 @@
 //! chart says which columns mean what, and supplies the lanes, their actions, the song, the tempo and the checks.
 
 mod added;
+mod added_table;
 mod bookmarks;
 mod cells;
 pub mod detection;

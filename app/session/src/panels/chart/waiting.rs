@@ -6,11 +6,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use beatwright_chart::{ChartView, Edit};
-use beatwright_project::Rehearsed;
+use beatwright_project::{Project, Rehearsed};
 use beatwright_table::Splice;
 
-use super::added::Recipe;
-use super::lag::LONG_CHART_ROWS;
+use super::added_table::Recipe;
 use super::{ChartPanel, Strips};
 use crate::Workspace;
 
@@ -28,12 +27,31 @@ pub(super) struct Ready {
     pub strips: Strips,
 }
 
+/// What a job in the background will give, if anything. The job holds a clone until it ends, also in a panic.
+pub(super) struct Promise<T>(Arc<Mutex<Option<T>>>);
+
+impl<T: Send + 'static> Promise<T> {
+    pub fn of(project: &Project, work: impl FnOnce() -> Option<T> + Send + 'static) -> Self {
+        let promise = Self(Arc::default());
+        let kept = Arc::clone(&promise.0);
+        project.in_background(move || *kept.lock().unwrap_or_else(PoisonError::into_inner) = work());
+        promise
+    }
+
+    pub fn is_pending(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
+    pub fn take(self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
 struct Job {
     path: String,
     before: Arc<ChartView>,
     work: Work,
-    /// Its result, if it has one. The job holds a clone until it ends, also in a panic.
-    done: Arc<Mutex<Option<(Rehearsed, Ready)>>>,
+    result: Promise<(Rehearsed, Ready)>,
 }
 
 #[derive(Default)]
@@ -48,7 +66,7 @@ pub(crate) struct Waiting {
 
 impl Waiting {
     pub fn is_working(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| Arc::strong_count(&job.done) > 1)
+        self.job.as_ref().is_some_and(|job| job.result.is_pending())
     }
 
     /// Drops whatever the call that has ended did not use.
@@ -81,27 +99,22 @@ impl Workspace {
     /// nobody sees. With neither, the caller goes on as it would for any table.
     pub(crate) fn await_work(&mut self, path: &str, work: impl FnOnce() -> Work) -> Result<Option<Splice>, String> {
         let mut tables = self.chart.added.tables.iter();
-        let long = tables.find(|table| table.path == path && table.view.notes().len() >= LONG_CHART_ROWS);
+        let long = tables.find(|table| table.path == path && table.is_long());
         let waiting = &mut self.chart.waiting;
         let Some(table) = long.filter(|_| waiting.is_allowed) else { return Ok(None) };
         let work = work();
         if let Some(job) = waiting.job.take().filter(|job| Arc::ptr_eq(&job.before, &table.view) && job.work == work) {
-            let done = job.done.lock().unwrap_or_else(PoisonError::into_inner).take();
-            return Ok(done.map(|(rehearsed, ready)| {
+            return Ok(job.result.take().map(|(rehearsed, ready)| {
                 let splice = rehearsed.splice.clone();
                 self.project.expect(rehearsed);
                 waiting.ready = Some(ready);
                 splice
             }));
         }
-        let job = Job { path: path.into(), before: Arc::clone(&table.view), work, done: Arc::default() };
-        let (path, before, work) = (job.path.clone(), Arc::clone(&job.before), job.work.clone());
-        let (done, recipe) = (Arc::clone(&job.done), table.recipe.clone());
-        (waiting.job, waiting.has_begun) = (Some(job), true);
-        self.project.in_background(move || {
-            let result = work_out(&path, &before, work, recipe);
-            *done.lock().unwrap_or_else(PoisonError::into_inner) = result;
-        });
+        let (path, before, recipe) = (path.to_owned(), Arc::clone(&table.view), table.recipe.clone());
+        let given = (path.clone(), Arc::clone(&before), work.clone());
+        let result = Promise::of(&self.project, move || work_out(&given.0, &given.1, given.2, recipe));
+        (waiting.job, waiting.has_begun) = (Some(Job { path, before, work, result }), true);
         Err("the edit is being worked out".into())
     }
 }

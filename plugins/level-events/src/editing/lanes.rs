@@ -67,7 +67,7 @@ pub fn of_events(table: &str, Suggestions { targets, settings }: Suggestions) ->
     let target = ItemField {
         lanes: lanes_where(EventKind::takes_target),
         default: targets.first().cloned().unwrap_or_default(),
-        hint: "Star 3".into(),
+        hint: "None yet".into(),
         options: targets,
         counts: true,
         ..ItemField::new(TARGET, FieldKind::Text, "The IDs that it is aimed at: Star 3, Star 1-8 or Star *.")
@@ -102,7 +102,7 @@ pub fn of_events(table: &str, Suggestions { targets, settings }: Suggestions) ->
 pub fn id_of_notes() -> ItemField {
     let doc = "What level events find it by, such as Verse 3. Several have commas between them.";
     ItemField {
-        hint: "Verse 3".into(),
+        hint: "None".into(),
         counts: true,
         command: FOR_NOTES.into(),
         ..ItemField::new(ID, FieldKind::Text, doc)

@@ -138,6 +138,27 @@ fn where_an_event_has_put_an_entity_never_reaches_the_scene_s_file() {
 }
 
 #[test]
+fn a_drag_in_the_scene_view_ends_where_it_is_let_go_whatever_events_have_done() {
+    let mut studio = bare_stage();
+    studio.run("Hierarchy.Reparent", &[("entity", "Lamp 1"), ("parent", "Lamp 2")]);
+    studio.run("LevelEvents.NumberEntities", &[("name", "Small")]);
+    for (kind, target, value) in [("Rotate", "Middle", "90"), ("Scale", "Middle", "2"), ("Move", "Small", "1.5, 0")] {
+        add_event(&mut studio, kind, "0", "0", &[("Target", target), ("Value", value)]);
+    }
+    studio.run("Scene.Grab", &[("at", "0, 3")]);
+    studio.run("Scene.Drag", &[("to", "4, 3"), ("free", "true")]);
+    studio.run("Scene.Release", &[]);
+    let place = seen_at(&mut studio, "1", "Lamp 1").transform.origin;
+    let zoom = studio.workspace().scene_view().viewport.zoom;
+    assert!((place.x / zoom - 4.0).hypot(place.y / zoom - 3.0) < 0.02, "{place:?}");
+    assert!(studio.lines(Inspector, "Settings").contains(&"Transform.Position = 0, -2".into()));
+    assert_eq!(studio.workspace().scene_view().stage.camera, None);
+    add_event(&mut studio, "Camera Zoom", "0", "0", &[("Value", "2")]);
+    seen_at(&mut studio, "1", "Lamp 1");
+    assert_eq!(studio.workspace().scene_view().stage.camera.unwrap()[0].abs().to_array(), [4.0, 2.25]);
+}
+
+#[test]
 fn the_show_stays_with_a_song_that_is_renamed() {
     let mut studio = Studio::open("level-events", &[]);
     let events = studio.output("Show", "Events");

@@ -53,6 +53,12 @@ impl Game {
         world.blueprint.designs.iter().map(|design| place(design.entity)).collect()
     }
 
+    /// As [`Self::world_from_window`] and [`Self::placements`], but with what the last frame did to the picture alone, if
+    /// that was of a scrubbed position.
+    pub fn places_as_drawn(&self) -> (Transform, Vec<Transform>) {
+        self.shared.scrubbed_places.clone().unwrap_or_else(|| (self.world_from_window(), self.placements()))
+    }
+
     /// Places in the world a rectangle of [`Self::view_size`] around the origin, which is what the window shows.
     pub fn world_from_window(&self) -> Transform {
         self.shared.world.layout.world_from_window()
@@ -92,7 +98,8 @@ impl Game {
         for kind in 0..self.shared.registry.kinds().len() {
             self.run(kind, Phase::DRAW, &frame, outside);
         }
-        let Shared { world, drawn, adjustments, fades, styles, window, .. } = &mut self.shared;
+        let Shared { world, drawn, adjustments, fades, styles, window, scrubbed, scrubbed_places, .. } =
+            &mut self.shared;
         let mut locals: Vec<Transform> = world.nodes.iter().map(|node| node.parent_from_local).collect();
         for &(node, adjustment) in adjustments.iter() {
             locals[node] = locals[node] * adjustment;
@@ -103,6 +110,11 @@ impl Game {
         }
         let tints = styles.apply_to_entities(world, &mut locals, &mut opacities);
         let layout = Layout::seen(&world.nodes, *window, &styles.of_view(), |node| locals[node]);
+        *scrubbed_places = scrubbed.map(|_| {
+            let place =
+                |entity| world.position(entity).map_or(Transform::IDENTITY, |node| layout.world_from_node(node));
+            (layout.world_from_window(), world.blueprint.designs.iter().map(|design| place(design.entity)).collect())
+        });
         let list_from_world = if through_camera { layout.world_from_window().inverse() } else { Transform::IDENTITY };
         // Items come entity by entity, so one look-up serves a whole run of them.
         let (mut depths, mut index) = (Vec::with_capacity(drawn.items.len()), 0..);

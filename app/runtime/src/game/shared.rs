@@ -110,6 +110,8 @@ pub(super) struct Shared {
     /// The entity that components explain as they draw, and what they have said of it.
     pub inspected: EntityId,
     pub influences: Vec<Influence>,
+    /// Where the last frame had the window, and each of the scene's entities, if it was of a scrubbed position.
+    pub scrubbed_places: Option<(Transform, Vec<Transform>)>,
 }
 
 impl Shared {
@@ -144,6 +146,7 @@ impl Shared {
             scrubbed: None,
             inspected: EntityId::NONE,
             influences: Vec::new(),
+            scrubbed_places: None,
         }
     }
 

@@ -17,9 +17,9 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     }
     group(ui, if workspace.playback().is_some() { "Now" } else { "At the playhead" });
     for (index, influence) in influences.iter().enumerate() {
-        let (source, help) = (source_of(influence), format!("{} {}", influence.component, influence.setting));
-        let help = format!("{} is set by {source}, on line {} of {}.", help.trim(), influence.line, influence.table);
-        ui.push_id(index, |ui| Property::new(&influence.setting).help(&help).show(ui, |ui| row(ui, sink, influence)));
+        let (source, label) = (source_of(influence), format!("{} {}", influence.component, influence.setting));
+        let help = format!("It is set by {source}, on line {} of {}.", influence.line, influence.table);
+        ui.push_id(index, |ui| Property::new(label.trim()).help(&help).show(ui, |ui| row(ui, sink, influence)));
     }
     ui.add_space(sizes::GAP);
     ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, colors::DIVIDER));

@@ -2,7 +2,9 @@
 
 use beatwright_runtime::Outside;
 use beatwright_time::SongTime;
+use glam::{Affine2, Mat2, Vec2};
 
+use crate::poses::Placed;
 use crate::{Command, Commands, Workspace};
 
 impl Workspace {
@@ -38,6 +40,22 @@ impl Workspace {
         if self.scene_view.inspected.is_some() && self.playback().is_none() {
             self.lay_out_scene();
         }
+    }
+
+    /// An entity that is to be dragged. At a moment, its pose is measured in what makes the picture follow the pointer.
+    pub(super) fn placed_as_drawn(&self, position: usize) -> Placed {
+        let (placed, stage) = (self.placed(position), &self.scene_view.stage);
+        let Some(&drawn) = stage.placements.get(position).filter(|_| self.preview.scrubbed().is_some()) else {
+            return placed;
+        };
+        let parent = stage.scene.entities[position].parent;
+        let axes = match placed.world_from_parent == self.placement(parent) {
+            true => parent.map_or(Mat2::IDENTITY, |parent| stage.placements[parent].matrix2),
+            // It is anchored, or the moment has changed its own pose.
+            false => drawn.matrix2 * Affine2::from(placed.pose.transform()).matrix2.inverse(),
+        };
+        let origin = drawn.translation - axes * Vec2::from(placed.pose.position);
+        Placed { world_from_parent: Affine2::from_mat2_translation(axes, origin), ..placed }
     }
 
     /// For an edit that keeps entities where they are in the world, which must not go by where a moment has them.

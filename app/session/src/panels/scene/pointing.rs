@@ -26,7 +26,7 @@ impl Workspace {
     }
 
     fn selected_tops(&self) -> Vec<Placed> {
-        topmost(self.preview.scene(), &self.selection()).into_iter().map(|top| self.placed(top)).collect()
+        topmost(self.preview.scene(), &self.selection()).into_iter().map(|top| self.placed_as_drawn(top)).collect()
     }
 
     /// Whether a drag from a point would take the selection along, given the entities there.

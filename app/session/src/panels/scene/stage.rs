@@ -78,9 +78,10 @@ impl Stage {
             let is_on = !starts_hidden(entity) || revealed.binary_search(&position).is_ok();
             is_shown.push(is_on && entity.parent.is_none_or(|parent| is_shown[parent]));
         }
-        let (window, frame) = (Affine2::from(game.world_from_window()), Bounds::centered(VIEW_SIZE.into()));
+        let (window, placements) = game.places_as_drawn();
+        let (window, frame) = (Affine2::from(window), Bounds::centered(VIEW_SIZE.into()));
         let camera = (!window.abs_diff_eq(Affine2::IDENTITY, 1e-4)).then(|| frame.corners(window));
-        let placements = game.placements().into_iter().map(Into::into).collect();
+        let placements = placements.into_iter().map(Into::into).collect();
         Self { scene, camera, list, patches, placements, bounds, is_shown }
     }
 

@@ -73,9 +73,9 @@ impl Desk {
         self.finished.last().map(|(_, output)| Arc::clone(output))
     }
 
-    fn keep(&mut self, commission: Arc<Commission>, output: Arc<JobOutput>) {
-        self.finished.push((commission, output));
-        self.finished.drain(..self.finished.len().saturating_sub(OUTPUTS_KEPT));
+    /// Gives up the outputs that have been of no use for longest.
+    fn surplus(&mut self) -> Vec<(Arc<Commission>, Arc<JobOutput>)> {
+        self.finished.drain(..self.finished.len().saturating_sub(OUTPUTS_KEPT)).collect()
     }
 
     fn begin(&self, commission: &Commission) -> RunningJob {
@@ -101,7 +101,7 @@ impl Desk {
     /// Takes the running job's output if it has one, and gives what that was for.
     fn settle(&mut self) -> Option<Arc<Commission>> {
         let (commission, result) = self.running.take_if(|(_, result)| result.get().is_some())?;
-        self.keep(Arc::clone(&commission), Arc::clone(result.get()?));
+        self.finished.push((Arc::clone(&commission), Arc::clone(result.get()?)));
         Some(commission)
     }
 
@@ -147,7 +147,8 @@ impl Jobs {
         let in_use = if self.are_done_at_once { desk.wanted.clone() } else { in_use }?;
         let output = desk.output_for(&in_use).or_else(|| desk.begin(&in_use).finish())?;
         desk.finished.retain(|(_, other)| !Arc::ptr_eq(other, &output));
-        desk.keep(in_use, Arc::clone(&output));
+        desk.finished.push((in_use, Arc::clone(&output)));
+        desk.surplus();
         Some(output)
     }
 
@@ -165,7 +166,12 @@ impl Jobs {
     pub fn follow(&mut self, shelf: &Shelf, project: &mut Project) -> Answers {
         self.desks.retain(|_, desk| desk.wanted.is_some());
         let changed = self.desks.iter_mut().filter(|_| !self.are_done_at_once).filter_map(|(question, desk)| {
-            let newest = desk.follow(project)?;
+            let (newest, surplus) = (desk.follow(project), desk.surplus());
+            // Giving a large one's memory back takes milliseconds.
+            if !surplus.is_empty() {
+                project.in_background(move || drop(surplus));
+            }
+            let newest = newest?;
             let is_in_use = |in_use: Arc<Commission>| in_use == newest && in_use.is_same_as(&newest);
             (!Commission::on(shelf, question).is_some_and(is_in_use)).then(|| (question.clone(), Fact::Job(newest)))
         });

@@ -14,12 +14,18 @@ pub struct Id {
     /// A name and a number, such as Star 3, or several with commas between them.
     #[setting(name = "IDs")]
     ids: String,
+    /// The last text that was found sound. Thousands of these are prepared after every edit.
+    #[cache]
+    checked: String,
 }
 
 impl Behavior for Id {
     fn prepare(&mut self, game: &Context<'_>) {
-        if let Err(cause) = vocabulary::Id::list(&self.ids) {
-            game.report(Severity::ERROR, "ids", &cause);
+        if self.ids != self.checked {
+            match vocabulary::Id::list(&self.ids) {
+                Ok(_) => self.checked.clone_from(&self.ids),
+                Err(cause) => game.report(Severity::ERROR, "ids", &cause),
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use beatwright_plugin::time::{SongTime, TempoMap};
 use beatwright_plugin::{Availability, Behavior, Canvas, Component, Context, EntityId, Scope, Severity, chart_name};
 
+use crate::editing::{self, KnownIds};
 use crate::effects::{Effects, Held};
 use crate::looks::{self, Looks};
 use crate::messages::{self, Sent, beat_at};
@@ -55,6 +56,8 @@ pub struct LevelEvents {
     effects: Effects,
     #[cache]
     messages_passed: usize,
+    #[cache]
+    known_ids: KnownIds,
 }
 
 impl LevelEvents {
@@ -108,14 +111,14 @@ impl Behavior for LevelEvents {
     fn prepare(&mut self, game: &Context<'_>) {
         let charts = game.charts();
         let table = self.table_for(&charts);
-        crate::editing::describe(&table, game);
+        let entities = game.scene_settings(id::KEYS[0], id::KEYS[1]);
+        editing::describe(&table, &entities, &mut self.known_ids, game);
         let tables: Vec<_> =
             [&table].into_iter().chain(charts.iter().map(|(_, chart)| chart)).map(String::as_str).collect();
         let players: Vec<_> = charts.iter().map(|(entity, _)| *entity).collect();
-        let show = self.check_table(&table, game).then(|| {
-            let entities = game.scene_settings(id::KEYS[0], id::KEYS[1]);
-            game.job::<Show>(&Bearers { entities, charts: players.clone() }, &tables)
-        });
+        let show = self
+            .check_table(&table, game)
+            .then(|| game.job::<Show>(&Bearers { entities, charts: players.clone() }, &tables));
         self.show = show.flatten().unwrap_or_default();
 
         let mut misfits = Faults::default();

@@ -1,16 +1,18 @@
 //! Level events on 2,000 objects: a frame beside scanning the list, idle events, loading, and edits in the editor.
 
 use std::hint::black_box;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use beatwright_editor::Offscreen;
 use beatwright_platform::disk::Threads;
+use beatwright_plugin::abi::LoadedPlugin;
 use beatwright_project::{Files, InlineJobs, MemoryFiles, Project, SaveData, SlicedJobs};
-use beatwright_runtime::{Game, Outside, Setup, StepInput, time_of_step};
+use beatwright_runtime::{Game, Outside, Registry, Setup, StepInput, time_of_step};
 use beatwright_session::Call;
 use beatwright_tests::events::{EVENTS, Listed, scan, scene, table_of};
-use beatwright_tests::program::shared_plugins;
+use beatwright_tests::program::{library, shared_plugins};
 use beatwright_tests::simulation::files_of;
 
 use crate::figures::{heading, median, median_seconds, millis, quantile, row};
@@ -84,6 +86,14 @@ fn idle() {
     }
 }
 
+/// A library has an allocator of its own, whose memory would not be counted.
+fn linked_plugins() -> Rc<Registry> {
+    let mut registry = Registry::default();
+    registry.add(None, beatwright_platform::libraries::load(&library("basics")));
+    registry.add(None, LoadedPlugin::linked(beatwright_level_events::plugin()));
+    Rc::new(registry)
+}
+
 fn loading() {
     let columns = [
         "Events",
@@ -97,7 +107,7 @@ fn loading() {
     ];
     heading("Loading, beyond what the scene takes without events:", &columns);
     let load = |count| {
-        let (files, jobs, plugins) = (files(&show(count)), Arc::new(SlicedJobs::default()), shared_plugins());
+        let (files, jobs, plugins) = (files(&show(count)), Arc::new(SlicedJobs::default()), linked_plugins());
         let (empty, start) = (ALLOCATOR.current_usage(), Instant::now());
         let project = &mut Project::open(files, jobs.clone()).expect("the project opens");
         let (opening, opened, saves) =

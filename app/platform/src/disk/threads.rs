@@ -8,7 +8,12 @@ pub struct Threads;
 
 impl Jobs for Threads {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
-        std::thread::spawn(job);
+        std::thread::spawn(|| {
+            // With more jobs than cores, a frame would otherwise wait its turn among them. On Linux this is for one thread.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::nice(10);
+            job();
+        });
     }
 }
 

@@ -4,9 +4,9 @@ mod lanes;
 mod numbering;
 mod suggestions;
 
-use beatwright_plugin::{Context, PluginBuilder, Timeline};
+use beatwright_plugin::{Context, EntityId, PluginBuilder, Timeline};
 
-use suggestions::Suggestions;
+pub use suggestions::KnownIds;
 
 pub fn add_to(plugin: PluginBuilder) -> PluginBuilder {
     plugin
@@ -17,10 +17,10 @@ pub fn add_to(plugin: PluginBuilder) -> PluginBuilder {
 }
 
 /// Puts a table of events under the notes. A running game has no timeline, and is spared the work.
-pub fn describe(table: &str, game: &Context<'_>) {
+pub fn describe(table: &str, entities: &[(EntityId, String)], known: &mut KnownIds, game: &Context<'_>) {
     if game.times().previewing {
         game.describe_timeline(&Timeline {
-            table_lanes: vec![lanes::of_events(table, Suggestions::gather(game))],
+            table_lanes: vec![lanes::of_events(table, known.suggestions(entities, game))],
             note_fields: vec![lanes::id_of_notes()],
             animates_scene: true,
             ..Timeline::default()

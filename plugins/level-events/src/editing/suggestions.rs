@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use beatwright_plugin::{Context, EntityId, FieldKind};
+use beatwright_plugin::{Context, EntityId, FieldKind, TableStatus};
 
 use crate::reading::text_of;
-use crate::{ID, Id, Target, folded, id};
+use crate::{ID, Id, Target, folded};
 
-/// They are gathered after every edit, so only this many entities, and as many notes, are looked at.
+/// They are gathered after every edit of them, so only this many entities, and as many notes, are looked at.
 const MOST_BEARERS: usize = 2000;
 /// A name with more numbers is offered only as a whole.
 const MOST_NUMBERS: usize = 48;
@@ -27,14 +27,32 @@ struct Name {
     sample: Option<EntityId>,
 }
 
-impl Suggestions {
-    pub fn gather(game: &Context<'_>) -> Self {
-        let entities = game.scene_settings::<String>(id::KEYS[0], id::KEYS[1]).into_iter().take(MOST_BEARERS);
-        let cells = game.charts().into_iter().filter_map(|(_, chart)| game.table_cells(&chart, ID)).flatten();
+/// What the scene's IDs came to when they were last read. Most edits change none.
+#[derive(Default)]
+pub struct KnownIds {
+    entities: Vec<(EntityId, String)>,
+    charts: Vec<(String, TableStatus)>,
+    targets: Vec<String>,
+    samples: Vec<EntityId>,
+}
+
+impl KnownIds {
+    pub fn suggestions(&mut self, entities: &[(EntityId, String)], game: &Context<'_>) -> Suggestions {
+        let entities = &entities[..entities.len().min(MOST_BEARERS)];
+        let charts: Vec<_> = game.charts().into_iter().map(|(_, chart)| (chart.clone(), game.table(&chart))).collect();
+        if entities != self.entities || charts != self.charts {
+            (self.entities, self.charts) = (entities.to_vec(), charts);
+            self.read(game);
+        }
+        Suggestions { targets: self.targets.clone(), settings: settings_of(self.samples.iter().copied(), game) }
+    }
+
+    fn read(&mut self, game: &Context<'_>) {
+        let cells = self.charts.iter().filter_map(|(chart, _)| game.table_cells(chart, ID)).flatten();
         let notes = cells.map(text_of).filter(|ids| !ids.is_empty()).take(MOST_BEARERS);
         let mut names = BTreeMap::new();
         for (entity, ids) in
-            entities.map(|(entity, ids)| (Some(entity), ids.into())).chain(notes.map(|ids| (None, ids)))
+            self.entities.iter().map(|(entity, ids)| (Some(*entity), ids.into())).chain(notes.map(|ids| (None, ids)))
         {
             for Id { name, number } in Id::list(&ids).unwrap_or_default() {
                 let name =
@@ -48,7 +66,7 @@ impl Suggestions {
             .filter(|name| name.numbers.len() <= MOST_NUMBERS)
             .flat_map(|name| name.numbers.iter().map(|&number| Id { name: name.spelt.clone(), number }.to_string()));
         let samples = names.values().filter_map(|name| name.sample).take(MOST_SAMPLES);
-        Self { targets: whole.chain(single).collect(), settings: settings_of(samples, game) }
+        (self.targets, self.samples) = (whole.chain(single).collect(), samples.collect());
     }
 }
 

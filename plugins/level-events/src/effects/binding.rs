@@ -75,7 +75,9 @@ pub fn bind(show: &Show, chart_players: &[EntityId], game: &Context<'_>, faults:
     binder.misfits.sort_unstable();
     binder.misfits.dedup_by_key(|(row, _)| *row);
     binder.misfits.iter().for_each(|&(row, cause)| faults.add(EVENTS_TABLE, row, || binder.causes[cause].clone()));
-    bindings.sort_by(|one, other| (one.entity, one.lever.key(show)).cmp(&(other.entity, other.lever.key(show))));
+    bindings.sort_by(|one, other| {
+        one.entity.cmp(&other.entity).then_with(|| one.lever.key(show).cmp(other.lever.key(show)))
+    });
     bindings
 }
 

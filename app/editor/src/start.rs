@@ -10,7 +10,7 @@ use crate::sink::Sink;
 use crate::templates::templates;
 
 const MOST_RECENT: usize = 10;
-const WIDTH: f32 = 560.0;
+const WIDTH: f32 = 690.0;
 
 pub struct Start {
     /// The last one first.

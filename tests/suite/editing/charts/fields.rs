@@ -218,3 +218,41 @@ fn a_window_s_edits_of_a_long_table_come_to_the_same_as_an_agent_s() {
     assert_eq!(cues(&window), ["100.5:1 Wash 1 #ffffff", "101.5:1 Wash 2 #ffffff", "102.5:1 Wash 3 #ffffff"]);
     assert_eq!(window.workspace().chart().edited().unwrap().strips.counts.0, 3);
 }
+
+#[test]
+fn random_edits_of_stacked_rows_touch_only_the_selection_and_are_all_undone() {
+    for seed in 0..6 {
+        let (mut studio, mut random) = (at_desk(&[TINT, TINT, PAN, PAN]), fastrand::Rng::with_seed(seed));
+        let before = studio.files();
+        for step in 0..40 {
+            let (lamp, number) = (format!("Spot {}", 1000 * (step + 1)), random.u8(1..4).to_string());
+            let selected = studio.shows(Chart, "Selected");
+            let (command, arguments): (_, &[_]) = match random.u8(..8) {
+                0 | 1 => ("Chart.Select", &[("from", &*number), ("until", "5"), ("nth", &number)]),
+                2 => ("Chart.SetCell", &[("column", "Lamp"), ("value", &lamp)]),
+                3 => ("Chart.SetCell", &[("column", "Does"), ("value", ["Tint", "Pan"][random.usize(..2)])]),
+                4 => ("Chart.Shift", &[("beats", ["1", "-1"][random.usize(..2)])]),
+                5 => ("Chart.Duplicate", &[("beats", "0")]),
+                6 => ("Chart.Repeat", &[("times", "1"), ("every", &number), ("across", "true")]),
+                _ => ("Chart.AddNote", &[("layer", "Cues"), ("beat", &number), ("lane", "Pan")]),
+            };
+            let others = |studio: &Studio| {
+                let (chart, layer) = (studio.workspace().chart(), studio.workspace().chart().edited().unwrap());
+                let rows = layer.notes().filter(|row| !chart.selected().contains(&row.slot()));
+                Vec::from_iter(rows.map(|row| (row.placed, layer.label_of(row.row))))
+            };
+            let untouched = others(&studio);
+            let is_made = studio.session.run(call(command, arguments)).is_ok();
+            if !is_made || ["Chart.SetCell", "Chart.Shift", "Chart.Repeat"].contains(&command) {
+                assert_eq!(others(&studio), untouched, "seed {seed}, step {step}: {command} {arguments:?}");
+            }
+            if is_made && arguments[0] == ("column", "Lamp") {
+                assert_eq!(cues(&studio).iter().filter(|line| line.contains(&lamp)).count().to_string(), selected);
+            }
+        }
+        while studio.is_enabled("Chart.Undo") {
+            studio.run("Chart.Undo", &[]);
+        }
+        assert_eq!(studio.files(), before, "seed {seed}");
+    }
+}

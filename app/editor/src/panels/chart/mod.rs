@@ -17,6 +17,7 @@ mod rows;
 mod ruler;
 mod scale;
 mod scrolling;
+mod scrubbing;
 mod shapes;
 mod song;
 mod tempo_lane;

@@ -159,6 +159,20 @@ fn a_drag_in_the_scene_view_ends_where_it_is_let_go_whatever_events_have_done() 
 }
 
 #[test]
+fn a_scene_without_notes_is_edited_on_a_chart_of_its_song() {
+    let mut studio = bare_stage();
+    studio.run("Hierarchy.Delete", &[("entity", "Note Lanes")]);
+    let table = [("entity", "Level Events"), ("component", "Level Events"), ("setting", "Table"), ("value", "Cues")];
+    studio.run("Inspector.Set", &table);
+    add_event(&mut studio, "Color", "2", "0", &[("Value", "#0f0")]);
+    let colors = ["1", "2"].map(|beat| seen_at(&mut studio, beat, "Lamp 2").color);
+    assert_eq!(
+        (colors, studio.file("Tables/Cues.table").contains("#00ff00")),
+        ([Color::WHITE, Color::hex(0x00ff00)], true)
+    );
+}
+
+#[test]
 fn the_show_stays_with_a_song_that_is_renamed() {
     let mut studio = Studio::open("level-events", &[]);
     let events = studio.output("Show", "Events");

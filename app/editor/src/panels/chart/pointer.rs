@@ -87,6 +87,8 @@ pub fn handle(ui: &Ui, scene: &Scene<'_>, drag: &mut Option<Drag>) {
         let has_fields = !scene.layer.fields.is_empty();
         scene.sink.send(if has_fields { set("Playhead", mark.note.placed.end()) } else { Call::to("Chart.ShowRow") });
     }
+    // Rows may share a beat, so the second click of two would add another.
+    drag.take_if(|drag| matches!(drag, Drag::Add { .. }) && response.double_clicked() && scene.layer.added.is_some());
     match *drag {
         Some(doing) => {
             let has_moved = response.dragged() || response.drag_stopped();

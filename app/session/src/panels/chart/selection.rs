@@ -94,6 +94,10 @@ fn select(workspace: &mut Workspace, call: &Call) -> Outcome {
     };
     let name = layer.name.to_owned();
     workspace.chart.select_in(&name, slots);
+    // The form goes where the last take's summary stands.
+    if workspace.chart.form().is_some() {
+        workspace.chart.message.clear();
+    }
     Ok(())
 }
 

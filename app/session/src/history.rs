@@ -15,7 +15,8 @@ pub(crate) use grouping::Earlier;
 /// A change to one file.
 #[derive(Clone)]
 pub(crate) enum FileEdit {
-    Splice(Splice),
+    /// Shared, since one that spans much of a long table takes longer than a frame to copy.
+    Splice(Arc<Splice>),
     Create(String),
     /// Makes a file that is no document, or one that cannot be read as one.
     CreateMedia(Arc<[u8]>),
@@ -31,7 +32,7 @@ impl FileEdit {
     pub fn between(old: Option<&str>, new: Option<&str>) -> Option<Self> {
         match (old, new) {
             _ if old == new => None,
-            (Some(old), Some(new)) => Some(Self::Splice(Splice::between(old, new))),
+            (Some(old), Some(new)) => Some(Self::Splice(Splice::between(old, new).into())),
             (_, Some(new)) => Some(Self::Create(new.into())),
             (_, None) => Some(Self::Delete),
         }
@@ -41,7 +42,7 @@ impl FileEdit {
     fn apply(&self, project: &mut Project, path: &str) -> Result<(String, Self), String> {
         let is_readable = project.document(path).is_some_and(|document| document.fault().is_none());
         let reverse: Result<_, Problem> = match self {
-            Self::Splice(splice) => project.edit(path, splice).map(Self::Splice),
+            Self::Splice(splice) => project.edit(path, splice).map(Arc::new).map(Self::Splice),
             Self::Create(text) => project.create(path, text.clone()).map(|()| Self::Delete),
             Self::CreateMedia(bytes) => project.create_media(path, bytes).map(|()| Self::Delete),
             Self::ReplaceMedia(bytes) if !project.has(path) => project.create_media(path, bytes).map(|()| Self::Delete),
@@ -144,19 +145,7 @@ fn text_of<'a>(project: &'a Project, path: &str) -> Option<&'a str> {
 }
 
 impl History {
-    /// Changes a file's text as one step. While `dragging`, the next change with the same label joins it.
-    pub fn change(
-        &mut self,
-        project: &mut Project,
-        label: &str,
-        path: &str,
-        splice: &Splice,
-        dragging: bool,
-    ) -> Outcome {
-        self.make(project, label, path, (!splice.is_empty()).then(|| FileEdit::Splice(splice.clone())), dragging)
-    }
-
-    /// As [`Self::change`], for any edit or for none.
+    /// Makes an edit, or none, as one step. While `dragging`, the next one with the same label joins it.
     pub fn make(
         &mut self,
         project: &mut Project,
@@ -212,7 +201,7 @@ impl History {
     pub fn note_outside_change(&mut self, path: &str, reverse: Option<Splice>) {
         self.drag = None;
         forget(&mut self.undone, path);
-        match reverse.map(FileEdit::Splice) {
+        match reverse.map(Arc::new).map(FileEdit::Splice) {
             Some(reverse) => self.done.push(Step::of_one(&format!("the outside change to {path}"), path, reverse)),
             None => forget(&mut self.done, path),
         }
@@ -230,7 +219,7 @@ impl History {
     }
 
     /// The file and the splice of the step that would be taken, if it is just that.
-    pub fn next_splice(&self, way: Way, path: Option<&str>) -> Option<(&str, &Splice)> {
+    pub fn next_splice(&self, way: Way, path: Option<&str>) -> Option<(&str, &Arc<Splice>)> {
         let steps = if way == Way::Undo { &self.done } else { &self.undone };
         match &steps.iter().rfind(|step| path.is_none_or(|path| step.touches(path)))?.reverses[..] {
             [(path, FileEdit::Splice(splice))] => Some((path, splice)),

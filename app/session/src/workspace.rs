@@ -170,8 +170,13 @@ impl Workspace {
 
     /// Changes a file's text as one step, which while `dragging` the next change of the same label joins.
     pub(crate) fn change(&mut self, label: &str, path: &str, splice: &Splice, dragging: bool) -> Outcome {
-        let used = self.before_edit([path])?;
-        self.history.change(&mut self.project, label, path, splice, dragging)?;
+        self.change_by(label, path, Arc::new(splice.clone()), dragging)
+    }
+
+    /// The same, without a copy of the splice.
+    pub(crate) fn change_by(&mut self, label: &str, path: &str, splice: Arc<Splice>, dragging: bool) -> Outcome {
+        let (used, edit) = (self.before_edit([path])?, (!splice.is_empty()).then_some(FileEdit::Splice(splice)));
+        self.history.make(&mut self.project, label, path, edit, dragging)?;
         self.record_needs(&used)
     }
 
@@ -213,7 +218,7 @@ impl Workspace {
         &self,
         edit: impl FnOnce(&mut SceneEdit<'_>) -> Outcome,
     ) -> Result<(String, FileEdit), String> {
-        self.splice_of_scene(edit).map(|(path, splice)| (path, FileEdit::Splice(splice)))
+        self.splice_of_scene(edit).map(|(path, splice)| (path, FileEdit::Splice(splice.into())))
     }
 
     fn splice_of_scene(&self, change: impl FnOnce(&mut SceneEdit<'_>) -> Outcome) -> Result<(String, Splice), String> {

@@ -84,6 +84,10 @@ pub fn run(frames: usize) {
         [
             ("Adding an event", add),
             ("Setting its value", Call::to("Chart.SetCell").with("column", "Value").with("value", round as f64 / 20.0)),
+            (
+                "Dragging its value",
+                Call::to("Chart.SetCell").with("column", "Value").with("value", 1.0).with("dragging", true),
+            ),
             ("Moving it", Call::to("Chart.Shift").with("beats", 1_i64)),
             ("Repeating it 100 times", Call::to("Chart.Repeat").with("times", 100_i64)),
             ("Undoing that", Call::to("Chart.Undo")),

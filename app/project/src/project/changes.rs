@@ -25,9 +25,10 @@ impl Project {
     /// Changes a document, starts saving it, and gives the splice that changes it back. It is refused while the file on
     /// disk cannot be read, so that nobody's half-finished work is overwritten.
     pub fn edit(&mut self, path: &str, splice: &Splice) -> Result<Splice, Problem> {
-        let rehearsed = self.rehearsed.take().filter(|rehearsed| rehearsed.is_of(self, path, splice));
+        let mut rehearsed = self.rehearsed.take().filter(|rehearsed| rehearsed.is_of(self, path, splice));
         let document = self.editable(path)?;
-        let undo = splice.inverse(document.text());
+        let undo = rehearsed.as_mut().map(|rehearsed| std::mem::take(&mut rehearsed.undo));
+        let undo = undo.unwrap_or_else(|| splice.inverse(document.text()));
         let (text, content) = match rehearsed.as_ref().map(|rehearsed| rehearsed.sheet.table()) {
             Some(table) => (Arc::clone(table.shared_text()), Content::Table(Arc::clone(table))),
             None => document.spliced(path, splice)?,

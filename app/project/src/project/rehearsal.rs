@@ -12,7 +12,9 @@ pub struct Rehearsed {
     /// The table's file.
     pub path: String,
     /// The change.
-    pub splice: Splice,
+    pub splice: Arc<Splice>,
+    /// What changes it back.
+    pub(super) undo: Splice,
     /// The table as it was.
     pub before: Arc<Sheet>,
     /// The table afterwards.
@@ -22,16 +24,18 @@ pub struct Rehearsed {
 
 impl Rehearsed {
     /// `None` if the result cannot be read, or reads other tables. [`Project::edit`] then does all the work itself.
-    pub fn of(path: &str, before: &Arc<Sheet>, splice: Splice) -> Option<Self> {
+    pub fn of(path: &str, before: &Arc<Sheet>, splice: Arc<Splice>) -> Option<Self> {
         let table = Arc::new(before.table().spliced(&splice).ok()?);
         let sheet = Some(before.following(table, &mut |_| None)).filter(|sheet| sheet.reads().is_empty())?;
         let problems = sheet.problems().into_iter().map(|problem| Problem::in_table(path, problem)).collect();
-        Some(Self { path: path.into(), splice, before: Arc::clone(before), sheet: Arc::new(sheet), problems })
+        let undo = splice.inverse(before.table().text());
+        Some(Self { path: path.into(), splice, undo, before: Arc::clone(before), sheet: Arc::new(sheet), problems })
     }
 
     pub(super) fn is_of(&self, project: &Project, path: &str, splice: &Splice) -> bool {
         let sheet = project.document(path).and_then(|document| document.sheet());
-        self.path == path && self.splice == *splice && sheet.is_some_and(|sheet| Arc::ptr_eq(sheet, &self.before))
+        let is_this_splice = std::ptr::eq(&*self.splice, splice) || *self.splice == *splice;
+        self.path == path && is_this_splice && sheet.is_some_and(|sheet| Arc::ptr_eq(sheet, &self.before))
     }
 }
 

@@ -44,9 +44,9 @@ impl Workspace {
         }
         let text = text_of(path, bytes).map_err(|fault| fault.to_string())?;
         Ok(match self.project.document(path) {
-            Some(old) => {
-                Some(Splice::between(old.text(), &text)).filter(|splice| !splice.is_empty()).map(FileEdit::Splice)
-            }
+            Some(old) => Some(Splice::between(old.text(), &text))
+                .filter(|splice| !splice.is_empty())
+                .map(|splice| FileEdit::Splice(splice.into())),
             None => Some(FileEdit::Create(text)),
         })
     }

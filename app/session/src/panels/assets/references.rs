@@ -134,7 +134,7 @@ impl Workspace {
         for path in self.project.paths(FileKind::is_table) {
             let Some(sheet) = self.project.document(path).and_then(Document::sheet) else { continue };
             let splice = following(sheet.table()).map_err(|EditError(cause)| format!("{path}: {cause}"))?;
-            edits.extend((!splice.is_empty()).then(|| (path.into(), FileEdit::Splice(splice))));
+            edits.extend((!splice.is_empty()).then(|| (path.into(), FileEdit::Splice(splice.into()))));
         }
         edits.extend(self.edits_of_plugin_assets(moves));
         let manifest = self.project.manifest();

@@ -1,6 +1,7 @@
 //! What can be edited on the timeline: the chart's notes, and the tables that components add under them.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use beatwright_chart::{ChartNote, ChartView, Edit, Placed, Slot, is_spelt_like};
 use beatwright_plugin::{Color, ItemField, NoteKind, TableLanes, TimelineLane, Value};
@@ -225,11 +226,11 @@ impl Workspace {
         let path = layer.path.to_owned();
         let awaited = self.await_work(&path, || Work::Edit(edit.clone()))?;
         let (layer, map) = (self.chart.layer(name)?, self.open_chart()?.map());
-        let splice = awaited.map_or_else(|| layer.view.edit(layer.difficulty, map, edit), Ok)?;
+        let splice = awaited.map_or_else(|| layer.view.edit(layer.difficulty, map, edit).map(Arc::new), Ok)?;
         let article = if layer.noun().starts_with(['a', 'e', 'i', 'o', 'u']) { " an note" } else { " a note" };
         let label = label.replace(" a note", article).replace(" note", &format!(" {}", layer.noun()));
         if self.project.document(&path).is_some() {
-            self.change(&label, &path, &splice, dragging)?;
+            self.change_by(&label, &path, splice, dragging)?;
         } else {
             let text = splice.applied_to(layer.view.sheet().table().text());
             self.change_files(&label, &vec![(path, FileEdit::Create(text))])?;

@@ -17,7 +17,7 @@ use crate::Workspace;
 #[derive(Clone, PartialEq)]
 pub(crate) enum Work {
     Edit(Edit),
-    Splice(Splice),
+    Splice(Arc<Splice>),
 }
 
 /// An added table as it will be.
@@ -85,7 +85,7 @@ impl ChartPanel {
 
 fn work_out(path: &str, before: &ChartView, work: Work, recipe: Recipe) -> Option<(Rehearsed, Ready)> {
     let splice = match work {
-        Work::Edit(edit) => before.edit("", &recipe.map, &edit).ok()?,
+        Work::Edit(edit) => before.edit("", &recipe.map, &edit).ok()?.into(),
         Work::Splice(splice) => splice,
     };
     let rehearsed = Rehearsed::of(path, before.sheet(), Some(splice).filter(|splice| !splice.is_empty())?)?;
@@ -97,7 +97,11 @@ fn work_out(path: &str, before: &ChartView, work: Work, recipe: Recipe) -> Optio
 impl Workspace {
     /// Gives the splice that some work on a long added table has come to, or puts the call off with an error that
     /// nobody sees. With neither, the caller goes on as it would for any table.
-    pub(crate) fn await_work(&mut self, path: &str, work: impl FnOnce() -> Work) -> Result<Option<Splice>, String> {
+    pub(crate) fn await_work(
+        &mut self,
+        path: &str,
+        work: impl FnOnce() -> Work,
+    ) -> Result<Option<Arc<Splice>>, String> {
         let mut tables = self.chart.added.tables.iter();
         let long = tables.find(|table| table.path == path && table.is_long());
         let waiting = &mut self.chart.waiting;
@@ -105,7 +109,7 @@ impl Workspace {
         let work = work();
         if let Some(job) = waiting.job.take().filter(|job| Arc::ptr_eq(&job.before, &table.view) && job.work == work) {
             return Ok(job.result.take().map(|(rehearsed, ready)| {
-                let splice = rehearsed.splice.clone();
+                let splice = Arc::clone(&rehearsed.splice);
                 self.project.expect(rehearsed);
                 waiting.ready = Some(ready);
                 splice

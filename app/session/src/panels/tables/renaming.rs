@@ -26,7 +26,7 @@ impl Workspace {
         }
         splices.push((&self.tables.path, batch.finish().map_err(|error| error.0)?));
         splices.retain(|(_, splice)| !splice.is_empty());
-        edits.extend(splices.into_iter().map(|(path, splice)| (path.to_owned(), FileEdit::Splice(splice))));
+        edits.extend(splices.into_iter().map(|(path, splice)| (path.to_owned(), FileEdit::Splice(splice.into()))));
         Ok(edits)
     }
 

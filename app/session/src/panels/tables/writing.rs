@@ -117,7 +117,7 @@ impl Workspace {
         let (position, (edits, names)) = (writing.position(&grid), self.edits_for(&grid, &writing)?);
         self.await_edits(&edits)?;
         match &edits[..] {
-            [(path, FileEdit::Splice(splice))] => self.change(label, path, splice, writing.dragging)?,
+            [(path, FileEdit::Splice(splice))] => self.change_by(label, path, Arc::clone(splice), writing.dragging)?,
             [] => self.change(label, &self.tables.path.clone(), &Default::default(), writing.dragging)?,
             _ => self.change_files(label, &edits)?,
         }

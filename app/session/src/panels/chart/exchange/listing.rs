@@ -69,7 +69,9 @@ impl Workspace {
                 }
             }
             match outcome.map(|()| Splice::between(document.text(), &edit.finish())) {
-                Ok(splice) => edits.extend((!splice.is_empty()).then(|| (path.into(), FileEdit::Splice(splice)))),
+                Ok(splice) => {
+                    edits.extend((!splice.is_empty()).then(|| (path.into(), FileEdit::Splice(splice.into()))))
+                }
                 Err(cause) => remarks.add(0, &format!("it is not added to the songs of {path}: {cause}")),
             }
         }

@@ -1,6 +1,8 @@
 //! Sound devices, input sources, file watching and storage: everything that differs between systems.
 
 pub mod clock;
+#[cfg(target_os = "linux")]
+mod cores;
 pub mod disk;
 pub mod git;
 pub mod input;

@@ -44,9 +44,14 @@ pub trait Jobs: Send + Sync {
     /// Runs `job` now or later, on any thread.
     fn spawn(&self, job: Box<dyn FnOnce() + Send>);
 
-    /// As [`Self::spawn`], for a job that does a little in each call, and says when it is finished.
+    /// As [`Self::spawn`], for work that an edit leaves behind, which had better be late than hold up the caller.
+    fn spawn_aside(&self, job: Box<dyn FnOnce() + Send>) {
+        self.spawn(job);
+    }
+
+    /// As [`Self::spawn_aside`], for a job that does a little in each call, and says when it is finished.
     fn spawn_in_slices(&self, mut slice: Slices) {
-        self.spawn(Box::new(move || while !slice() {}));
+        self.spawn_aside(Box::new(move || while !slice() {}));
     }
 }
 

@@ -63,7 +63,7 @@ impl Writer {
         if !std::mem::replace(&mut queue.working, true) {
             drop(queue);
             let (shared, files) = (Arc::clone(&self.shared), Arc::clone(&self.files));
-            self.jobs.spawn(Box::new(move || shared.work(&*files)));
+            self.jobs.spawn_aside(Box::new(move || shared.work(&*files)));
         }
     }
 

@@ -119,11 +119,11 @@ impl Behavior for LevelEvents {
         let show = self
             .check_table(&table, game)
             .then(|| game.job::<Show>(&Bearers { entities, charts: players.clone() }, &tables));
-        self.show = show.flatten().unwrap_or_default();
+        let before = std::mem::replace(&mut self.show, show.flatten().unwrap_or_default());
 
         let mut misfits = Faults::default();
-        self.effects.start_over(&self.show, &players, game, &mut misfits);
-        self.looks.get_mut().start_over(&self.show);
+        self.effects.start_over(&before, &self.show, &players, game, &mut misfits);
+        self.looks.get_mut().start_over(&before, &self.show);
         self.show.faults.report(game, &tables);
         misfits.report(game, &tables);
         if let Some(cause) = &self.show.refusal {

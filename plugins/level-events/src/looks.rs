@@ -6,7 +6,7 @@ use beatwright_plugin::{Canvas, Choice, EntityId, Explanation, Field, Restyle, S
 use crate::EventKind;
 use crate::agenda::Agenda;
 use crate::event::{Amount, Property};
-use crate::show::{Group, Key, Object, Reading, Show, Track};
+use crate::show::{Cursor, Cursors, Group, Key, Object, Show, Track};
 
 const ORIGIN: Vec2 = vec2(0.0, 0.0);
 const UNSCALED: Vec2 = vec2(1.0, 1.0);
@@ -15,30 +15,22 @@ const UNSCALED: Vec2 = vec2(1.0, 1.0);
 #[derive(Default)]
 pub struct Looks {
     agenda: Agenda,
-    /// For each track of each group, how many of its events have begun.
-    begun: Vec<usize>,
-    /// Where each group's are among those.
-    firsts: Vec<usize>,
+    cursors: Cursors,
     changes: Vec<Restyle>,
 }
 
 impl Looks {
-    /// Has the next frame tell the host everything. The counts stay, since most are right for an edited show too.
-    pub fn start_over(&mut self, show: &Show) {
-        let mut count = 0;
-        (self.agenda, self.firsts) = Default::default();
-        for group in &show.groups {
-            self.firsts.push(count);
-            count += group.tracks.len();
-        }
-        self.begun.resize(count, 0);
+    /// Has the next frame tell the host everything.
+    pub fn start_over(&mut self, before: &Show, show: &Show) {
+        self.agenda = Agenda::default();
+        self.cursors.carry_over(before, show);
     }
 
     pub fn draw(&mut self, show: &Show, beat: f64, map: &TempoMap, canvas: &Canvas<'_>) {
         self.changes.clear();
         self.agenda.go_to(beat, show.groups.len(), |position| {
             let group = &show.groups[position];
-            let (style, holds_until) = style_of(group, beat, map, &mut self.begun[self.firsts[position]..]);
+            let (style, holds_until) = style_of(group, beat, map, self.cursors.of_group_mut(position));
             self.changes.extend(group.members.iter().map(|&Object { entity, part }| Restyle { entity, part, style }));
             holds_until
         });
@@ -48,15 +40,16 @@ impl Looks {
 
 /// Reads each track that changes the picture, and gives the beat until which they all hold.
 #[inline]
-fn read_looks(group: &Group, beat: f64, begun: &mut [usize], mut take: impl FnMut(&Track, usize, Amount)) -> f64 {
+fn read_looks(group: &Group, beat: f64, cursors: &mut [Cursor], mut take: impl FnMut(&Track, usize, Amount)) -> f64 {
     let (mut posed_at, mut holds_until) = (beat, f64::INFINITY);
     let mut is_frozen = false;
-    for (track, begun) in group.tracks.iter().zip(begun) {
+    for (track, cursor) in group.tracks.iter().zip(cursors) {
         let is_pose = matches!(track.property, Property::Move | Property::Rotate | Property::Scale);
         if matches!(track.property, Property::Setting(..)) {
             break;
         }
-        let Reading { amount, holds_until: until } = track.read(if is_pose { posed_at } else { beat }, begun);
+        track.read(if is_pose { posed_at } else { beat }, cursor);
+        let Cursor { amount, holds_until: until, begun, .. } = *cursor;
         if track.property == Property::Freeze {
             posed_at = beat * f64::from(1.0 - amount.weight) + f64::from(amount.parts[0]);
             is_frozen = amount != Amount::RESET;
@@ -64,14 +57,14 @@ fn read_looks(group: &Group, beat: f64, begun: &mut [usize], mut take: impl FnMu
         if !(is_pose && is_frozen) {
             holds_until = holds_until.min(until);
         }
-        take(track, *begun, amount);
+        take(track, begun, amount);
     }
     holds_until
 }
 
-fn style_of(group: &Group, beat: f64, map: &TempoMap, begun: &mut [usize]) -> (Style, f64) {
+fn style_of(group: &Group, beat: f64, map: &TempoMap, cursors: &mut [Cursor]) -> (Style, f64) {
     let (mut style, mut moved, mut degrees, mut scale) = (Style::PLAIN, ORIGIN, 0.0, UNSCALED);
-    let holds_until = read_looks(group, beat, begun, |track, _, amount| match track.property {
+    let holds_until = read_looks(group, beat, cursors, |track, _, amount| match track.property {
         _ if amount == Amount::RESET => {}
         Property::Freeze if amount.weight != 0.0 => {
             (style.stillness, style.still_at) = (amount.weight, map.time_at((amount.parts[0] / amount.weight).into()));
@@ -94,7 +87,7 @@ fn style_of(group: &Group, beat: f64, map: &TempoMap, begun: &mut [usize]) -> (S
 /// The events that an entity's looks, or with none the view's, come from.
 pub fn explain(show: &Show, entity: EntityId, beat: f64, table: &str, canvas: &Canvas<'_>) {
     let Some(group) = show.group_of(entity) else { return };
-    read_looks(group, beat, &mut vec![0; group.tracks.len()], |track, begun, amount| {
+    read_looks(group, beat, &mut vec![Cursor::default(); group.tracks.len()], |track, begun, amount| {
         // What a Spawn is still to bring in is absent because of it.
         let is_awaited = begun == 0 && amount != Amount::RESET;
         let Some(key) = track.keys[..begun + usize::from(is_awaited)].last() else { return };

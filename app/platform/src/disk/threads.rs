@@ -8,10 +8,15 @@ pub struct Threads;
 
 impl Jobs for Threads {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
-        std::thread::spawn(|| {
-            // With more jobs than cores, a frame would otherwise wait its turn among them. On Linux this is for one thread.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(10);
+        std::thread::spawn(job);
+    }
+
+    /// With more jobs than free cores, Linux has the frame wait its turn among them, whatever their priority.
+    #[cfg(target_os = "linux")]
+    fn spawn_aside(&self, job: Box<dyn FnOnce() + Send>) {
+        let cores = crate::cores::OtherCores::than_this();
+        std::thread::spawn(move || {
+            cores.inspect(|cores| cores.confine(0));
             job();
         });
     }

@@ -47,6 +47,6 @@ impl Project {
 
     /// Runs a job as the project runs its own.
     pub fn in_background(&self, job: impl FnOnce() + Send + 'static) {
-        crate::Jobs::spawn(&*self.tally, Box::new(job));
+        crate::Jobs::spawn_aside(&*self.tally, Box::new(job));
     }
 }

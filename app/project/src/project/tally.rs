@@ -17,16 +17,24 @@ impl Tally {
     pub fn of(jobs: Arc<dyn Jobs>) -> Self {
         Self { jobs, started: AtomicU64::new(0), token: Arc::default() }
     }
+
+    fn counted(&self, job: Box<dyn FnOnce() + Send>) -> Box<dyn FnOnce() + Send> {
+        self.started.fetch_add(1, Ordering::Relaxed);
+        let token = Arc::clone(&self.token);
+        Box::new(move || {
+            job();
+            drop(token);
+        })
+    }
 }
 
 impl Jobs for Tally {
     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
-        self.started.fetch_add(1, Ordering::Relaxed);
-        let token = Arc::clone(&self.token);
-        self.jobs.spawn(Box::new(move || {
-            job();
-            drop(token);
-        }));
+        self.jobs.spawn(self.counted(job));
+    }
+
+    fn spawn_aside(&self, job: Box<dyn FnOnce() + Send>) {
+        self.jobs.spawn_aside(self.counted(job));
     }
 
     fn spawn_in_slices(&self, slice: Slices) {

@@ -10,7 +10,7 @@ use binding::{Binding, Lever};
 use crate::agenda::Agenda;
 use crate::event::Amount;
 use crate::reading::plain;
-use crate::show::{Faults, Reading, Show};
+use crate::show::{Cursor, Cursors, Faults, Show};
 
 /// What was last done to one setting or flag. It is state, so that a rebuilt component repeats nothing that another has
 /// changed since, and so that what an edit has removed can be undone.
@@ -20,8 +20,7 @@ pub struct Held(EntityId, String, Option<Amount>);
 #[derive(Default)]
 pub struct Effects {
     bindings: Vec<Binding>,
-    /// For each, how many of its track's events have begun.
-    begun: Vec<usize>,
+    cursors: Cursors,
     agenda: Agenda,
     /// The entities that have to go on running for the song to: they and those above them are only hidden from sight.
     vital: Vec<EntityId>,
@@ -30,10 +29,17 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// Has the next step look at every binding. The counts stay, since most are right for an edited show too.
-    pub fn start_over(&mut self, show: &Show, chart_players: &[EntityId], game: &Context<'_>, faults: &mut Faults) {
+    /// Has the next step look at every binding.
+    pub fn start_over(
+        &mut self,
+        before: &Show,
+        show: &Show,
+        chart_players: &[EntityId],
+        game: &Context<'_>,
+        faults: &mut Faults,
+    ) {
         self.bindings = binding::bind(show, chart_players, game, faults);
-        self.begun.resize(self.bindings.len(), 0);
+        self.cursors.carry_over(before, show);
         self.vital = chart_players.iter().copied().chain([game.entity()]).collect();
         (self.agenda, self.is_lined_up) = Default::default();
     }
@@ -45,14 +51,15 @@ impl Effects {
             self.line_up(show, held, game);
         }
         self.agenda.go_to(beat, self.bindings.len(), |position| {
-            let (Binding { entity, lever, group, track }, begun) =
-                (&self.bindings[position], &mut self.begun[position]);
-            let Reading { amount, holds_until } = show.groups[*group].tracks[*track].read(beat, begun);
+            let Binding { entity, lever, group, track } = &self.bindings[position];
+            let cursor = &mut self.cursors.of_group_mut(*group)[*track];
+            show.groups[*group].tracks[*track].read(beat, cursor);
+            let Cursor { amount, holds_until, begun, .. } = *cursor;
             let wanted = match lever {
                 Lever::Setting(..) => Some(amount).filter(|amount| *amount != Amount::RESET),
                 Lever::Paused | Lever::Hidden if amount.weight >= 1.0 => Some(Amount::number(1.0)),
                 // A Spawn also shows what the scene hides.
-                Lever::Hidden => (*begun > 0).then_some(Amount::RESET),
+                Lever::Hidden => (begun > 0).then_some(Amount::RESET),
                 Lever::Paused => None,
             };
             let is_blend = matches!(lever, Lever::Setting(..)) && wanted.is_some_and(|amount| amount.weight != 1.0);
@@ -92,10 +99,9 @@ impl Effects {
     /// The events that an entity's settings come from.
     pub fn explain(&self, show: &Show, entity: EntityId, table: &str, canvas: &Canvas<'_>) {
         let first = self.bindings.partition_point(|binding| binding.entity < entity);
-        let own = self.bindings.iter().zip(&self.begun).skip(first).take_while(|(binding, _)| binding.entity == entity);
         let mut components = None;
-        for (&Binding { lever, group, track, .. }, &begun) in own {
-            let key = show.groups[group].tracks[track].keys.get(..begun).and_then(<[_]>::last);
+        for &Binding { lever, group, track, .. } in self.bindings[first..].iter().take_while(|it| it.entity == entity) {
+            let key = show.groups[group].tracks[track].keys[..self.cursors.of_group(group)[track].begun].last();
             let (Lever::Setting(handle, field), Some(key)) = (lever, key) else { continue };
             let mut names = components.get_or_insert_with(|| canvas.components(entity)).iter().map(|info| &info.name);
             let component = names.find(|name| plain(name) == plain(&show.words.fields.get(field).component));

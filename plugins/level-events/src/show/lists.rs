@@ -31,12 +31,21 @@ pub struct Track {
     pub extent: [f32; 2],
 }
 
-/// A track on one beat.
+/// A track as it was last read.
 #[derive(Clone, Copy)]
-pub struct Reading {
+pub struct Cursor {
+    beat: f64,
     pub amount: Amount,
     /// The first beat on which it may differ.
     pub holds_until: f64,
+    /// How many of its events have begun.
+    pub begun: usize,
+}
+
+impl Default for Cursor {
+    fn default() -> Self {
+        Self { beat: f64::INFINITY, amount: Amount::RESET, holds_until: 0.0, begun: 0 }
+    }
 }
 
 /// Moves a count of the items at the start of a list that have begun. It searches only after a jump.
@@ -70,16 +79,19 @@ impl Track {
         Self { property, keys, extent }
     }
 
-    /// `begun` is how many of its events had begun when it was last read.
+    /// Moves a cursor to a beat.
     #[inline]
-    pub fn read(&self, beat: f64, begun: &mut usize) -> Reading {
-        count_begun(&self.keys, begun, |key| key.beat <= beat);
-        let holds_until = self.keys.get(*begun).map_or(f64::INFINITY, |next| next.beat);
-        match self.keys[..*begun].last().map(|key| (key, key.under_way(beat))) {
-            Some((_, Some(amount))) => Reading { amount, holds_until: beat },
-            Some((key, None)) => Reading { amount: key.goal, holds_until },
-            None => Reading { amount: self.keys[0].from, holds_until },
+    pub fn read(&self, beat: f64, cursor: &mut Cursor) {
+        if beat == cursor.beat || (cursor.beat..cursor.holds_until).contains(&beat) {
+            return;
         }
+        count_begun(&self.keys, &mut cursor.begun, |key| key.beat <= beat);
+        let next = self.keys.get(cursor.begun).map_or(f64::INFINITY, |next| next.beat);
+        (cursor.amount, cursor.holds_until) = match self.keys[..cursor.begun].last() {
+            Some(key) => key.under_way(beat).map_or((key.goal, next), |amount| (amount, beat)),
+            None => (self.keys[0].from, next),
+        };
+        cursor.beat = beat;
     }
 }
 

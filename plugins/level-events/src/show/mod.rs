@@ -1,6 +1,7 @@
 //! Everything that is worked out from a table of events before a frame needs it.
 
 mod cast;
+mod cursors;
 mod faults;
 mod groups;
 mod lists;
@@ -13,10 +14,11 @@ use foldhash::HashMap;
 
 use cast::Cast;
 pub use cast::{Bearers, Object};
+pub use cursors::Cursors;
 pub use faults::Faults;
 pub use groups::Group;
 use groups::Tally;
-pub use lists::{Key, Reading, Track, count_begun};
+pub use lists::{Cursor, Key, Track, count_begun};
 
 use crate::event::{Event, Property};
 use crate::reading::{EVENTS_TABLE, LISTENERS, Reader, Row, Words};

@@ -10,7 +10,8 @@ use crate::sink::Sink;
 use crate::templates::templates;
 
 const MOST_RECENT: usize = 10;
-const WIDTH: f32 = 690.0;
+/// Room for four templates in a row.
+const WIDTH: f32 = 904.0;
 
 pub struct Start {
     /// The last one first.
@@ -21,6 +22,18 @@ fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(3.0 * sizes::PADDING);
     ui.label(RichText::new(text).font(theme::bold(13.0)).color(colors::TEXT_WEAK));
     ui.add_space(sizes::PADDING);
+}
+
+fn new_project(ui: &mut Ui, sink: &Sink<'_>) {
+    heading(ui, "New project");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(sizes::PADDING, sizes::PADDING);
+        for template in templates(sink.session.registry()) {
+            if card(ui, template.icon, &template.title, &template.summary).clicked() {
+                sink.send(Call::to("File.New").with("template", template.name));
+            }
+        }
+    });
 }
 
 impl Start {
@@ -42,7 +55,7 @@ impl Start {
             for problem in sink.session.registry().problems() {
                 banner(ui, Severity::Error, &problem.to_string(), |_| {});
             }
-            let (whole, top) = (ui.available_rect_before_wrap(), ui.available_height() * 0.14);
+            let (whole, top) = (ui.available_rect_before_wrap(), ui.available_height() * 0.08);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let column = ui.max_rect().shrink2(vec2(((whole.width() - WIDTH) / 2.0).max(sizes::PADDING), 0.0));
                 ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
@@ -58,16 +71,17 @@ impl Start {
         ui.add_space(sizes::GAP);
         ui.label(RichText::new("Make rhythm games that are judged by what the player hears.").color(colors::TEXT_WEAK));
 
-        heading(ui, "New project");
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(sizes::PADDING, sizes::PADDING);
-            for template in templates(sink.session.registry()) {
-                if card(ui, template.icon, &template.title, &template.summary).clicked() {
-                    sink.send(Call::to("File.New").with("template", template.name));
-                }
-            }
-        });
+        // Whoever has projects mostly comes back for one, and the templates would push them out of a small window.
+        if self.recent.is_empty() {
+            new_project(ui, sink);
+            self.open_project(ui, sink);
+        } else {
+            self.open_project(ui, sink);
+            new_project(ui, sink);
+        }
+    }
 
+    fn open_project(&self, ui: &mut Ui, sink: &Sink<'_>) {
         heading(ui, "Open a project");
         let open = |path: String| sink.send(Call::to("File.Open").with("path", path));
         ui.allocate_ui_with_layout(

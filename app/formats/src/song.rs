@@ -8,6 +8,7 @@ use beatwright_plugin::editor::{ImportedChart, ImportedNote, ImportedSong};
 use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 
 use crate::mixdown::KeySounds;
+use crate::text::one_line;
 use crate::timing::plus;
 use crate::{Remark, Remarks};
 
@@ -112,7 +113,7 @@ impl Chart {
 impl Song {
     /// With these charts, once their notes are in order and found to be within the limits.
     pub fn of(title: &str, charts: Vec<Chart>, remarks: Remarks) -> Result<Self, Remark> {
-        let mut song = Self { title: title.trim().into(), charts, remarks, ..Self::default() };
+        let mut song = Self { title: one_line(title).trim().into(), charts, remarks, ..Self::default() };
         check_counts(song.charts.len(), song.charts.iter().map(|chart| chart.notes.len()).sum())?;
         for chart in &mut song.charts {
             check_lanes(0, chart.lanes.into())?;

@@ -127,12 +127,14 @@ impl Song {
         let mut recordings = Vec::<Recording>::new();
         for chart in &mut self.charts {
             let named = finder.find(&chart.audio).filter(|_| !chart.audio.is_empty());
-            let namesake = || finder.find(&format!("{}.ogg", split_ending(file_name(file)).0));
-            let implied = || stems.first().cloned().or_else(namesake);
-            let may_lack = chart.audio.is_empty() && matches!(format, None | Some(Format::Midi));
             // StepMania takes any sound in the folder. For the others that would be a guess, unless they name none.
-            let takes_any = !may_lack && (chart.audio.is_empty() || matches!(format, Some(Format::Sm | Format::Ssc)));
-            match named.or_else(implied).or_else(|| finder.only_sound().filter(|_| takes_any)) {
+            let takes_another = chart.audio.is_empty() || matches!(format, Some(Format::Sm | Format::Ssc));
+            let may_lack = chart.audio.is_empty() && matches!(format, None | Some(Format::Midi));
+            let another = || {
+                let namesake = finder.find(&format!("{}.ogg", split_ending(file_name(file)).0));
+                namesake.or_else(|| finder.only_sound().filter(|_| !may_lack)).filter(|_| takes_another)
+            };
+            match named.or_else(|| stems.first().cloned()).or_else(another) {
                 Some(path) => {
                     if recordings.iter().all(|known| known.audio != path) {
                         recordings.push(finder.recording(&path)?);

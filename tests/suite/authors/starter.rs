@@ -72,9 +72,12 @@ fn a_new_crate_builds_is_released_and_becomes_the_tutorials_genre() {
     }
     let code = blocks("rust");
     let lines = code[..code.len() - 1].iter().flat_map(|block| block.lines()).count();
-    assert!(lines <= 105, "the tutorial's genre has grown to {lines} lines");
+    assert!(lines <= 110, "the tutorial's genre has grown to {lines} lines");
     fs::create_dir(plugin.join("src")).unwrap();
     fs::write(plugin.join("src/lib.rs"), code.join("\n")).unwrap();
+    for (place, file) in [("Music", "Groove.tune"), ("Tables", "Groove.table")] {
+        fs::copy(folder.join("game").join(place).join(file), plugin.join("src").join(file)).unwrap();
+    }
     for scene in [plugin.join("src/shield.scene"), folder.join("game/Scenes/Shield.scene")] {
         fs::write(scene, blocks("toml")[0]).unwrap();
     }

@@ -21,11 +21,14 @@ fn careless_calls() -> Vec<Call> {
 }
 
 #[test]
-fn without_a_project_only_new_open_and_quit_run() {
+fn without_a_project_only_new_open_quit_and_the_users_own_plugins_run() {
     let mut session = Session::new(shared_plugins());
     let ran = careless_calls().into_iter().filter(|call| session.run(call.clone()).is_ok());
     let ran: BTreeSet<_> = ran.map(|call| call.command).collect();
-    assert_eq!(Vec::from_iter(ran), ["File.New", "File.Open", "File.Quit"]);
+    assert_eq!(
+        Vec::from_iter(ran),
+        ["File.New", "File.Open", "File.Quit", "Plugins.Install", "Plugins.Reload", "Plugins.ShowFolder"]
+    );
     assert!(PanelKind::ALL.into_iter().all(|panel| session.inspect(panel).is_empty()));
 }
 

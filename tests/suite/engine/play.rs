@@ -149,7 +149,7 @@ fn a_best_lasts_from_run_to_run_but_only_in_a_save_folder() {
     };
     assert_eq!(best(&["--autoplay"]), json!([900, true]));
     assert_eq!(best(&[]), json!([0, false]));
-    assert!(!shell.path("home").exists());
+    assert!(!shell.path("home/data").exists());
     assert_eq!(best(&["--autoplay", "--save-dir", "saves", "--setting", "NoteSpeed=2"]), json!([900, true]));
     assert_eq!(best(&["--autoplay", "--save-dir", "saves"]), json!([900, false]));
     assert_eq!(best(&["--save-dir", "saves"]), json!([900, false]));

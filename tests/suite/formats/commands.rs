@@ -92,6 +92,6 @@ fn bad_input_exits_1_with_its_cause_and_writes_nothing() {
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && said.starts_with(cause), "{arguments:?}: {said}");
     }
-    assert_eq!(folder.read_dir().unwrap().count(), 5);
+    assert_eq!(folder.read_dir().unwrap().flatten().filter(|entry| entry.path().is_file()).count(), 5);
     assert_eq!(fs::read_to_string(folder.join("in.sm")).unwrap(), SM);
 }

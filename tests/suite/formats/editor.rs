@@ -62,7 +62,7 @@ fn an_import_is_one_step_that_the_panel_shows_and_the_game_plays() {
 
 #[test]
 fn song_select_lists_every_table_at_its_own_difficulties() {
-    let mut studio = studio("rhythm", &[("a.sm", SM.as_bytes()), ("night.wav", &song())]);
+    let mut studio = studio("rhythm", &[("a.sm", SM.as_bytes()), ("Night.wav", &song())]);
     studio.run("Chart.Import", &[("path", "In/a.sm"), ("name", "Night")]);
     studio.run("Hierarchy.OpenScene", &[("scene", "Songs")]);
     assert_eq!(studio.workspace().problems(), []);

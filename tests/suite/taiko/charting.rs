@@ -69,7 +69,7 @@ fn kinds_and_other_cells_survive_mirroring_pasting_and_undo() {
     studio.run("Chart.Select", &[]);
     studio.run("Chart.Mirror", &[]);
     studio.run("Chart.Copy", &[]);
-    set(&mut studio, "Difficulty", "Oni");
+    set(&mut studio, "Difficulty", "Hard");
     set(&mut studio, "Playhead", "4");
     studio.run("Chart.Paste", &[]);
     assert_eq!(notes(&studio), "0:1 Small, 1:2 Big, 2:1+1 Drumroll, 4:2 Small, 5:1 Big, 6:1+1 Drumroll");

@@ -49,16 +49,16 @@ fn song_select_picks_the_song_and_shows_the_best_that_the_drum_kept() {
 
 #[test]
 fn the_timing_panel_suggests_an_offset_that_the_drum_then_judges_by() {
-    let rows: Vec<_> = (2..22).map(|half| format!("Beat = {}, Lane = 1", f64::from(half) / 2.0)).collect();
+    let rows: Vec<_> = (5..55).map(|fifth| format!("Beat = {}, Lane = 1", f64::from(fifth) / 5.0)).collect();
     let mut studio = drumming(&rows.iter().map(String::as_str).collect::<Vec<_>>());
     let play_late = |studio: &mut Studio| {
-        play(studio, &(2..22).map(|half| ("F", f64::from(half) / 4.0 + 0.05)).collect::<Vec<_>>());
+        play(studio, &(5..55).map(|fifth| ("F", f64::from(fifth) / 10.0 + 0.05)).collect::<Vec<_>>());
         ["Perfects", "Greats"].map(|name| studio.output("drum", name).to_string())
     };
-    assert_eq!(play_late(&mut studio), ["0", "20"]);
-    assert_eq!(["Hits", "SuggestedOffset"].map(|name| studio.shows(Timing, name)), ["20", "50"]);
+    assert_eq!(play_late(&mut studio), ["0", "50"]);
+    assert_eq!(["Hits", "SuggestedOffset"].map(|name| studio.shows(Timing, name)), ["50", "50"]);
     studio.run("Timing.ApplyOffset", &[]);
-    assert_eq!(play_late(&mut studio), ["20", "0"]);
+    assert_eq!(play_late(&mut studio), ["50", "0"]);
 }
 
 #[test]

@@ -68,6 +68,8 @@ fn entities_and_notes_get_ids_in_one_step_and_keep_those_of_other_names() {
     assert!(cause.ends_with("give just the first of them, such as Verse 1"), "{cause}");
     (0..3).for_each(|_| studio.run("Edit.Undo", &[]));
     assert_eq!(studio.files(), before);
+    studio.run("Hierarchy.Delete", &[("entity", "Level Events")]);
+    assert!(studio.refused("LevelEvents.NumberNotes", &[]).ends_with("Entity > Logic > Create Level Events"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::{ID, Id, Target, folded};
 
 /// The id of the command that numbers notes.
 pub const FOR_NOTES: &str = "LevelEvents.NumberNotes";
+const LEVEL_EVENTS: &str = "level_events.level_events";
 const NAME_DOC: &str =
     "Such as Verse. With a number, as in Verse 9, they count from that, and otherwise from the next free one.";
 
@@ -54,6 +55,9 @@ fn numbered(typed: &str, selected: &[String], others: impl Iterator<Item = Strin
 
 fn number_notes(editor: &Editor<'_>, arguments: &Arguments) -> Outcome {
     let (name, at) = (arguments.get::<String>("name")?, editor.playhead().ok_or("no chart is open")?);
+    if editor.scene("")?.entities.iter().all(|entity| entity.component(LEVEL_EVENTS).is_none()) {
+        return Err("the scene has no Level Events to use them; choose Entity > Logic > Create Level Events".into());
+    }
     if name.trim().is_empty() {
         editor.ask_for_name(
             "Give the selected notes IDs",

@@ -72,7 +72,7 @@ fn a_new_crate_builds_is_released_and_becomes_the_tutorials_genre() {
     }
     let code = blocks("rust");
     let lines = code[..code.len() - 1].iter().flat_map(|block| block.lines()).count();
-    assert!(lines <= 110, "the tutorial's genre has grown to {lines} lines");
+    assert!(lines <= 105, "the tutorial's genre has grown to {lines} lines");
     fs::create_dir(plugin.join("src")).unwrap();
     fs::write(plugin.join("src/lib.rs"), code.join("\n")).unwrap();
     for (place, file) in [("Music", "Groove.tune"), ("Tables", "Groove.table")] {

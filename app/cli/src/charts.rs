@@ -44,7 +44,7 @@ pub enum Charts {
 
 #[derive(Args)]
 pub struct Midi {
-    /// What a MIDI file is: notes, a tempo map (tempo), or a note on each beat (beats)
+    /// What a MIDI file is: notes, a guitar game's chart (frets), a tempo map (tempo), or a note on each beat (beats)
     #[arg(long = "as", value_name = "USE")]
     purpose: Option<MidiUse>,
     /// Only this track of a MIDI file, counting from 1

@@ -1,11 +1,16 @@
 //! Importing other games' charts from anywhere on the disk. Decoding or mixing a song takes seconds, so a thread does it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
+use beatwright_platform::disk::Folder;
+use beatwright_plugin::Severity;
+use beatwright_project::Files;
 use beatwright_session::Call;
 use beatwright_session::panels::assets::joined;
-use beatwright_session::panels::chart::exchange::{Format, Imported, Neighbors};
+use beatwright_session::panels::chart::exchange::{Format, Imported, Neighbors, is_guitar_song};
 use eframe::egui::Context;
 
 use crate::editor::Editor;
@@ -13,6 +18,12 @@ use crate::importing::{Arrival, Coming};
 
 /// The folder that a chart is in.
 struct ChartFolder(PathBuf);
+
+impl ChartFolder {
+    fn around(chart: &Path) -> Self {
+        Self(Path::new(".").join(chart.parent().unwrap_or(chart)))
+    }
+}
 
 impl Neighbors for ChartFolder {
     fn list(&self, folder: &str) -> Vec<String> {
@@ -41,14 +52,48 @@ pub struct ChartComing {
     result: Receiver<Result<Imported, String>>,
 }
 
+fn format_of(path: &Path) -> Option<Format> {
+    Format::of(&path.to_string_lossy())
+}
+
+/// A folder of music may well have a MIDI file in it without being a song's.
+fn is_for_a_game(chart: &Path) -> bool {
+    format_of(chart) != Some(Format::Midi) || is_guitar_song(&ChartFolder::around(chart))
+}
+
+/// The charts that are given or are in the given folders, at any depth, with each folder's together.
+fn charts_among(sources: &[PathBuf], endings: &[String]) -> Vec<PathBuf> {
+    let is_chart = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    };
+    let (folders, files): (Vec<_>, Vec<_>) = sources.iter().cloned().partition(|source| source.is_dir());
+    let inside = folders.iter().flat_map(|top| Folder::new(top.clone()).list().into_iter().map(|path| top.join(path)));
+    let inside = inside.filter(is_chart).filter(|chart| is_for_a_game(chart));
+    let all: BTreeSet<_> = files.into_iter().filter(is_chart).chain(inside).collect();
+    // A song is often kept in an older format too, for its game's older versions.
+    let is_superseded = |chart: &PathBuf| match format_of(chart) {
+        Some(Format::Sm) => all.contains(&chart.with_extension("ssc")),
+        Some(Format::Midi) => all.contains(&chart.with_extension("chart")),
+        _ => false,
+    };
+    all.iter().filter(|chart| !is_superseded(chart)).cloned().collect()
+}
+
 impl Editor {
     /// Starts to import a file, as a call to `Chart.Import` or one like it asks.
     pub fn import_chart(&mut self, context: &Context, call: &Call, path: &Path) {
+        self.import_song(context, call, &[path.into()]);
+    }
+
+    /// The paths are one file, or one for each difficulty in the same folder.
+    fn import_song(&mut self, context: &Context, call: &Call, paths: &[PathBuf]) {
+        /// A pack may have hundreds of songs, and each takes about 100 MB while it is decoded.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let Some(((root, _), workspace)) = self.folder.as_ref().zip(self.session.workspace_mut()) else { return };
-        let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut folder = ChartFolder(Path::new(".").join(path.parent().unwrap_or(path)));
+        let name_of = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (file, mut folder) = (name_of(&paths[0]), ChartFolder::around(&paths[0]));
         let import = match workspace.begin_chart_import(call, &file, &mut folder) {
-            Ok(import) => import,
+            Ok(import) => import.of_set(paths.iter().map(name_of).collect()),
             Err(cause) => return self.refuse_chart(&call.command, cause),
         };
         workspace.note_chart_import(&file);
@@ -56,6 +101,7 @@ impl Editor {
         let coming = Coming::Chart(ChartComing { command: call.command.clone(), file, result });
         self.arrivals.push(Arrival { root: root.clone(), coming });
         std::thread::spawn(move || {
+            let _turn = ONE_AT_A_TIME.lock();
             // Nobody is listening if another project has been opened meanwhile.
             let _ = sender.send(import.run(&mut folder));
             context.request_repaint();
@@ -77,41 +123,37 @@ impl Editor {
     /// Several files may be dropped at once, and the status bar has room for only one cause.
     fn refuse_chart(&mut self, command: &str, cause: String) {
         if let Some(workspace) = self.session.workspace_mut() {
-            workspace.tell(beatwright_plugin::Severity::WARNING, format!("Not imported: {cause}"));
+            workspace.tell(Severity::WARNING, format!("Not imported: {cause}"));
         }
         self.session.refuse(command, cause);
     }
 
-    /// Imports the charts among some files and at the top of some folders, and leaves in `sources` what is neither a
-    /// chart nor beside one, since a chart brings its own song.
+    /// Imports the charts among some files and in some folders, and leaves in `sources` what is neither a chart nor with
+    /// one, since a chart brings its own song.
     pub fn import_charts_among(&mut self, context: &Context, sources: &mut Vec<PathBuf>) {
         let call = Call::to("Chart.Import");
-        let endings = self.session.workspace().map(|workspace| workspace.chart_endings(&call)).unwrap_or_default();
-        let is_chart = |path: &PathBuf| {
-            path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        let Some(workspace) = self.session.workspace_mut() else { return };
+        let charts = charts_among(sources, &workspace.chart_endings(&call));
+        let is_sound = |path: &Path| beatwright_project::FileKind::of(&path.to_string_lossy()).is_sound();
+        let comes_with = |source: &Path, chart: &PathBuf| {
+            chart.starts_with(source) || chart.parent() == source.parent() && is_sound(source) && is_for_a_game(chart)
         };
-        let inside = sources.iter().flat_map(|source| source.read_dir().into_iter().flatten().flatten());
-        // A folder of music may well have a MIDI file in it without being a song's.
-        let is_game_s = |path: &PathBuf| Format::of(&path.to_string_lossy()) != Some(Format::Midi);
-        let inside = inside.map(|entry| entry.path()).filter(is_game_s);
-        let mut charts: Vec<_> = sources.iter().cloned().chain(inside).filter(is_chart).collect();
-        charts.sort();
+        for folder in sources.extract_if(.., |source| charts.iter().any(|chart| comes_with(source, chart))) {
+            if folder.is_dir() {
+                let text = format!("Of {}, the charts and their songs are imported.", folder.display());
+                workspace.tell(Severity::NOTE, text);
+            }
+        }
         if !charts.is_empty() {
             // What was refused before would otherwise hide how these fare.
             self.session.take_refusal();
         }
-        let is_sound = |path: &Path| beatwright_project::FileKind::of(&path.to_string_lossy()).is_sound();
-        sources.retain(|source| {
-            let brings = |chart: &PathBuf| chart.parent() == source.parent() && is_sound(source) && is_game_s(chart);
-            !charts.iter().any(|chart| chart == source || chart.parent() == Some(source) || brings(chart))
-        });
-        for chart in &charts {
-            // StepMania keeps an .sm beside each .ssc, for its older versions.
-            if Format::of(&chart.to_string_lossy()) != Some(Format::Sm)
-                || !charts.contains(&chart.with_extension("ssc"))
-            {
-                self.import_chart(context, &call, chart);
-            }
+        let is_one_song = |one: &PathBuf, other: &PathBuf| {
+            (one.parent(), format_of(one)) == (other.parent(), format_of(other))
+                && format_of(one).is_some_and(Format::comes_in_sets)
+        };
+        for song in charts.chunk_by(is_one_song) {
+            self.import_song(context, &call, song);
         }
     }
 }

@@ -110,7 +110,7 @@ impl Format {
         let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]);
         let has = |sign: &str| start.contains(sign);
         let found = Self::ALL.into_iter().find(|format| match format {
-            Self::Osu => start.lines().next().is_some_and(|first| first.contains("osu file format")),
+            Self::Osu => start.trim_start_matches('\u{feff}').trim_start().starts_with("osu file format"),
             Self::Osz => start.starts_with("PK\u{3}\u{4}"),
             Self::Ssc => has("#NOTEDATA:"),
             Self::Sm => has("#BPMS:"),

@@ -12,6 +12,7 @@ use crate::{Format, Remark, Song, clone_hero};
 
 /// The endings of what can be played, in the order in which they are tried.
 const PLAYABLE: [&str; 5] = ["ogg", "oga", "flac", "wav", "mp3"];
+const GUITAR_SETTINGS: &str = "song.ini";
 /// The files that Clone Hero and Frets on Fire play together.
 const STEMS: [&str; 14] = [
     "song", "guitar", "rhythm", "bass", "keys", "vocals", "vocals_1", "vocals_2", "drums", "drums_1", "drums_2",
@@ -98,6 +99,11 @@ impl Finder<'_> {
     }
 }
 
+/// Whether a folder is a song of Clone Hero or Frets on Fire, whose MIDI file is then a chart and not music.
+pub fn is_guitar_song(neighbors: &dyn Neighbors) -> bool {
+    neighbors.list("").iter().any(|name| name.eq_ignore_ascii_case(GUITAR_SETTINGS))
+}
+
 impl Song {
     /// Finds or mixes the audio of every chart. `format` is none for a plugin's, and `file` is the chart's own name.
     /// Only MIDI, and a plugin's format that names no song, may be without.
@@ -110,7 +116,7 @@ impl Song {
         let mut finder = Finder { neighbors, folders: HashMap::new() };
         let mut stems = Vec::new();
         if matches!(format, Some(Format::CloneHero | Format::Midi)) {
-            if let Some(ini) = finder.find("song.ini").filter(|path| split_ending(path).1 == "ini") {
+            if let Some(ini) = finder.find(GUITAR_SETTINGS).filter(|path| split_ending(path).1 == "ini") {
                 clone_hero::apply_ini(self, &finder.neighbors.read(&ini).map_err(Remark::whole)?);
             }
             stems = STEMS.iter().filter_map(|stem| finder.find(&format!("{stem}.ogg"))).collect();

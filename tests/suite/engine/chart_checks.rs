@@ -110,7 +110,7 @@ fn a_fair_chart_leaves_time_between_the_notes_of_a_lane() {
     assert_eq!(checked(&rows, "grids = []"), [""; 0]);
     assert_eq!(
         checked(&rows, &format!("grids = []\n{FAIR}")),
-        ["warning 4: beat 2.22 is 0.25 seconds after lane 1's note on beat 1.72; a fair chart leaves 0.36"]
+        ["warning 4: beat 2.22 is 0.25 seconds after lane 1's note on beat 1.72; Check Fairness asks for 0.36"]
     );
 }
 
@@ -125,8 +125,8 @@ fn a_fair_chart_needs_two_lanes_at_once_and_one_on_easy() {
     assert_eq!(
         checked(&rows, FAIR),
         [
-            "warning 2: in Easy, beat 2 needs 2 lanes at once; a fair chart needs at most 1",
-            "warning 3: in Normal, beat 2 needs 3 lanes at once; a fair chart needs at most 2"
+            "warning 2: in Easy, beat 2 needs 2 lanes at once; Check Fairness allows 1",
+            "warning 3: in Normal, beat 2 needs 3 lanes at once; Check Fairness allows 2"
         ]
     );
 }

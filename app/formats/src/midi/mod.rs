@@ -1,6 +1,7 @@
 //! Standard MIDI Files.
 
 mod events;
+mod frets;
 mod lanes;
 mod read;
 mod write;
@@ -16,10 +17,19 @@ pub enum MidiUse {
     /// A chart with a note for each of its notes.
     #[default]
     Notes,
+    /// The five-fret parts of a Clone Hero or Frets on Fire song, a chart for each difficulty.
+    Frets,
     /// Its tempo changes and time signatures alone.
     Tempo,
     /// A tempo map with a beat on each of its notes, as from a click track.
     Beats,
+}
+
+impl MidiUse {
+    /// Whether it gives charts to play, and not only a tempo map.
+    pub fn gives_charts(self) -> bool {
+        matches!(self, Self::Notes | Self::Frets)
+    }
 }
 
 impl std::str::FromStr for MidiUse {
@@ -28,9 +38,10 @@ impl std::str::FromStr for MidiUse {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().to_lowercase().as_str() {
             "notes" => Ok(Self::Notes),
+            "frets" => Ok(Self::Frets),
             "tempo" => Ok(Self::Tempo),
             "beats" => Ok(Self::Beats),
-            _ => Err(format!("a MIDI file is read as notes, tempo or beats, not as \"{text}\"")),
+            _ => Err(format!("a MIDI file is read as notes, frets, tempo or beats, not as \"{text}\"")),
         }
     }
 }

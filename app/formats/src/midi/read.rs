@@ -6,6 +6,7 @@ use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 use midly::{Format, Timing};
 
 use super::events::{Key, Track, parse};
+use super::frets::{FRETS, parts};
 use super::lanes::spread;
 use super::{FIRST_LANE_PITCH, HOLD_CHANNEL, MidiOptions, MidiUse};
 use crate::song::{check_counts, check_lanes, check_time};
@@ -15,6 +16,8 @@ use crate::{Chart, MOST_LANES, Moment, Note, Remark, Remarks, Song};
 const USUAL_TEMPO: f64 = 120.0;
 /// Channel 10, whose lengths mean nothing.
 const DRUM_CHANNEL: u8 = 9;
+/// Every MIDI note has a length, so a fret that is down for no longer than this part of a beat is a tap.
+const TAPS_A_BEAT: i64 = 3;
 /// Notes of a click track that are closer than this are one beat.
 const ONE_CLICK: Micros = Micros::from_millis(30);
 
@@ -91,6 +94,8 @@ pub(crate) fn read(bytes: &[u8], options: &MidiOptions) -> Result<Song, Remark> 
         let clock = Clock::of(header.timing, piece)?;
         if options.purpose == MidiUse::Tempo {
             charts.push(Chart { lanes: 4, ..clock.chart(&[], &[], |_| false, &mut remarks)? });
+        } else if options.purpose == MidiUse::Frets {
+            charts.extend(fret_charts(piece, &clock, &mut remarks)?);
         } else {
             for track in piece.iter().filter(|track| track.lanes.is_some()) {
                 charts.push(written_chart(track, &clock, &mut remarks)?);
@@ -107,8 +112,8 @@ pub(crate) fn read(bytes: &[u8], options: &MidiOptions) -> Result<Song, Remark> 
         charts = vec![beats_of(&charts[0])?];
         remarks = Remarks::default();
     }
-    // The first track is named for the song only when it is the conductor's.
-    let title = tracks.first().filter(|first| first.keys.is_empty() && options.track.is_none());
+    // Other programs mostly call the first track such as "Track 1", so their file's own name says more.
+    let title = tracks.first().filter(|_| tracks.iter().any(|track| track.lanes.is_some()));
     Song::of(title.map_or("", |first| &first.name), charts, remarks)
 }
 
@@ -137,6 +142,18 @@ fn written_chart(track: &Track, clock: &Clock, remarks: &mut Remarks) -> Result<
     let lanes: Vec<_> = track.keys.iter().map(lane).collect();
     let chart = clock.chart(&track.keys, &lanes, |key| key.channel == HOLD_CHANNEL, remarks)?;
     Ok(Chart { difficulty: track.name.clone(), lanes: count, ..chart })
+}
+
+fn fret_charts(tracks: &[Track], clock: &Clock, remarks: &mut Remarks) -> Result<Vec<Chart>, Remark> {
+    let mut charts = Vec::new();
+    for part in parts(tracks, remarks) {
+        let mut chart = clock.chart(&part.keys, &part.lanes, |_| true, remarks)?;
+        for note in &mut chart.notes {
+            note.end.take_if(|end| minus(end.beat, note.start.beat) <= fraction(1, TAPS_A_BEAT));
+        }
+        charts.push(Chart { difficulty: part.name, lanes: FRETS.into(), ..chart });
+    }
+    if charts.is_empty() { Err(Remark::whole("it has no five-fret part with notes")) } else { Ok(charts) }
 }
 
 /// All the other tracks as one chart.

@@ -4,10 +4,8 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::read::{OTHER_MODE, read};
 use crate::remarks::quoted;
-use crate::song::check_counts;
-use crate::{Format, Neighbors, Remark, Remarks, Song};
+use crate::{Format, Neighbors, Remark, Song};
 
 const MOST_ENTRIES: usize = 20_000;
 
@@ -42,28 +40,7 @@ impl<'a> Archive<'a> {
     pub(crate) fn song(&mut self) -> Result<Song, Remark> {
         let is_chart = |name: &&String| Format::of(name) == Some(Format::Osu) && !name.starts_with("__MACOSX/");
         let names: Vec<_> = self.names.iter().filter(is_chart).cloned().collect();
-        check_counts(names.len(), 0)?;
-        let (mut songs, mut remarks, mut notes) = (Vec::new(), Remarks::default(), 0);
-        for name in &names {
-            let bytes = self.unpack(name, Format::Osu.most_bytes() as u64).map_err(Remark::whole)?;
-            match read(&bytes) {
-                Ok(mut song) => {
-                    song.remarks.list().for_each(|remark| remarks.add(0, &remark.in_file(name)));
-                    let (chart, folder) = (&mut song.charts[0], &name[..name.rfind('/').map_or(0, |at| at + 1)]);
-                    chart.audio.insert_str(0, folder);
-                    notes += chart.notes.len();
-                    check_counts(1, notes)?;
-                    songs.push(song);
-                }
-                Err(fault) if fault.text.starts_with(OTHER_MODE) => {
-                    remarks.add(0, &format!("{name} is left out: {fault}"))
-                }
-                Err(fault) => return Err(Remark::whole(fault.in_file(name))),
-            }
-        }
-        let first = songs.first().ok_or_else(|| Remark::whole("it holds no osu!mania chart"))?;
-        let (title, artist) = (first.title.clone(), first.artist.clone());
-        Ok(Song::of(&title, songs.into_iter().flat_map(|song| song.charts).collect(), remarks)?.by(&artist))
+        Format::Osu.read_set(&names, |name| self.unpack(name, Format::Osu.most_bytes() as u64))
     }
 
     fn unpack(&mut self, name: &str, most_bytes: u64) -> Result<Vec<u8>, String> {

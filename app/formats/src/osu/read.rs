@@ -16,8 +16,8 @@ use crate::text::{cut_short, numbered_lines, utf8};
 use crate::timing::{TimedNote, TimingPoint, chart_in_time};
 use crate::{Chart, Remark, Remarks, Song};
 
-/// The start of the refusal of another game mode, which an archive only lists.
-pub(super) const OTHER_MODE: &str = "only osu!mania charts have lanes";
+/// The start of the refusal of another game mode, which a set of files only lists.
+pub(crate) const OTHER_MODE: &str = "only osu!mania charts have lanes";
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Song, Remark> {
     let mut remarks = Remarks::default();
@@ -62,8 +62,8 @@ fn parse<'a>(text: &'a str, remarks: &mut Remarks) -> Result<(HashMap<&'a str, &
             Some(Section::Difficulty) => HitObjects::parse_difficulty(&mut state, line),
             Some(Section::TimingPoints) => {
                 // The notes have times of their own, and the game skips such a line too.
-                if let Err(error) = HitObjects::parse_timing_points(&mut state, line) {
-                    remarks.add(number, &format!("a timing point is left out: {error}"));
+                if HitObjects::parse_timing_points(&mut state, line).is_err() {
+                    remarks.add(number, "a timing point whose numbers cannot be read is left out");
                 }
                 continue;
             }

@@ -69,6 +69,13 @@ fn entries<const N: usize>(tag: Option<&Tag<'_>>) -> Result<Vec<(usize, i64, [f6
     Ok(entries)
 }
 
+/// Those of a tag that moves no note, so that a fault in it need not cost the whole file.
+fn entries_for_show<const N: usize>(tag: Option<&Tag<'_>>, remarks: &mut Remarks) -> Vec<(usize, i64, [f64; N])> {
+    entries(tag)
+        .inspect_err(|fault| remarks.add(fault.line, &format!("{fault}; the tag is left out")))
+        .unwrap_or_default()
+}
+
 fn extend(ranges: &mut Vec<Range<i64>>, rows: Range<i64>) {
     match ranges.last_mut().filter(|last| last.end >= rows.start) {
         Some(last) => last.end = last.end.max(rows.end),
@@ -111,7 +118,7 @@ impl Timing {
         }
         first_beat += std::mem::take(&mut events.entry(0).or_default().delay);
         let (mut changes, skipped) = sweep(&events);
-        for (line, row, [count, unit]) in entries(own.get("TIMESIGNATURES"))? {
+        for (line, row, [count, unit]) in entries_for_show(own.get("TIMESIGNATURES"), remarks) {
             match 4.0 * count / unit {
                 metre @ 0.0625..=1024.0 => {
                     changes.at(fraction(row.max(0), ROWS_PER_BEAT)).metre = Some(nearest(metre, 192))
@@ -123,7 +130,7 @@ impl Timing {
         for (_, row, [beats]) in entries(own.get("FAKES"))? {
             extend(&mut fake, row..row + row_of(beats).max(0));
         }
-        for (line, _, [ratio]) in entries(own.get("SPEEDS"))?.into_iter().chain(entries(own.get("SCROLLS"))?) {
+        for (line, _, [ratio]) in ["SPEEDS", "SCROLLS"].map(|name| entries_for_show(own.get(name), remarks)).concat() {
             remarks.count(line, "a change of scroll speed is left out", usize::from(ratio != 1.0));
         }
         Ok(Self { map: changes.finish(check_time(0, first_beat)?)?, skipped, fake })

@@ -40,10 +40,14 @@ impl ChartTable {
         [song.into(), format!("{song} [{}K]", self.lanes)].into_iter().chain(further)
     }
 
-    /// Such as `4 lanes; Easy 120 notes, Hard 431 notes`.
+    /// Such as `4 lanes; Easy: 120 notes, Hard: 431 notes`.
     pub fn summary(&self) -> String {
-        let parts = self.difficulties.iter().map(|(name, notes)| format!("{name} {}", counted(*notes, "note")));
-        format!("{}; {}", counted(self.lanes as usize, "lane"), parts.collect::<Vec<_>>().join(", ").trim_start())
+        let parts = self.difficulties.iter().map(|(name, notes)| format!("{name}: {}", counted(*notes, "note")));
+        format!(
+            "{}; {}",
+            counted(self.lanes as usize, "lane"),
+            parts.collect::<Vec<_>>().join(", ").trim_start_matches(": ")
+        )
     }
 }
 

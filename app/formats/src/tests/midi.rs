@@ -58,3 +58,19 @@ fn a_file_that_is_cut_anywhere_is_refused() {
         assert!(refusal(Format::Midi, &whole[..length]).contains("cut short"), "{length}");
     }
 }
+
+#[test]
+fn a_guitar_songs_pitches_are_the_frets_of_its_difficulties() {
+    let named = |name: &str, events: &[u8]| [&[0, 0xff, 3, name.len() as u8], name.as_bytes(), events].concat();
+    let frets = [0, 0x90, 96, 90, 0, 62, 90, 0, 116, 90, 10, 96, 0, 40, 62, 0, 0, 100, 90, 12, 100, 0];
+    let options = MidiOptions { purpose: MidiUse::Frets, ..MidiOptions::default() };
+    let charts = |tracks: &[&[u8]]| {
+        let song = Format::Midi.read(&file(1, [0, 50], tracks), &options).unwrap();
+        let lines = song.charts.iter().map(|chart| format!("{} {}", chart.difficulty, notes(chart)));
+        (Vec::from_iter(lines), song.remarks.list().count())
+    };
+    let (lines, remarks) = charts(&[&SLOW, &frets]);
+    assert_eq!((lines.join(", ").as_str(), remarks), ("EasySingle 3@0-1000, ExpertSingle 1@0 5@1000", 1));
+    let (lines, remarks) = charts(&[&SLOW, &named("PART DRUMS", &frets), &named("PART BASS", &frets)]);
+    assert_eq!((lines.join(", ").as_str(), remarks), ("EasyDoubleBass 3@0-1000, ExpertDoubleBass 1@0 5@1000", 2));
+}

@@ -79,3 +79,10 @@ fn faults_are_named_with_their_lines() {
     assert_eq!(refusal(Format::Sm, SM.replace("00M0", "00?0")), "file:9: \"00?0\" is no row of notes");
     assert_eq!(refusal(Format::Osu, SM), "file: it is named .osu, but holds what a .sm file does; rename it");
 }
+
+#[test]
+fn a_fault_in_a_tag_that_moves_no_note_is_only_listed() {
+    let song = read(Format::Sm, "#BPMS:0=60;\n#TIMESIGNATURES:soon;\n#NOTES:dance-single::Hard:1::\n0000\n1000\n;");
+    let remark = song.remarks.list().next().unwrap();
+    assert_eq!((notes(&song.charts[0]).as_str(), remark.line), ("1@2000", 2));
+}

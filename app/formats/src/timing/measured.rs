@@ -96,7 +96,8 @@ fn map_through_points(points: &[TimingPoint], first_note: Option<SongTime>) -> R
         let steady = match length.to_f64() {
             _ if miss(&length) <= UNHEARD => length,
             ..=2.0 => Fraction::ZERO,
-            _ => minus(length, fraction(1, 4)),
+            // At a very high tempo, a length that is near in time may be over a quarter of a beat too long.
+            _ => minus(length.min(nearest(exact, 4)), fraction(1, 4)),
         };
         seconds += steady.to_f64() * 60.0 / tempo;
         if steady != length {

@@ -110,13 +110,13 @@ impl Clash<'_> {
                 format!("beat {beat} is inside lane {lane}'s hold from beat {} to {}", hold.beat, hold.last_beat())
             }
             Self::TooSoon(other, gap) => format!(
-                "beat {beat} is {} seconds after lane {lane}'s note on beat {}; a fair chart leaves {}",
+                "beat {beat} is {} seconds after lane {lane}'s note on beat {}; Check Fairness asks for {}",
                 gap.millis().floor() / 1000.0,
                 other.beat,
                 FAIR_GAP.seconds()
             ),
             Self::TooMany { lanes, fair } => {
-                format!("beat {beat} needs {lanes} lanes at once; a fair chart needs at most {fair}")
+                format!("beat {beat} needs {lanes} lanes at once; Check Fairness allows {fair}")
             }
         };
         if difficulties.is_empty() { cause } else { format!("in {difficulties}, {cause}") }

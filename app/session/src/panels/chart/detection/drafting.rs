@@ -19,8 +19,8 @@ const NEIGHBOURS: usize = 12;
 const LEAST_GAP: f64 = 0.42;
 /// A longer gap between attacks is a rest, which earns no notes.
 const LONGEST_GAP: Micros = Micros::from_millis(2000);
-/// One finger is not asked to strike again sooner, if there is another.
-const LANE_REST: Micros = Micros::from_millis(280);
+/// One finger is not asked to strike again sooner, if there is another. Check Fairness asks for as much.
+const LANE_REST: Micros = Micros::from_millis(360);
 /// From this many notes a second on, an attack that is so much stronger than its neighbours is a chord.
 const CHORD_DENSITY: f64 = 4.0;
 const CHORD_STRENGTH: f32 = 1.6;

@@ -28,10 +28,11 @@ fn export(workspace: &mut Workspace, call: &Call, format: Format) -> Outcome {
     charts.iter_mut().for_each(|chart| chart.audio.clone_from(&audio));
     let written = Song::of(title, charts, Remarks::default()).and_then(|song| format.write(song));
     let (written, name) = (written.map_err(|fault| fault.in_file(path))?, format!("{name}.{}", format.endings()[0]));
+    let made = format!("Made a chart for {}", format.name());
     let done = match FileKind::of(song) {
-        _ if song.is_empty() || format == Format::Midi => format!("Made {name}"),
-        FileKind::Tune => format!("Made {name}; put {audio} beside it, from Audio > Export > WAV"),
-        _ => format!("Made {name}; put a copy of {song} beside it"),
+        _ if song.is_empty() || format == Format::Midi => made,
+        FileKind::Tune => format!("{made}; put {audio} beside it, from Audio > Export > WAV"),
+        _ => format!("{made}; put a copy of {song} beside it"),
     };
     workspace.report_exchange(&name, done, &written.remarks);
     let files = vec![(name, written.bytes)];

@@ -1,7 +1,8 @@
 //! Reading another game's chart and its song. The slow part needs no workspace, so a window does it on a thread.
 
 use beatwright_formats::{
-    Archive, ChartTable, Format, MidiOptions, MidiUse, Neighbors, Recording, Remark, Song, tables_of, unknown_ending,
+    Archive, ChartTable, Format, MidiOptions, MidiUse, Neighbors, Recording, Remark, Song, is_guitar_song, tables_of,
+    unknown_ending,
 };
 use beatwright_plugin::{TimelineInfo, Value};
 use beatwright_project::{FileKind, Project, check_fetched, find_named, stem};
@@ -15,6 +16,8 @@ const PARAMETERS: &[&str] = &["path", "name", "song", "chart", "track", "lanes"]
 
 enum Source {
     Unread(Format),
+    /// A file for each difficulty.
+    Set(Format, Vec<String>),
     /// A plugin is called only on the editor's own thread, so it has read its file already.
     Read(Box<Song>, Option<Box<TimelineInfo>>),
 }
@@ -44,6 +47,18 @@ pub struct Imported {
 }
 
 impl ChartImport {
+    /// Has it take these files among its neighbours as one song, if there are several. Its own is one of them.
+    #[must_use]
+    pub fn of_set(mut self, files: Vec<String>) -> Self {
+        if let (Source::Unread(format), [_, others @ ..]) = (&self.source, &files[..])
+            && !others.is_empty()
+        {
+            self.file = format!("{} and {} more", self.file, others.len());
+            self.source = Source::Set(*format, files);
+        }
+        self
+    }
+
     /// Reads the chart, and finds or mixes its song.
     pub fn run(self, neighbors: &mut dyn Neighbors) -> Result<Imported, String> {
         let file = self.file.clone();
@@ -55,6 +70,7 @@ impl ChartImport {
         let mut bytes = Vec::new();
         let (mut song, format, genre) = match source {
             Source::Read(song, genre) => (*song, None, genre),
+            Source::Set(format, files) => (format.read_set(&files, |file| neighbors.read(file))?, Some(format), None),
             Source::Unread(format) => {
                 bytes = neighbors.read(&file).map_err(Remark::whole)?;
                 check_fetched(&bytes).map_err(Remark::whole)?;
@@ -63,7 +79,7 @@ impl ChartImport {
         };
         chart.map(|number| song.keep_chart(number)).transpose()?;
         let (mut tables, mut recordings) = (Vec::new(), Vec::new());
-        if midi.purpose == MidiUse::Notes {
+        if midi.purpose.gives_charts() {
             match format {
                 _ if own_song.is_some() => song.charts.iter_mut().for_each(|chart| chart.audio.clear()),
                 Some(Format::Osz) => recordings = song.recordings(format, &file, &mut Archive::open(&bytes)?)?,
@@ -120,8 +136,12 @@ impl Workspace {
             given.map(|number| u32::try_from(number).map_err(|_| format!("{name} cannot be {number}"))).transpose()
         };
         let track = count("track")?.map(|track| track as usize);
-        let (midi, format) = (MidiOptions { purpose: midi_use(call), track, lanes: count("lanes")? }, Format::of(file));
+        let (mut midi, format) =
+            (MidiOptions { purpose: midi_use(call), track, lanes: count("lanes")? }, Format::of(file));
         midi.check_for(format).map_err(|fault| fault.in_file(file))?;
+        if format == Some(Format::Midi) && midi == MidiOptions::default() && is_guitar_song(neighbors) {
+            midi.purpose = MidiUse::Frets;
+        }
         let songs = self.project.paths(FileKind::is_sound);
         let song = Some(call.text("song")).filter(|song| !song.is_empty()).map(|wanted| {
             let exact = songs.clone().find(|path| *path == wanted);

@@ -7,7 +7,7 @@ mod listing;
 
 use beatwright_chart::counted;
 use beatwright_formats::Remarks;
-pub use beatwright_formats::{Format, Neighbors};
+pub use beatwright_formats::{Format, Neighbors, is_guitar_song};
 
 pub use importing::{ChartImport, Imported};
 

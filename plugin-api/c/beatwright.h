@@ -391,7 +391,7 @@ typedef uint32_t BwShape;
 // The image whose path is the item's text, stretched over `size` and multiplied by the colour.
 #define BW_SHAPE_IMAGE 2
 // The item's text, with letters `size.y` high (their em). It is centred on the origin vertically, and wraps at
-// `size.x` if that is above 0.
+// `size.x` if that is above 0. With `points` above 0 too, it is made smaller until it takes at most so many lines.
 #define BW_SHAPE_TEXT 3
 // As `TEXT`, in the bold weight.
 #define BW_SHAPE_BOLD_TEXT 4
@@ -452,7 +452,7 @@ typedef struct BwDrawItem {
     // The points of an image that are shown at the top left and the bottom right corner. The image's own top left corner
     // is 0, 0 and its bottom right 1, 1, so swapping the two flips it.
     BwVec2 region[2];
-    // How many points a polygon has.
+    // How many points a polygon has, or the most lines of a text.
     uint32_t points;
     // Above 0, a polygon is a star, whose dents reach this share of the way from its middle to its points.
     float dent;

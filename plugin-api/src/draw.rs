@@ -22,7 +22,7 @@ impl Shape {
     /// The image whose path is the item's text, stretched over `size` and multiplied by the colour.
     pub const IMAGE: Self = Self(2);
     /// The item's text, with letters `size.y` high (their em). It is centred on the origin vertically, and wraps at
-    /// `size.x` if that is above 0.
+    /// `size.x` if that is above 0. With `points` above 0 too, it is made smaller until it takes at most so many lines.
     pub const TEXT: Self = Self(3);
     /// As [`Self::TEXT`], in the bold weight.
     pub const BOLD_TEXT: Self = Self(4);
@@ -86,7 +86,7 @@ pub struct DrawItem {
     /// The points of an image that are shown at the top left and the bottom right corner. The image's own top left corner
     /// is 0, 0 and its bottom right 1, 1, so swapping the two flips it.
     pub region: [Vec2; 2],
-    /// How many points a polygon has.
+    /// How many points a polygon has, or the most lines of a text.
     pub points: u32,
     /// Above 0, a polygon is a star, whose dents reach this share of the way from its middle to its points.
     pub dent: f32,
@@ -124,7 +124,7 @@ impl DrawItem {
             font_length: 0,
             gradient: Gradient::UPWARDS,
             region: Self::WHOLE_IMAGE,
-            points: 3,
+            points: if shape.0 == Shape::POLYGON.0 { 3 } else { 0 },
             dent: 0.0,
             additive: false,
             pixelated: false,

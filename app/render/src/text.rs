@@ -19,6 +19,8 @@ const SMALLEST_EXACT_PIXELS: f32 = 6.0;
 const STRETCHED_PIXELS: [f32; 7] = [40.0, 50.0, 64.0, 84.0, 112.0, 152.0, 208.0];
 /// How much of the atlas one text may ask for, which makes very long, very large text a little softer.
 const ATLAS_SHARE_PIXELS: f32 = 1e6;
+/// The sizes that are tried for text that must fit, as shares of its own.
+const SHRUNK_SHARES: [f32; 9] = [1.0, 0.9, 0.8, 0.7, 0.6, 0.52, 0.45, 0.38, 0.3];
 /// Text is cut after this many bytes.
 const LONGEST_TEXT: usize = 16_384;
 /// The most that letters are fattened and softened, in ems.
@@ -53,6 +55,7 @@ impl<'a> Lettering<'a> {
     /// Its texture coordinates are in texels.
     pub fn add_to(&self, mesh: &mut Mesh, font: Option<(&str, Arc<Vec<u8>>)>, glyphs: &mut Glyphs) {
         let Self { item, text, placement, em } = *self;
+        let em = em * share_that_fits(item, text, font.clone(), glyphs);
         let ((face, atlas), bold) = (glyphs.face(font), item.shape == Shape::BOLD_TEXT);
         let em_pixels = em * placement.pixels_per_unit.max_element();
         let made = letter_pixels(em_pixels, text);
@@ -103,9 +106,25 @@ pub fn size(item: &DrawItem, text: &str, font: Option<(&str, Arc<Vec<u8>>)>, gly
     if !pixels_per_unit.is_normal() || pixels_per_unit < 0.0 {
         return Vec2::ZERO;
     }
+    let pixels_per_unit = pixels_per_unit / share_that_fits(item, text, font.clone(), glyphs);
     let (bold, width) = (item.shape == Shape::BOLD_TEXT, wrap_pixels(item, pixels_per_unit));
     let size = glyphs.face(font).0.lay_out(text, LARGEST_EXACT_PIXELS, bold, width).size();
     Vec2::new(size.x, size.y) / pixels_per_unit
+}
+
+/// How much of their size the letters keep, so that the text takes no more lines than its item allows.
+fn share_that_fits(item: &DrawItem, text: &str, font: Option<(&str, Arc<Vec<u8>>)>, glyphs: &mut Glyphs) -> f32 {
+    if item.points == 0 || item.size.x <= 0.0 {
+        return 1.0;
+    }
+    let face = glyphs.face(font).0;
+    let fits = |share: &f32| {
+        // Letters are made at whole pixels, so those that are drawn may be a little wider than these.
+        let width = wrap_pixels(item, 0.94 * LARGEST_EXACT_PIXELS / (item.size.y * share));
+        face.lay_out(text, LARGEST_EXACT_PIXELS, item.shape == Shape::BOLD_TEXT, width).rows.len()
+            <= item.points as usize
+    };
+    SHRUNK_SHARES.into_iter().find(fits).unwrap_or(SHRUNK_SHARES[SHRUNK_SHARES.len() - 1])
 }
 
 fn wrap_pixels(item: &DrawItem, pixels_per_unit: f32) -> f32 {

@@ -118,7 +118,7 @@ impl Behavior for Counter {
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let Self { size, bold, color, align, order, outline, outline_color, glow, glow_color, .. } = *self;
-        let trim = Trim { font: &self.font, wrap_width: 0.0, outline, outline_color, glow, glow_color };
+        let trim = Trim { font: &self.font, outline, outline_color, glow, glow_color, ..Trim::default() };
         let value = self.shown.unwrap_or(self.value).into();
         Lettering { size, bold, color, align, order }.draw_trimmed(canvas, &self.text, &value, &trim);
     }

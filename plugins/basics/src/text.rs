@@ -30,6 +30,7 @@ pub struct Lettering {
 pub struct Trim<'a> {
     pub font: &'a str,
     pub wrap_width: f32,
+    pub most_lines: u32,
     pub outline: f32,
     pub outline_color: Color,
     pub glow: f32,
@@ -55,6 +56,7 @@ impl Lettering {
         for (color, fattening, softness) in glow.into_iter().chain(outline).chain([(self.color, 0.0, 0.0)]) {
             let item = canvas.text(Vec2::default(), self.size, self.bold, color, &text);
             (item.size.x, item.outline, item.softness) = (trim.wrap_width, fattening, softness);
+            item.points = trim.most_lines;
             // Recoloured with the letters, an outline or a shadow would only blur them.
             item.part = if fattening > 0.0 { beatwright_plugin::TRIM } else { 0 };
             item.align = match self.align {
@@ -97,6 +99,9 @@ pub struct Text {
     /// How wide a line may be before it wraps. 0 is without limit.
     #[setting(min = 0)]
     wrap_width: f32,
+    /// With a Wrap Width, text that would take more lines than this is made smaller. 0 is without limit.
+    #[setting(min = 0, max = 100)]
+    most_lines: u32,
     /// Higher is drawn in front.
     #[setting]
     order: i32,
@@ -122,7 +127,15 @@ impl Behavior for Text {
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         let Self { size, bold, color, align, order, wrap_width, outline, outline_color, glow, glow_color, .. } = *self;
-        let trim = Trim { font: &self.font, wrap_width, outline, outline_color, glow, glow_color };
+        let trim = Trim {
+            font: &self.font,
+            most_lines: self.most_lines,
+            wrap_width,
+            outline,
+            outline_color,
+            glow,
+            glow_color,
+        };
         let value = canvas.output(self.track.or(canvas.entity()), &self.output);
         Lettering { size, bold, color, align, order }.draw_trimmed(canvas, &self.text, &value, &trim);
     }

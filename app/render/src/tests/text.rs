@@ -76,3 +76,12 @@ fn a_text_measures_as_it_is_drawn() {
         assert_near(size.y * 20.0, bottom - top + 9.0, 2.0);
     }
 }
+
+#[test]
+fn a_text_with_too_many_lines_is_made_smaller_until_it_fits() {
+    let (wrapped, text) = (item(Shape::TEXT, 4.0, 1.0), "HHHH HHHH");
+    let one_line = DrawItem { points: 1, ..wrapped };
+    let [left, top, right, bottom] = text_bounds(one_line, text);
+    assert!((60.0..=80.0).contains(&(right - left)) && bottom - top < 12.0, "{left} {top} {right} {bottom}");
+    assert_eq!(text_bounds(DrawItem { points: 2, ..wrapped }, text), text_bounds(wrapped, text));
+}

@@ -1,8 +1,6 @@
 //! The plugins that are loaded, and the kinds of component that they add.
 
-use std::sync::LazyLock;
-
-use beatwright_plugin::abi::{ComponentType, Exported, Extensions, LoadedPlugin};
+use beatwright_plugin::abi::{ComponentType, Extensions, LoadedPlugin};
 use beatwright_plugin::{ComponentInfo, PluginBuilder, PluginInfo};
 use beatwright_project::{Control, Manifest, Problem, alike};
 
@@ -43,14 +41,15 @@ pub struct Registry {
 /// With only what the engine itself has: the Beat Clock.
 impl Default for Registry {
     fn default() -> Self {
-        static CORE: LazyLock<Exported> = LazyLock::new(|| {
-            PluginBuilder::new(Registry::CORE, "Beatwright", env!("CARGO_PKG_VERSION"))
-                .component::<BeatClock>()
-                .export()
-        });
+        thread_local! {
+            /// Loaded once, since a component runs only under the loading that made it.
+            static CORE: Result<LoadedPlugin, String> = LoadedPlugin::linked(
+                PluginBuilder::new(Registry::CORE, "Beatwright", env!("CARGO_PKG_VERSION")).component::<BeatClock>().export(),
+            );
+        }
         let (plugins, kinds, bindings, problems, found) = Default::default();
         let mut registry = Self { plugins, kinds, bindings, problems, found };
-        registry.add(None, LoadedPlugin::linked(*CORE));
+        registry.add(None, CORE.with(Clone::clone));
         registry
     }
 }

@@ -74,7 +74,9 @@ fn played(
     studio.wait(3.0);
     for second in 0..5 {
         after_second(second, plugins, &mut studio);
+        let before = studio.output("Note Lanes", "Beats").number().unwrap();
         studio.wait(1.0);
+        assert!(studio.output("Note Lanes", "Beats").number().unwrap() > before + 1.5, "the Beat Clock goes on");
     }
     assert_eq!(studio.workspace().undo_label(), Some("Create Kept"));
     assert_eq!(studio.shows(PanelKind::Hierarchy, "Selected"), "Kept");

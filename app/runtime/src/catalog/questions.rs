@@ -46,7 +46,10 @@ impl Registry {
 
     /// Whether both run the very same builds of the same plugins.
     pub fn has_same_code(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || !self.found().is_empty() && self.changes_since(other).is_empty()
+        let has_same_kinds =
+            || self.kinds().iter().map(|kind| kind.code).eq(other.kinds().iter().map(|kind| kind.code));
+        std::ptr::eq(self, other)
+            || !self.found().is_empty() && self.changes_since(other).is_empty() && has_same_kinds()
     }
 
     /// A sentence for each plugin that has been loaded, reloaded or stopped since an earlier registry.

@@ -74,7 +74,10 @@ impl Fault {
             EvalAltResult::ErrorVariableNotFound(name, _) => undefined(name),
             EvalAltResult::ErrorPropertyNotFound(name, _) => format!("\"{name}\" is read before it is given a value"),
             EvalAltResult::ErrorFunctionNotFound(call, _) => {
-                format!("no function takes these types: {}", in_our_types(call))
+                let has_nothing = call.contains("(()") || call.contains(", ()");
+                let hint =
+                    if has_nothing { "; () is an empty cell, or a name that is misspelt or not set yet" } else { "" };
+                format!("no function takes these types: {}{hint}", in_our_types(call))
             }
             EvalAltResult::ErrorUnboundThis(_) => {
                 "there is no \"this\" here; call a function that uses it as this.name()".into()

@@ -60,8 +60,17 @@ pub fn pack(packing: &Packing, search: &Search) -> Result<(PathBuf, Vec<String>)
     if label.license.is_empty() && !contents.keys().any(is_license) {
         notes.push("no licence: add a LICENSE file, so that others know what they may do with it".into());
     }
+    if plugin.found.form == Form::Crate && ![label.version.as_str(), ""].contains(&plugin.found.version.as_str()) {
+        notes.push(format!(
+            "Cargo.toml says {}, and the library {}: build it again",
+            plugin.found.version, label.version
+        ));
+    }
     for (platform, library) in libraries {
-        notes.push(format!("{platform}: {}", library.display()));
+        let is_debug = library.parent().is_some_and(|folder| folder.ends_with("debug"));
+        let advice =
+            if is_debug { ", a debug build; `cargo build --release` makes a smaller and faster one" } else { "" };
+        notes.push(format!("{platform}: {}{advice}", library.display()));
         let name = library.file_name().unwrap_or_default().to_string_lossy();
         contents.insert(format!("{LIBRARIES}/{platform}/{name}"), library.clone());
     }

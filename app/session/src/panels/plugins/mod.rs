@@ -56,7 +56,7 @@ pub(super) fn add_commands(commands: &mut Commands) {
     let install = asking("Plugins.Install", doc, |_, call| {
         Ok(Change::Install { bundle: call.text("path"), into_project: call.truth("into_project")?.unwrap_or(false) })
     });
-    commands.add(install.taking(&["path", "into_project"]).in_menu("File/Install a plugin…"));
+    commands.add(install.taking(&["path", "into_project"]).in_menu("Assets/Install a plugin…"));
     let remove = asking("Plugins.Remove", "Asks the user whether to delete an installed bundle.", |session, call| {
         let found = named(session, call)?;
         found.check_removable().map(|()| Change::Remove(found.place.clone()))

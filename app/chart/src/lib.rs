@@ -5,6 +5,7 @@
 
 mod clipboard;
 mod columns;
+mod counting;
 mod difficulties;
 mod edit;
 mod filing;
@@ -24,6 +25,7 @@ mod writer;
 
 pub use clipboard::paste;
 pub use columns::{Columns, is_spelt_like};
+pub use counting::Counting;
 pub use difficulties::Difficulty;
 pub use edit::{Edit, NewNote};
 pub use filing::Filed;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use beatwright_time::Fraction;
 
+use crate::counting::{Counting, numbers_in};
 use crate::{ChartNote, ChartView, NewNote, Placed, transform};
 
 /// One repeat adds no more rows than this.
@@ -25,8 +26,8 @@ pub struct Repeat {
     pub every: Fraction,
     /// How far it goes.
     pub extent: Extent,
-    /// A column whose whole numbers go up from one time to the next, and by how much.
-    pub counting: Option<(String, i64)>,
+    /// A column whose whole numbers go up from one time to the next.
+    pub counting: Option<Counting>,
 }
 
 impl Repeat {
@@ -71,25 +72,6 @@ impl Repeat {
     }
 }
 
-/// Where a text's whole numbers are: runs of digits that are no part of a word, as in `Star 3` and `Star 1-4`.
-fn numbers_in(text: &str) -> impl Iterator<Item = (Range<usize>, i64)> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric());
-    words.filter_map(move |word| {
-        let start = word.as_ptr() as usize - text.as_ptr() as usize;
-        Some((start..start + word.len(), word.parse().ok()?))
-    })
-}
-
-fn counted_up(text: &str, by: i64) -> Result<String, String> {
-    let (mut counted, mut taken) = (String::new(), 0);
-    for (place, number) in numbers_in(text) {
-        let number = number.checked_add(by).filter(|number| *number >= 0);
-        counted += &text[std::mem::replace(&mut taken, place.end)..place.start];
-        counted += &number.ok_or_else(|| format!("\"{text}\" cannot count on by {by}"))?.to_string();
-    }
-    Ok(counted + &text[taken..])
-}
-
 impl ChartView {
     /// How many numbers some notes' cells in a column span, so that a repeat can take the next ones. `None` without any.
     pub fn span_of_numbers(&self, notes: &[ChartNote], column: &str) -> Option<i64> {
@@ -105,18 +87,26 @@ impl ChartView {
 
     /// The notes that a repeat adds, with all their other cells.
     pub fn repeated(&self, notes: &[ChartNote], repeat: &Repeat) -> Result<Vec<NewNote>, String> {
-        let table = self.sheet().table();
-        let counting = repeat.counting.as_ref().and_then(|(name, by)| Some((table.column(name)?, *by)));
         let copy = |(time, note, placed): (i64, &ChartNote, Placed)| {
             let mut copy = self.copy_at(note, placed);
-            if let Some((column, by)) = counting.filter(|(column, _)| !table.is_formula(note.row, *column)) {
-                for (_, typed) in copy.extra.iter_mut().filter(|(name, _)| *name == table.columns()[column].name) {
-                    *typed = counted_up(typed, by.saturating_mul(time))?;
+            if let Some((column, counted)) = self.counted_cell(note, repeat, time)? {
+                for (_, typed) in copy.extra.iter_mut().filter(|(name, _)| name == column) {
+                    typed.clone_from(&counted);
                 }
             }
             Ok(copy)
         };
         repeat.places(notes)?.into_iter().map(copy).collect()
+    }
+
+    /// The column that a repeat counts in, and what one time's copy of a note has there. A formula is not counted.
+    pub fn counted_cell(&self, note: &ChartNote, repeat: &Repeat, time: i64) -> Result<Option<(&str, String)>, String> {
+        let table = self.sheet().table();
+        let counting = repeat.counting.as_ref().and_then(|counting| Some((table.column(&counting.column)?, counting)));
+        let Some((column, counting)) = counting.filter(|(column, _)| !table.is_formula(note.row, *column)) else {
+            return Ok(None);
+        };
+        Ok(Some((&table.columns()[column].name, counting.after(&table.source(note.row, column), time)?)))
     }
 
     /// One copy of each note, so many beats later or earlier.
@@ -132,16 +122,5 @@ impl ChartView {
         let others = table.columns().iter().enumerate().filter(|(index, _)| !own.contains(&Some(*index)));
         let cells = others.map(|(index, column)| (column.name.clone(), table.source(note.row, index)));
         NewNote { placed, extra: cells.filter(|(_, typed)| !typed.is_empty()).collect() }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::counted_up;
-
-    #[test]
-    fn only_numbers_that_stand_alone_count_up() {
-        assert_eq!(counted_up("Ring2 9, Étoile 1-4, 3D *", 3).unwrap(), "Ring2 12, Étoile 4-7, 3D *");
-        assert_eq!(counted_up("Star 1", -2).unwrap_err(), "\"Star 1\" cannot count on by -2");
     }
 }

@@ -108,7 +108,12 @@ impl<'a> Picker<'a> {
         let (text_rect, arrow_rect) = rect.split_left_right_at_x(rect.right() - sizes::ROW);
         let (mut typed, mut opener) = (None, field);
         if self.takes_typing {
-            typed = TextField::new(self.label, self.text).hint(self.hint).show_in(ui, rect, 0.0, sizes::ROW);
+            typed = TextField::new(self.label, self.text).hint(self.hint).selects_on_click().show_in(
+                ui,
+                rect,
+                0.0,
+                sizes::ROW,
+            );
             opener = ui.interact(arrow_rect, opener.id.with("arrow"), Sense::click());
             paint::name(&opener, Role::Button, &format!("Choose {}", self.label));
             paint::surface(ui, &opener, arrow_rect, sizes::RADIUS, Color32::TRANSPARENT);

@@ -21,12 +21,13 @@ pub struct TextField<'a> {
     value: &'a str,
     hint: &'a str,
     autofocus: bool,
+    selects_on_click: bool,
 }
 
 impl<'a> TextField<'a> {
     /// A field that shows `value`.
     pub fn new(label: &'a str, value: &'a str) -> Self {
-        Self { label, value, hint: "", autofocus: false }
+        Self { label, value, hint: "", autofocus: false, selects_on_click: false }
     }
 
     /// With faint text while it is empty.
@@ -37,6 +38,11 @@ impl<'a> TextField<'a> {
     /// Takes the focus when it appears, with its text selected.
     pub fn autofocus(self) -> Self {
         Self { autofocus: true, ..self }
+    }
+
+    /// The click that gives it the focus selects its text, for a value that is more often replaced than mended.
+    pub fn selects_on_click(self) -> Self {
+        Self { selects_on_click: true, ..self }
     }
 
     /// Returns the text when the user commits a change.
@@ -54,7 +60,7 @@ impl<'a> TextField<'a> {
         let had_draft = draft.is_some();
         let mut text = draft.unwrap_or_else(|| self.value.into());
         let (response, finish) = editor.show(ui, &mut text);
-        if self.autofocus && appears {
+        if self.autofocus && appears || self.selects_on_click && is_first_click(ui, &response) {
             focus(ui, id, &text, true);
         }
         // Until a key changes it there is no draft, so a value that changes elsewhere shows, and is not overwritten.
@@ -64,6 +70,16 @@ impl<'a> TextField<'a> {
         }
         (finish == Some(Finish::Commit) && text != self.value).then_some(text)
     }
+}
+
+/// Whether the click that focused a field has just ended. While the button is down, the pointer places the cursor.
+fn is_first_click(ui: &Ui, field: &Response) -> bool {
+    let id = field.id.with("first press");
+    let is_first = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(false) || field.gained_focus();
+    if is_first && field.is_pointer_button_down_on() {
+        ui.data_mut(|data| data.insert_temp(id, true));
+    }
+    is_first && field.clicked()
 }
 
 /// A field that returns its text at each key, for narrowing a list. Escape and the cross at its end empty it. With

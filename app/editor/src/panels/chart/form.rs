@@ -90,7 +90,7 @@ fn control(ui: &mut Ui, field: &ItemField, value: Option<&Value>) -> Option<Chan
             let picked = picker.show(ui, || info.options, |option| Entry { label: option, ..Entry::default() });
             picked.map(|(Picked::Listed(text) | Picked::Typed(text))| Change::to(text))
         }
-        _ => TextField::new(&label, &text).hint(hint).show(ui).map(Change::to),
+        _ => TextField::new(&label, &text).hint(hint).selects_on_click().show(ui).map(Change::to),
     }
 }
 

@@ -5,6 +5,7 @@ mod changes;
 mod detection;
 mod footer;
 mod form;
+mod ghosts;
 mod heads;
 mod keys;
 mod marks;
@@ -35,6 +36,7 @@ use eframe::egui::{Frame, Key, Modifiers, Popup, Rect, Response, Role, Sense, Ui
 use super::Keys;
 use crate::sink::Sink;
 use areas::Areas;
+use ghosts::Ghost;
 use scale::Scale;
 
 /// Lines of the grid are at least this many points apart.
@@ -164,10 +166,10 @@ impl ChartView {
             }
             if let Some((_, edit)) = chart.awaited_edit().filter(|(path, _)| *path == layer.layer.path) {
                 let places = edit.change.iter().map(|(_, placed)| *placed).chain(edit.add.iter().map(|new| new.placed));
-                notes::show_ghosts(ui, layer, places.map(|placed| (placed, None)), Some(colors::TEXT_STRONG));
+                ghosts::show(ui, layer, places.map(|placed| Ghost::new((placed, None))), Some(colors::TEXT_STRONG));
             }
             if layer.is_edited() {
-                notes::show_ghosts(ui, layer, self.repeating.ghosts.iter().copied(), Some(colors::ACCENT_TEXT));
+                ghosts::show(ui, layer, self.repeating.ghosts.iter().copied(), Some(colors::ACCENT_TEXT));
             }
             let mut drag = self.drag.take_if(|(layer, _)| *layer == index).map(|(_, drag)| drag);
             pointer::handle(ui, layer, &mut drag);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use beatwright_chart::{ChartNote, Placed};
+use beatwright_chart::ChartNote;
 use beatwright_plugin::Severity;
 use beatwright_project::Problem;
 use beatwright_session::panels::chart::{Mark, Switch};
@@ -11,7 +11,7 @@ use beatwright_ui::{colors, theme};
 use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Ui, pos2};
 
 use super::Scene;
-use super::played::{show_result, show_take};
+use super::played::{Played, show_take};
 use super::rows::show_label;
 use super::shapes::{Figure, HEAD, add_block, opaque};
 use crate::panels::look_of;
@@ -49,26 +49,6 @@ pub fn figure(scene: &Scene<'_>, kind: Option<usize>, strip: usize) -> Figure {
 /// The top and bottom of a lane's plain notes.
 pub fn height(scene: &Scene<'_>, lane: i64) -> Rangef {
     figure(scene, None, scene.areas.strip_of(lane)).height
-}
-
-/// Notes that are not in the chart yet, each with its kind: those being dragged, or a take so far. Without an outline
-/// they are faint, to show where a click would put one.
-pub fn show_ghosts(
-    ui: &Ui,
-    scene: &Scene<'_>,
-    notes: impl IntoIterator<Item = (Placed, Option<usize>)>,
-    outline: Option<Color32>,
-) {
-    let mut mesh = Mesh::default();
-    for (placed, kind) in notes {
-        let (from, until) = (scene.x_of(placed.beat), scene.x_of(placed.end()));
-        if scene.areas.lanes.x_range().intersects(Rangef::new(from - HEAD, until + HEAD)) {
-            let color = opaque(scene.layer.color_of(None, kind, placed.lane));
-            let color = if outline.is_some() { color } else { colors::WINDOW.lerp_to_gamma(color, 0.45) };
-            figure(scene, kind, scene.areas.strip_of(placed.lane)).add(&mut mesh, from, until, color, outline);
-        }
-    }
-    ui.painter_at(scene.areas.lanes).add(mesh);
 }
 
 /// The layer's problems, by line.
@@ -128,12 +108,14 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
                 faulty.extend(problem_of(mark).map(|problem| (corner, problem)));
                 figure.add(&mut mesh, from, until, color, outline_of(mark));
                 let result = chart.results.get(&(SongTime::from_seconds(mark.time), strip.lane));
-                played.extend(result.map(|&error| (mark.time, figure, error)));
-                if run.len() == 1 && result.is_none() && !layer.fields.is_empty() {
+                let result = result.map(|&error| Played::new(&painter, scene, mark.time, figure, error));
+                if run.len() == 1 && !layer.fields.is_empty() {
+                    let taken = result.as_ref().and_then(Played::right).unwrap_or(from + figure.reach());
                     let next = runs.peek().map_or(painter.clip_rect().right(), |next| scale.x(next[0].time) - HEAD);
-                    let room = Rect::from_x_y_ranges(from + figure.reach() + 3.0..=next, scene.areas.strip(index));
+                    let room = Rect::from_x_y_ranges(taken + 3.0..=next, scene.areas.strip(index));
                     labelled.push((mark.note.row, room));
                 }
+                played.extend(result);
             }
         }
     }
@@ -144,9 +126,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
     for (centre, problem) in faulty {
         show_fault(&painter, centre, problem.severity);
     }
-    for (time, figure, error) in played {
-        show_result(&painter, scene, time, figure, error);
-    }
+    played.into_iter().for_each(|played| played.show(&painter));
     show_take(ui, &painter, scene);
 }
 

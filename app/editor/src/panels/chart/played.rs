@@ -1,12 +1,14 @@
 //! What has been played: a take so far, and how each note was hit in the game.
 
+use std::sync::Arc;
+
 use beatwright_chart::Take;
 use beatwright_time::Micros;
 use beatwright_ui::{colors, theme};
-use eframe::egui::{Painter, Rect, Ui, pos2};
+use eframe::egui::{Align2, Color32, Galley, Painter, Pos2, Rect, Ui, pos2};
 
 use super::Scene;
-use super::notes::show_ghosts;
+use super::ghosts::{self, Ghost};
 use super::shapes::Figure;
 
 /// The stretch that a take has covered so far, and the notes that it would make.
@@ -28,28 +30,46 @@ pub fn show_take(ui: &Ui, painter: &Painter, scene: &Scene<'_>) {
         let (until, kind) = (listening.shown, chart.picked_kind(scene.layer));
         let take = Take { taps: held_so_far.collect(), from, until, replace: false, kind };
         let notes = take.notes_with_kinds(scene.layer.view.columns(), scene.open.map(), chart.snap);
-        show_ghosts(ui, scene, notes, Some(colors::ERROR));
+        ghosts::show(ui, scene, notes.into_iter().map(Ghost::new), Some(colors::ERROR));
     }
 }
 
 /// A tick where the press really fell and, if there is room, how far off that was.
-pub fn show_result(painter: &Painter, scene: &Scene<'_>, time: f64, figure: Figure, error: Option<Micros>) {
-    let height = figure.height;
-    let (x, has_room) = (scene.scale.x(time), scene.scale.seconds(30.0) < 0.4);
-    let (text, color) = match error {
-        None => ("miss".to_owned(), colors::ERROR),
-        Some(error) => (
-            format!("{:+}", error.millis().round() as i64),
-            if error < Micros::ZERO { colors::EARLY } else { colors::WARNING },
-        ),
-    };
-    let pressed = scene.scale.x(time + error.unwrap_or_default().seconds());
-    painter.line_segment([pos2(x, height.max + 2.0), pos2(pressed, height.max + 2.0)], (1.5, color));
-    painter.circle_filled(pos2(pressed, height.max + 2.0), 2.0, color);
-    if has_room {
-        let (label, corner) =
-            (painter.layout_no_wrap(text, theme::bold(10.0), color), pos2(x + figure.reach() + 4.0, height.min));
-        painter.rect_filled(Rect::from_min_size(corner, label.size()).expand(1.0), 2.0, colors::WINDOW);
-        painter.galley(corner, label, color);
+pub struct Played {
+    tick: [Pos2; 2],
+    color: Color32,
+    label: Option<(Rect, Arc<Galley>)>,
+}
+
+impl Played {
+    pub fn new(painter: &Painter, scene: &Scene<'_>, time: f64, figure: Figure, error: Option<Micros>) -> Self {
+        let height = figure.height;
+        let (x, has_room) = (scene.scale.x(time), scene.scale.seconds(30.0) < 0.4);
+        let (text, color) = match error {
+            None => ("miss".to_owned(), colors::ERROR),
+            Some(error) => (
+                format!("{:+}", error.millis().round() as i64),
+                if error < Micros::ZERO { colors::EARLY } else { colors::WARNING },
+            ),
+        };
+        let pressed = scene.scale.x(time + error.unwrap_or_default().seconds());
+        let label = has_room.then(|| painter.layout_no_wrap(text, theme::bold(10.0), color));
+        let start = pos2(x + figure.reach() + 4.0, height.center());
+        let label = label.map(|label| (Align2::LEFT_CENTER.anchor_size(start, label.size()), label));
+        Self { tick: [x, pressed].map(|x| pos2(x, height.max + 2.0)), color, label }
+    }
+
+    /// Where its words end, so that the note's own label can follow them.
+    pub fn right(&self) -> Option<f32> {
+        self.label.as_ref().map(|(place, _)| place.right() + 1.0)
+    }
+
+    pub fn show(self, painter: &Painter) {
+        painter.line_segment(self.tick, (1.5, self.color));
+        painter.circle_filled(self.tick[1], 2.0, self.color);
+        if let Some((place, label)) = self.label {
+            painter.rect_filled(place.expand(1.0), 2.0, colors::WINDOW);
+            painter.galley(place.min, label, self.color);
+        }
     }
 }

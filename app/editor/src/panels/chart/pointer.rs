@@ -7,7 +7,8 @@ use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::colors;
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, pos2};
 
-use super::notes::{figure, problems, show_ghosts};
+use super::ghosts::{self, Ghost};
+use super::notes::{figure, problems};
 use super::shapes::HEAD;
 use super::{Scene, set};
 
@@ -139,7 +140,7 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
                 return Some(select(scene, (beat, lane, 0), ""));
             }
             let drawn = scene.chart.drawn(scene.layer, placed);
-            show_ghosts(ui, scene, drawn, DRAGGED);
+            ghosts::show(ui, scene, drawn.map(Ghost::new), DRAGGED);
             let call = Call::to("Chart.AddNote").with("layer", scene.layer.name).with("beat", beat).with("lane", lane);
             Some(call.with("hold", drawn.map_or(placed, |(placed, _)| placed).length))
         }
@@ -148,13 +149,14 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
             let placed = Placed { length: length_from(note.placed.beat), ..note.placed };
             if scene.layer.added.is_some() && scene.chart.selected().len() > 1 {
                 let by = placed.length.checked_sub(note.placed.length)?;
-                let longer = |&ChartNote { placed, kind, .. }| {
-                    Some((Placed { length: placed.length.checked_add(by)?.max(Fraction::ZERO), ..placed }, kind))
+                let longer = |note: &ChartNote| {
+                    let length = note.placed.length.checked_add(by)?.max(Fraction::ZERO);
+                    Some(Ghost::of(note, Placed { length, ..note.placed }))
                 };
-                show_ghosts(ui, scene, scene.chart.selected_from(leftmost(scene)).filter_map(longer), DRAGGED);
+                ghosts::show(ui, scene, scene.chart.selected_from(leftmost(scene)).filter_map(longer), DRAGGED);
                 return Some(Call::to("Chart.Lengthen").with("beats", by));
             }
-            show_ghosts(ui, scene, [(placed, note.kind)], DRAGGED);
+            ghosts::show(ui, scene, [Ghost::of(&note, placed)], DRAGGED);
             Some(about(scene, "Chart.SetHold", note.slot()).with("hold", placed.length))
         }
         Drag::Move { note: ChartNote { placed: note, .. }, grip } => {
@@ -171,7 +173,12 @@ fn go_on(ui: &Ui, scene: &Scene<'_>, drag: Drag, pointer: Pos2, has_moved: bool)
             let notes: Vec<_> = scene.chart.selected_from(leftmost(scene).checked_sub(beats)?).collect();
             let selected: Vec<_> = notes.iter().map(|note| note.placed).collect();
             let moved = notes.iter().zip(transform::shift(&selected, beats, by)?);
-            show_ghosts(ui, scene, moved.map(|(note, placed)| (scene.layer.allowed(note, placed), note.kind)), DRAGGED);
+            ghosts::show(
+                ui,
+                scene,
+                moved.map(|(note, placed)| Ghost::of(note, scene.layer.allowed(note, placed))),
+                DRAGGED,
+            );
             ui.ctx().set_cursor_icon(if copies { CursorIcon::Copy } else { CursorIcon::Grabbing });
             let call = if copies { Call::to("Chart.Duplicate") } else { Call::to("Chart.Shift").with("lanes", by) };
             ((beats, by) != (Fraction::ZERO, 0)).then(|| call.with("beats", beats))
@@ -206,7 +213,12 @@ fn hover(ui: &Ui, scene: &Scene<'_>, response: &Response, pointer: Pos2) {
         } else if response.hovered() && !scene.chart.is_recording() {
             let (beat, lane) = (scene.snapped(pointer.x), scene.areas.lane_at(pointer.y));
             let landing = scene.chart.drawn(scene.layer, Placed { beat, lane, length: Fraction::ZERO });
-            show_ghosts(ui, scene, landing.filter(|_| scene.layer.note_at((beat, lane, 0)).is_none()), None);
+            ghosts::show(
+                ui,
+                scene,
+                landing.filter(|_| scene.layer.note_at((beat, lane, 0)).is_none()).map(Ghost::new),
+                None,
+            );
         }
         return;
     };

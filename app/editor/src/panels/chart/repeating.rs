@@ -1,11 +1,12 @@
 //! The pop-up that repeats the selection. While it is open, the timeline shows where the copies would go.
 
-use beatwright_chart::{Placed, Repeat, counted};
+use beatwright_chart::{Repeat, counted};
 use beatwright_session::Call;
 use beatwright_session::panels::chart::{ChartPanel, Layer};
 use beatwright_ui::{Button, NumberField, Property, colors, icons, sizes, switch};
 use eframe::egui::{Popup, PopupCloseBehavior, RectAlign, Ui};
 
+use super::ghosts::Ghost;
 use crate::panels::fields::Change;
 use crate::panels::inspector::note;
 use crate::sink::Sink;
@@ -21,8 +22,8 @@ pub struct Repeating {
     times: String,
     ignores_range: bool,
     is_across: bool,
-    /// Where the copies would go, each with its kind.
-    pub ghosts: Vec<(Placed, Option<usize>)>,
+    /// Where the copies would go.
+    pub ghosts: Vec<Ghost>,
 }
 
 impl Repeating {
@@ -40,7 +41,7 @@ impl Repeating {
 
     fn show_form(&mut self, ui: &mut Ui, sink: &Sink<'_>, chart: &ChartPanel, layer: Layer<'_>) {
         let items = chart.selected_items();
-        typed_number(ui, "Every", "beats", 0.25, &mut self.every, &Repeat::usual_step(&items).to_string());
+        typed_number(ui, "Every", "beat", 0.25, &mut self.every, &Repeat::usual_step(&items).to_string());
         if let Some(range) = &chart.range {
             let help =
                 format!("Fills the range that is marked on the ruler, from beat {} to {}.", range.start, range.end);
@@ -61,12 +62,18 @@ impl Repeating {
         if !self.every.is_empty() {
             call = call.with("every", self.every.as_str());
         }
-        let places = chart.repeat_in(&call).and_then(|repeat| repeat.places(&items));
+        let repeat = chart.repeat_in(&call);
+        let places = repeat.clone().and_then(|repeat| repeat.places(&items));
         if let Err(cause) = &places {
             note(ui, cause, colors::ERROR);
         }
         let places = places.unwrap_or_default();
-        self.ghosts = places.iter().take(MOST_GHOSTS).map(|(_, item, placed)| (*placed, item.kind)).collect();
+        if let Some((repeat, (time, item, _))) = repeat.ok().zip(places.last())
+            && let Ok(Some((column, last))) = layer.view.counted_cell(item, &repeat, *time)
+        {
+            note(ui, &format!("The last {column} is {last}"), colors::TEXT_WEAK);
+        }
+        self.ghosts = places.iter().take(MOST_GHOSTS).map(|(_, item, placed)| Ghost::of(item, *placed)).collect();
         ui.add_space(sizes::GAP);
         let title = format!("Add {}", counted(places.len(), layer.noun()));
         if ui.vertical_centered(|ui| ui.add_enabled(!places.is_empty(), Button::new(&title).primary())).inner.clicked()
@@ -81,9 +88,11 @@ impl Repeating {
 fn typed_number(ui: &mut Ui, label: &str, unit: &str, step: f64, typed: &mut String, usual: &str) {
     let text = if typed.is_empty() { usual } else { typed.as_str() };
     let number = text.parse::<beatwright_time::Fraction>().map_or(0.0, |number| number.to_f64());
-    let shown = format!("{text} {unit}");
+    let plural = if unit.is_empty() || (number > 0.0 && number <= 1.0) { "" } else { "s" };
+    let shown = format!("{text} {unit}{plural}");
     let field = NumberField::new(label, number).text(shown.trim()).step(step).range(step..=f64::MAX);
     if let Some(edit) = Property::new(label).show(ui, |ui| field.show(ui)).inner {
-        *typed = Change::of(edit, Into::into).value.to_string().trim_end_matches(unit).trim().into();
+        *typed =
+            Change::of(edit, Into::into).value.to_string().trim_end_matches('s').trim_end_matches(unit).trim().into();
     }
 }

@@ -16,25 +16,32 @@ const FULL_COLUMN: f32 = 256.0;
 /// A curve needs this many points of length to be made out.
 const SHORTEST_CURVE: f32 = 12.0;
 
-/// What is drawn over the blocks.
-#[derive(Default)]
+/// The room that the mark of a problem takes at the start of its row.
+const FAULT: f32 = 12.0;
+
+/// What is drawn over a block.
 struct Overlay {
-    curves: Vec<Shape>,
-    /// Each one's room, where its row ends, the row, and how many more lie under it.
-    labels: Vec<(Rect, f32, usize, usize)>,
+    row: usize,
+    /// How many more lie under it.
+    more: usize,
+    /// The room for its label.
+    room: Rect,
+    /// Where the row ends.
+    until: f32,
+    curve: Vec<Pos2>,
+    color: Color32,
 }
 
 pub fn show(ui: &Ui, scene: &Scene<'_>) {
     let (scale, layer, problems) = (&scene.scale, scene.layer, problems(scene));
-    let (painter, mut mesh, mut overlay) = (ui.painter_at(scene.areas.lanes), Mesh::default(), Overlay::default());
+    let (painter, mut mesh, mut overlays) = (ui.painter_at(scene.areas.lanes), Mesh::default(), Vec::new());
     let (width, selected) = (scale.seconds(COLUMN), scene.is_edited().then(|| scene.chart.selected()));
     let times = scale.times().start - width * 4.0..scale.times().end + width * 4.0;
     let strips = layer.strips.own.iter().enumerate();
     let mut faults = Vec::new();
     for (index, strip) in strips.filter(|(index, _)| scene.areas.strip(*index).intersects(scene.areas.lanes.y_range()))
     {
-        let (height, mut columns) =
-            (scene.areas.strip(index).shrink(1.5), strip.columns(times.clone(), width).peekable());
+        let (height, mut columns) = (height_in(scene, index), strip.columns(times.clone(), width).peekable());
         while let Some(column) = columns.next() {
             let (first, top) = (&column[0], &column[column.len() - 1]);
             let is_selected = |mark: &Mark| selected.is_some_and(|selected| selected.contains(&mark.note.slot()));
@@ -49,31 +56,57 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
             }
             let outline = (is_selected(first) || is_selected(top)).then_some(colors::TEXT_STRONG);
             let outline = outline.or(problem.map(|problem| look_of(problem.severity).mark().1));
-            let body = Rect::from_x_y_ranges(from..=until.max(from + HEAD), height);
+            let (body, mut curve) = (body_between(scene, index, from, until), Vec::new());
             if top.end == top.time && top.note.kind.is_some() {
                 figure(scene, top.note.kind, index).add(&mut mesh, from, from, color, outline);
             } else {
-                outline.into_iter().for_each(|outline| add_block(&mut mesh, body.expand(1.5), outline));
-                add_block(&mut mesh, body, colors::WINDOW.lerp_to_gamma(color, 0.24));
-                add_curve(&mut mesh, &mut overlay, scene, top, body, color);
-                mesh.add_colored_rect(Rect::from_x_y_ranges(from.round()..=from.round() + 3.0, height), color);
+                add_body(&mut mesh, body, color, outline);
+                curve = add_curve(&mut mesh, scene, top, body, color);
+                add_start(&mut mesh, body, color);
             }
-            faults.extend(problem.map(|problem| (pos2(from - 6.0, height.center()), problem.severity)));
-            let room = Rect::from_x_y_ranges(from + HEAD + 3.0..=next.min(painter.clip_rect().right()) - 2.0, height);
-            overlay.labels.push((room, until, top.note.row, column.len() - 1));
+            // The mark stays nearer its own row's start than the next one's.
+            let fault = pos2(from + (HEAD + FAULT / 2.0).min((next - from) / 3.0), height.center());
+            faults.extend(problem.map(|problem| (fault, problem.severity)));
+            let left = from + HEAD + 3.0 + if problem.is_some() { FAULT } else { 0.0 };
+            let room = Rect::from_x_y_ranges(left..=next.min(painter.clip_rect().right()) - 2.0, height);
+            overlays.push(Overlay { row: top.note.row, more: column.len() - 1, room, until, curve, color });
         }
     }
     painter.add(mesh);
-    painter.extend(overlay.curves);
-    for (room, until, row, more) in overlay.labels {
-        let label = || layer.label_of(row);
-        show_label(&painter, room, until, || if more == 0 { label() } else { format!("+{more} · {}", label()) });
+    for Overlay { row, more, room, until, mut curve, color } in overlays {
+        let label = || if more == 0 { layer.label_of(row) } else { format!("+{more} · {}", layer.label_of(row)) };
+        // A line would strike the words through. The shading under it still shows the curve there.
+        if let Some(words) = show_label(&painter, room, until, label) {
+            curve.retain(|point| point.x > words.right() + 2.0);
+        }
+        if curve.len() > 1 {
+            painter.add(Shape::line(curve, (1.0, color.gamma_multiply(0.7))));
+        }
     }
     faults.into_iter().for_each(|(centre, severity)| show_fault(&painter, centre, severity));
 }
 
+fn height_in(scene: &Scene<'_>, strip: usize) -> Rangef {
+    scene.areas.strip(strip).shrink(1.5)
+}
+
+/// The block of a row in one of the layer's strips.
+pub fn body_between(scene: &Scene<'_>, strip: usize, from: f32, until: f32) -> Rect {
+    Rect::from_x_y_ranges(from..=until.max(from + HEAD), height_in(scene, strip))
+}
+
+pub fn add_body(mesh: &mut Mesh, body: Rect, color: Color32, outline: Option<Color32>) {
+    outline.into_iter().for_each(|outline| add_block(mesh, body.expand(1.5), outline));
+    add_block(mesh, body, colors::WINDOW.lerp_to_gamma(color, 0.24));
+}
+
+pub fn add_start(mesh: &mut Mesh, body: Rect, color: Color32) {
+    let left = body.left().round();
+    mesh.add_colored_rect(Rect::from_x_y_ranges(left..=left + 3.0, body.y_range()), color);
+}
+
 /// A row's own colour may be as dark as the lane behind it.
-fn readable(color: Color32) -> Color32 {
+pub fn readable(color: Color32) -> Color32 {
     let brightest = color.r().max(color.g()).max(color.b());
     if brightest < 110 { color.lerp_to_gamma(colors::TEXT_WEAK, 0.45) } else { color }
 }
@@ -94,9 +127,10 @@ pub fn curve_within(heights: &[f32], area: Rect) -> impl Iterator<Item = Pos2> {
     heights.iter().zip(0..).map(point)
 }
 
-fn add_curve(mesh: &mut Mesh, overlay: &mut Overlay, scene: &Scene<'_>, mark: &Mark, body: Rect, color: Color32) {
+/// Shades what is under a row's curve, and gives the curve's points.
+fn add_curve(mesh: &mut Mesh, scene: &Scene<'_>, mark: &Mark, body: Rect, color: Color32) -> Vec<Pos2> {
     let Some(heights) = (body.width() >= SHORTEST_CURVE).then(|| scene.layer.curve_of(mark.note.row)).flatten() else {
-        return;
+        return Vec::new();
     };
     let whole = body.with_max_x(scene.scale.x(mark.end)).shrink2(vec2(0.0, 1.0));
     let points: Vec<_> = curve_within(heights, whole).take_while(|point| point.x <= body.right() + 0.5).collect();
@@ -109,15 +143,16 @@ fn add_curve(mesh: &mut Mesh, overlay: &mut Overlay, scene: &Scene<'_>, mark: &M
             mesh.add_triangle(at - 1, at, at + 1);
         }
     }
-    overlay.curves.push(Shape::line(points, (1.0, color.gamma_multiply(0.7))));
+    points
 }
 
-/// Writes on an item that ends at `until`, if there is room. The words stay in view while any of a long one is.
-pub fn show_label(painter: &Painter, room: Rect, until: f32, text: impl FnOnce() -> String) {
+/// Writes on an item that ends at `until`, if there is room, and gives the words' place. They stay in view while
+/// any of a long one is.
+pub fn show_label(painter: &Painter, room: Rect, until: f32, text: impl FnOnce() -> String) -> Option<Rect> {
     let left = painter.clip_rect().left() + 4.0;
     let room = if until > left { room.with_min_x(room.left().max(left)) } else { room };
-    if room.width() > 24.0 && room.height() > 7.0 {
+    (room.width() > 24.0 && room.height() > 7.0).then(|| {
         let painter = painter.with_clip_rect(room.expand2(vec2(0.0, 3.0)));
-        painter.text(room.left_center(), Align2::LEFT_CENTER, text(), theme::SMALL, colors::TEXT_STRONG);
-    }
+        painter.text(room.left_center(), Align2::LEFT_CENTER, text(), theme::SMALL, colors::TEXT_STRONG)
+    })
 }

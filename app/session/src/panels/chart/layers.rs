@@ -224,6 +224,10 @@ impl Workspace {
         let mut placed = edit.change.iter().map(|(_, placed)| placed).chain(edit.add.iter().map(|note| &note.placed));
         placed.try_for_each(|placed| layer.check_lane(placed.lane))?;
         let path = layer.path.to_owned();
+        // The last play's results guide the mending of notes, and are only in the way of other work.
+        if layer.added.is_some() {
+            self.chart.results.clear();
+        }
         let awaited = self.await_work(&path, || Work::Edit(edit.clone()))?;
         let (layer, map) = (self.chart.layer(name)?, self.open_chart()?.map());
         let splice = awaited.map_or_else(|| layer.view.edit(layer.difficulty, map, edit).map(Arc::new), Ok)?;

@@ -1,6 +1,6 @@
 //! Repeating the selection along the song, and across numbered targets.
 
-use beatwright_chart::{Edit, Extent, Repeat, counted};
+use beatwright_chart::{Counting, Edit, Extent, Repeat, counted};
 use beatwright_plugin::{ItemField, Value};
 use beatwright_time::Fraction;
 
@@ -38,7 +38,7 @@ impl ChartPanel {
         let span = layer.view.span_of_numbers(&items, &field.column);
         let span = span.ok_or_else(|| format!("no selected {} has a number to count up", field.column))?;
         let by = if is_given("by") { call.integer("by")? } else { span };
-        Ok(Repeat { every, extent, counting: Some((field.column.clone(), by)) })
+        Ok(Repeat { every, extent, counting: Some(Counting::new(&field.column, by, &field.options)) })
     }
 }
 

@@ -89,6 +89,22 @@ fn what_is_typed_under_the_timeline_goes_to_the_row_that_it_was_typed_for() {
 }
 
 #[test]
+fn the_first_click_in_a_field_selects_its_text_and_the_next_places_the_cursor() {
+    let mut charter = Charter::with_rig();
+    charter.drag(charter.on_top(1.0), charter.on_top(3.0));
+    let field = charter.rect("Lamp of the selection");
+    for (place, text) in
+        [(field.left_center() + vec2(12.0, 0.0), "Spot 2"), (field.right_center() - vec2(12.0, 0.0), "5")]
+    {
+        charter.click(place);
+        charter.send([Event::Text(text.into())]);
+        charter.0.run_steps(40);
+    }
+    charter.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(charter.lights(), ["1+2 in 1: Spot 25 · 0.5"]);
+}
+
+#[test]
 fn a_drag_keeps_its_lane_alt_copies_and_the_pop_up_repeats_across_lamps() {
     let mut charter = Charter::with_rig();
     charter.drag(charter.on_top(1.0), charter.on_top(2.0));

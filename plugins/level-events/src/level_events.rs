@@ -8,11 +8,11 @@ use beatwright_plugin::{Availability, Behavior, Canvas, Component, Context, Enti
 
 use crate::editing::{self, KnownIds};
 use crate::effects::{Effects, Held};
+use crate::id;
 use crate::looks::{self, Looks};
 use crate::messages::{self, Sent, beat_at};
-use crate::reading::plain;
+use crate::reading::fault_in_columns;
 use crate::show::{Bearers, Faults, Object, Show};
-use crate::{BEAT, EVENT, id};
 
 /// What follows a chart's name in that of its events.
 pub const SUFFIX: &str = "Events";
@@ -75,12 +75,11 @@ impl LevelEvents {
     /// Whether there are events to read. If not, it says why.
     fn check_table(&self, table: &str, game: &Context<'_>) -> bool {
         let is_missing = game.table(table).availability == Availability::MISSING;
-        let lacking = |columns: Vec<[String; 2]>| {
-            [BEAT, EVENT].into_iter().find(|wanted| columns.iter().all(|[name, _]| plain(name) != plain(wanted)))
-        };
+        let lacking =
+            |columns: Vec<[String; 2]>| fault_in_columns(&Vec::from_iter(columns.into_iter().map(|[name, _]| name)));
         let (severity, text) = match game.table_columns(table).map(lacking) {
             Ok(None) => return true,
-            Ok(Some(column)) => (Severity::ERROR, format!("the table \"{table}\" has no {column} column")),
+            Ok(Some(fault)) => (Severity::ERROR, format!("the table \"{table}\" {fault}")),
             Err(_) if table.is_empty() => (Severity::NOTE, "there are no events to play; pick a Table".into()),
             Err(_) if is_missing && self.table.is_empty() => {
                 (Severity::NOTE, format!("There is no table \"{table}\" yet"))

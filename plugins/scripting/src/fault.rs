@@ -54,13 +54,13 @@ impl Fault {
     }
 
     /// `line` is that of the function that was called, for errors that have none of their own.
-    pub fn of_running(mut error: Box<EvalAltResult>, mut line: usize) -> Self {
+    pub fn of_running(mut error: EvalAltResult, mut line: usize) -> Self {
         loop {
             line = error.take_position().line().unwrap_or(line);
-            let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = *error else { break };
-            error = inner;
+            let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = error else { break };
+            error = *inner;
         }
-        let text = match &*error {
+        let text = match &error {
             EvalAltResult::ErrorTerminated(overrun, _) => match held(overrun) {
                 Some(Overrun::Time) => format!("an endless loop: one call ran for over {LONGEST_CALL:?}"),
                 _ => format!("an endless loop: one call took over {MOST_OPERATIONS} operations"),

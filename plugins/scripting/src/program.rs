@@ -86,7 +86,7 @@ impl Program {
         let mut top_level = Scope::new();
         sandbox::begin_call();
         let (declared, ran) = declaring::gather(|| engine.run_ast_with_scope(&mut top_level, &as_written));
-        ran.map_err(|error| Fault::of_running(error, 1))?;
+        ran.map_err(|error| Fault::of_running(*error, 1))?;
 
         // Now that the constants are known, any other name in a function is a mistake.
         let constants = top_level.iter().filter(|(_, is_constant, _)| *is_constant);
@@ -164,6 +164,6 @@ impl Program {
             true => engine.call_fn_with_options(options, scope, ast, &handler.name, [argument()]),
             false => engine.call_fn_with_options(options, scope, ast, &handler.name, ()),
         };
-        result.map(drop).map_err(|error| Fault::of_running(error, handler.line))
+        result.map(drop).map_err(|error| Fault::of_running(*error, handler.line))
     }
 }

@@ -29,8 +29,8 @@ impl Crate {
     fn new(folder: &Path, megabytes: usize) -> Self {
         let mut bytes = std::fs::read(library("rhythm")).unwrap();
         bytes.resize(bytes.len().max(megabytes << 20), 1);
-        write(&folder.join("Cargo.toml"), MANIFEST);
         std::fs::create_dir_all(folder.join("target/debug/deps")).unwrap();
+        write(&folder.join("Cargo.toml"), MANIFEST);
         let made = Self { folder: folder.into(), bytes };
         made.build();
         made

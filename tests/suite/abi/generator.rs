@@ -127,9 +127,7 @@ fn c_name(word: &str) -> String {
     match RENAMED.iter().find(|(rust, _)| letters(rust) == letters(name)) {
         Some((_, c)) => format!("Bw{c}"),
         None if word == "_0" => "rgba".into(),
-        None if name == word || !name.contains(|letter: char| letter == '_') && name.contains(char::is_lowercase) => {
-            word.into()
-        }
+        None if name == word || !name.contains('_') && name.contains(char::is_lowercase) => word.into(),
         None => {
             let mut constant = "BW_".to_owned();
             for (before, letter) in "_".chars().chain(name.chars()).zip(name.chars()) {

@@ -137,3 +137,16 @@ fn check_waits_for_no_job_and_reaches_the_events_of_a_song_that_only_a_menu_pick
     let places: Vec<_> = problems.iter().filter(|problem| problem.is_error()).map(|it| (&*it.file, it.line)).collect();
     assert_eq!((places, project.is_loading()), (vec![("Tables/Encore Events.table", 5)], false));
 }
+
+#[test]
+fn a_misnamed_column_or_table_is_named() {
+    let (rows, shell) = (["1 | Lanes | Fade | 0 | 2"], shell(&[], "", &[]));
+    shell.write(&format!("game/{EVENTS}"), events(&rows).replace("Length", "Duration"));
+    for name in ["Song Event", "Song Events"] {
+        shell.write(&format!("game/Tables/{name}.table"), events(&rows));
+    }
+    let said = shell.run(&["check", "game"]).stdout;
+    assert!(said.contains("has a column Duration and no Length"), "{said}");
+    let strays = Vec::from_iter(said.lines().filter(|line| line.contains("nothing plays these events")));
+    assert!(strays.len() == 1 && strays[0].starts_with("Tables/Song Event.table"), "{said}");
+}

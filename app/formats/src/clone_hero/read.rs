@@ -20,6 +20,9 @@ struct Entry<'a> {
     value: &'a str,
 }
 
+/// An event's next number, if it has one more.
+type Number = Result<Option<u32>, Remark>;
+
 struct Section<'a> {
     name: &'a str,
     line: usize,
@@ -28,7 +31,7 @@ struct Section<'a> {
 
 impl<'a> Entry<'a> {
     /// Its tick, its kind, and the numbers that follow as they are asked for.
-    fn event(self) -> Result<(i64, &'a str, impl FnMut() -> Result<Option<u32>, Remark>), Remark> {
+    fn event(self) -> Result<(i64, &'a str, impl FnMut() -> Number), Remark> {
         let whole = move |text: &str| text.parse::<u32>().map_err(|_| self.fault());
         let mut words = self.value.split_ascii_whitespace();
         let kind = words.next().ok_or_else(|| self.fault())?;

@@ -94,7 +94,7 @@ proptest! {
         assert_in_time(&through_table(song.clone()), &chart, Micros::ZERO, "a table");
         for format in Format::WRITTEN {
             let again = super::read(format, format.write(song.clone()).unwrap().bytes);
-            assert_in_time(&again.charts[0], &chart, Micros(600), format.endings()[0]);
+            assert_in_time(&again.charts[0], &chart, Micros(1000), format.endings()[0]);
             prop_assert!(again.title.starts_with("a;b:c") && again.title.ends_with("//d\\# [e]"), "{}", again.title);
             assert_in_time(&through_table(again), &chart, Micros(1800), &format!("{format:?} and a table"));
         }

@@ -76,10 +76,16 @@ impl Door {
         }
         let is_working = self.waiting.is_some();
         if let Some(answer) = self.desk.work(host) {
-            // The server may have gone meanwhile.
-            _ = self.waiting.take().map(|waiting| waiting.send(answer));
+            self.answer(answer);
         }
         is_working
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        if let Some(waiting) = self.waiting.take() {
+            // The server may have gone meanwhile.
+            _ = waiting.send(answer);
+        }
     }
 }
 
@@ -87,7 +93,7 @@ impl Drop for Door {
     fn drop(&mut self) {
         self.hall.is_closed.store(true, Ordering::SeqCst);
         let cause = "the user closed the project during the call; look whether the change was made";
-        _ = self.waiting.take().map(|waiting| waiting.send(Answer::failure(cause)));
+        self.answer(Answer::failure(cause));
         let Some(keeper) = self.keeper.take() else { return };
         keeper.thread().unpark();
         // Only a connection ends its wait for one. It then takes the socket away, which must happen before the program ends.

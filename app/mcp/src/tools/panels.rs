@@ -161,10 +161,10 @@ fn described(session: &Session, command: &Command) -> Json {
     facts["available"] = command.is_enabled(session).into();
     if let Some(reason) = why_users_own(&command.id) {
         (facts["available"], facts["users_alone"]) = (false.into(), reason.into());
-    } else if let Some(first) = command.parameters.first().filter(|_| !command.is_enabled(session)) {
-        if command.can_run(session, &Call::to(&command.id).with(first, "")) {
-            facts["available"] = format!("with {first}").into();
-        }
+    } else if let Some(first) = command.parameters.first().filter(|_| !command.is_enabled(session))
+        && command.can_run(session, &Call::to(&command.id).with(first, ""))
+    {
+        facts["available"] = format!("with {first}").into();
     }
     if !command.menu.is_empty() {
         facts["menu"] = command.menu.as_str().into();

@@ -1,9 +1,11 @@
-//! What the plugin adds to the editor: lanes on the timeline, and commands that hand out IDs.
+//! What the plugin adds to the editor: lanes on the timeline, commands that hand out IDs, and a check.
 
 mod lanes;
 mod numbering;
+mod strays;
 mod suggestions;
 
+use beatwright_plugin::editor::Check;
 use beatwright_plugin::{Context, EntityId, PluginBuilder, Timeline};
 
 pub use suggestions::KnownIds;
@@ -11,6 +13,7 @@ pub use suggestions::KnownIds;
 pub fn add_to(plugin: PluginBuilder) -> PluginBuilder {
     plugin
         .chart_companion(crate::level_events::SUFFIX)
+        .check(Check::of_files("table", strays::check))
         .command(numbering::for_notes())
         .command(numbering::for_entities())
         .template("Logic/Create Level Events", include_str!("../../templates/level_events.scene"))

@@ -1,5 +1,6 @@
 //! A table's rows as events.
 
+mod columns;
 mod values;
 mod words;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use beatwright_plugin::{Cell, Choice, JobInput};
 use foldhash::HashMap;
 
+pub use columns::fault_in_columns;
 pub use values::text_of;
 use values::{LARGEST, exact_number};
 pub use words::{Field, LISTENERS, VIEW, Words, plain};

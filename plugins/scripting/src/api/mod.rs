@@ -1,4 +1,5 @@
 //! The functions that scripts call. `docs/scripts.md` lists them, and a test holds it to that.
+#![allow(clippy::unit_arg, reason = "`Ok(game.call(…))` keeps each of a script's many small functions to one line")]
 
 mod drawing;
 mod entities;

@@ -173,7 +173,7 @@ fn compare_components(ours: &ComponentState, theirs: &ComponentState, game: &Gam
 fn compare_json(path: &str, ours: &Json, theirs: &Json) -> Result<(), String> {
     match (ours, theirs) {
         (Json::Object(our_fields), Json::Object(their_fields)) => {
-            let inner = |key| if path.is_empty() { format!("{key}") } else { format!("{path}.{key}") };
+            let inner = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
             our_fields
                 .keys()
                 .chain(their_fields.keys())

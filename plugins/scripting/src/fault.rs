@@ -84,7 +84,7 @@ impl Fault {
             }
             other => in_our_types(&in_lower_case(&other.to_string())),
         };
-        let ran_away = matches!(*error, EvalAltResult::ErrorTerminated(..) | EvalAltResult::ErrorDataTooLarge(..));
+        let ran_away = matches!(error, EvalAltResult::ErrorTerminated(..) | EvalAltResult::ErrorDataTooLarge(..));
         Self { line, text, ran_away }
     }
 }

@@ -17,6 +17,12 @@ use crate::show::{Bearers, Faults, Object, Show};
 /// What follows a chart's name in that of its events.
 pub const SUFFIX: &str = "Events";
 
+/// From a table's path, or from that name itself.
+pub fn table_name(table: &str) -> &str {
+    let file = table.rsplit('/').next().unwrap_or(table);
+    file.strip_suffix(".table").unwrap_or(file)
+}
+
 /// Plays a table of events, which recolour, move, freeze and spawn entities and notes to the music.
 #[derive(Component)]
 #[component(stage = Clock)]
@@ -62,12 +68,8 @@ pub struct LevelEvents {
 
 impl LevelEvents {
     fn table_for(&self, charts: &[(EntityId, String)]) -> String {
-        let name_of = |chart: &str| {
-            let file = chart.rsplit('/').next().unwrap_or(chart);
-            chart_name(file.strip_suffix(".table").unwrap_or(file), SUFFIX)
-        };
         match charts.first() {
-            Some((_, chart)) if self.table.is_empty() => name_of(chart),
+            Some((_, chart)) if self.table.is_empty() => chart_name(table_name(chart), SUFFIX),
             _ => self.table.clone(),
         }
     }

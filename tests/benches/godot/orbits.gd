@@ -1,5 +1,11 @@
-# Times the physics steps of ENTITIES nodes that run orbit.gd, then reloading that script, and writes godot.json.
+# Times the physics steps of ENTITIES nodes that run orbit.gd, then reloading that script, and
+# writes godot.json.
 extends SceneTree
+
+var first = Stamp.new()
+var last = Stamp.new()
+var orbit = GDScript.new()
+var source = load("res://orbit.gd").source_code
 
 class Stamp extends Node:
 	var beats = 0.0
@@ -8,11 +14,6 @@ class Stamp extends Node:
 	func _physics_process(delta):
 		beats += delta * 2.0
 		stamps.append(OS.get_ticks_usec())
-
-var first = Stamp.new()
-var last = Stamp.new()
-var orbit = GDScript.new()
-var source = load("res://orbit.gd").source_code
 
 func _initialize():
 	orbit.source_code = source

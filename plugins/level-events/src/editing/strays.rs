@@ -2,21 +2,17 @@
 
 use beatwright_plugin::editor::{Checked, Outcome};
 
-use crate::level_events::SUFFIX;
+use crate::level_events::{SUFFIX, table_name};
 use crate::reading::plain;
 use crate::{BEAT, EVENT};
 
-fn stem(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path).trim_end_matches(".table")
-}
-
 pub fn check(file: &Checked<'_>) -> Outcome {
-    let name = plain(stem(file.path));
+    let name = plain(table_name(file.path));
     if !name.contains(&plain(EVENT)) {
         return Ok(());
     }
     let chart = name.strip_suffix(&plain(SUFFIX));
-    let has_its_chart = file.files("table").iter().any(|other| Some(&*plain(stem(other))) == chart);
+    let has_its_chart = file.files("table").iter().any(|other| Some(&*plain(table_name(other))) == chart);
     // A script may pick the table too.
     let mut users = ["scene", "prefab", "rhai"].into_iter().flat_map(|extension| file.files(extension));
     if has_its_chart || users.any(|user| file.text(&user).is_ok_and(|text| plain(&text).contains(&name))) {

@@ -87,8 +87,9 @@ impl Trials {
             };
             // A sound plugin needs one more run. Only a faulty one needs the others, to tell why.
             if let Err(together) = compare(&Disturbance::ALL) {
-                let diagnose =
-                    |(disturbances, cause): &(_, &str)| Some(format!("{cause}\n{}", compare(disturbances).err()?));
+                let diagnose = |(disturbances, cause): &(&[Disturbance], &str)| {
+                    Some(format!("{cause}\n{}", compare(disturbances).err()?))
+                };
                 return Err(with_player(
                     DIAGNOSES.iter().find_map(diagnose).unwrap_or_else(|| format!("{}\n{together}", DIAGNOSES[0].1)),
                 ));

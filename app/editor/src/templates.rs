@@ -18,7 +18,7 @@ const BUNDLED: [(&str, Icon, &str, &str); 6] = [
     ("lanes", icons::LANES, "Note lanes", "Four lanes, a song and its chart. Press Play, then D F J K."),
     ("rhythm-shooter", icons::GAME, "Beat Cannon", "Hits fire a cannon, and misses cost hearts."),
     ("level-events", icons::SPECTRUM, "Light Show", "Note lanes, in a show that is made of events on the timeline."),
-    ("dance-off", icons::CODE, "Dance-Off", "Copy a rival's moves. Three scripts judge the hits and draw it all."),
+    ("dance-off", icons::CODE, "Dance-Off", "Copy a rival's moves. It is all done in three scripts."),
     ("empty", icons::NEW, "Empty", "One scene with nothing in it."),
 ];
 

@@ -84,6 +84,17 @@ fn samples() -> Vec<(Format, Vec<u8>)> {
     texts.chain([(Format::Midi, super::midi::sample())]).collect()
 }
 
+#[test]
+fn a_tempo_near_a_formats_slowest_moves_no_note() {
+    let change = |beat: i64, tempo, stop| TempoChange { beat: beat.into(), tempo: Some(tempo), stop, metre: None };
+    let changes = [change(0, 60.0, Micros::ZERO), change(1, 8.268_866, Micros(29_268_997))];
+    let map = Arc::new(TempoMap::new(SongTime::ZERO, &changes).unwrap());
+    let chart = Chart { lanes: 5, notes: vec![Note::on(1, 2.into(), None, &map)], map, ..Chart::default() };
+    let song = Song::of("", vec![chart.clone()], Remarks::default()).unwrap();
+    let again = super::read(Format::CloneHero, Format::CloneHero.write(song).unwrap().bytes);
+    assert_in_time(&again.charts[0], &chart, Micros(600), "chart");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -94,7 +105,7 @@ proptest! {
         assert_in_time(&through_table(song.clone()), &chart, Micros::ZERO, "a table");
         for format in Format::WRITTEN {
             let again = super::read(format, format.write(song.clone()).unwrap().bytes);
-            assert_in_time(&again.charts[0], &chart, Micros(1000), format.endings()[0]);
+            assert_in_time(&again.charts[0], &chart, Micros(600), format.endings()[0]);
             prop_assert!(again.title.starts_with("a;b:c") && again.title.ends_with("//d\\# [e]"), "{}", again.title);
             assert_in_time(&through_table(again), &chart, Micros(1800), &format!("{format:?} and a table"));
         }

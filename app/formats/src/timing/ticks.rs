@@ -13,6 +13,8 @@ use crate::{Chart, MOST_LANES, Remarks};
 
 /// How many seconds a note may move.
 const TOLERANCE: f64 = 0.000_45;
+/// In beats. A song that starts inside a warp would otherwise be led in by millions.
+const LONGEST_LEAD: f64 = 256.0;
 
 /// What a format can say about time.
 pub(crate) struct Grid {
@@ -141,7 +143,7 @@ impl<'a> Walk<'a> {
         if map.first_beat() != offset {
             // A short bar of its own leads from the start of the song to the first bar line in it.
             let first = map.beats_at(offset).max(0.0).ceil();
-            let lead = ((map.time_at(first) - offset).seconds() * tempo / 60.0).round().clamp(1.0, 1e6);
+            let lead = ((map.time_at(first) - offset).seconds() * tempo / 60.0).round().clamp(1.0, LONGEST_LEAD);
             let bar = map.bar_at(first);
             let to_bar_line = if bar.beats_in > 0.0 { bar.metre - bar.beats_in } else { 0.0 };
             walk.added = (lead - first) as i64 * grid.ticks_per_beat;
@@ -193,7 +195,9 @@ impl<'a> Walk<'a> {
     fn reach(&mut self, mut tick: i64, seconds: f64) {
         let left = seconds - self.seconds - self.resting;
         let ticks_at = |tempo: &f64| (left * tempo / 60.0 * self.per_beat()).min(1e15);
-        let (fewest, most) = (ticks_at(self.grid.tempos.start()), ticks_at(self.grid.tempos.end()));
+        // A tempo at the format's very limit would leave no room to bend it.
+        let slowest = 2.0 * self.grid.tempos.start();
+        let (fewest, most) = (ticks_at(&slowest), ticks_at(self.grid.tempos.end()));
         let miss = |walk: &Self, tick, tempo| seconds - walk.arrival(tick, tempo);
         if miss(self, tick, self.tempo).abs() <= TOLERANCE {
             return self.go(tick, self.tempo);
@@ -206,7 +210,8 @@ impl<'a> Walk<'a> {
         };
         (tick, self.added) = (tick + added, self.added + added);
         let last_beat = tick - self.grid.ticks_per_beat;
-        if last_beat > self.tick && self.tick > 0 && miss(self, tick, self.tempo).abs() < 15.0 / self.tempo {
+        let is_slight = self.tempo >= slowest && miss(self, tick, self.tempo).abs() < 15.0 / self.tempo;
+        if last_beat > self.tick && self.tick > 0 && is_slight {
             self.go(last_beat, self.tempo);
         }
         self.bends += usize::from(self.tick > 0 || self.grid.has_offset);

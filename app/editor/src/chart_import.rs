@@ -80,13 +80,9 @@ fn charts_among(sources: &[PathBuf], endings: &[String]) -> Vec<PathBuf> {
 }
 
 impl Editor {
-    /// Starts to import a file, as a call to `Chart.Import` or one like it asks.
-    pub fn import_chart(&mut self, context: &Context, call: &Call, path: &Path) {
-        self.import_song(context, call, &[path.into()]);
-    }
-
-    /// The paths are one file, or one for each difficulty in the same folder.
-    fn import_song(&mut self, context: &Context, call: &Call, paths: &[PathBuf]) {
+    /// Starts to import a song, as a call to `Chart.Import` or one like it asks. The paths are one file, or one for each
+    /// difficulty in the same folder.
+    pub fn import_song(&mut self, context: &Context, call: &Call, paths: &[PathBuf]) {
         /// A pack may have hundreds of songs, and each takes about 100 MB while it is decoded.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let Some(((root, _), workspace)) = self.folder.as_ref().zip(self.session.workspace_mut()) else { return };

@@ -143,7 +143,7 @@ impl Editor {
                 }
             },
             Purpose::Write(offered) => self.write_offered(&offered, &path),
-            Purpose::Chart(call, _) => self.import_chart(context, &call, &path),
+            Purpose::Chart(call, _) => self.import_song(context, &call, &[path]),
             Purpose::Song => self.import(context, vec![path], None, true),
             Purpose::Import(folder) => self.import(context, vec![path], folder, false),
             Purpose::Project => self.open(context, &path),

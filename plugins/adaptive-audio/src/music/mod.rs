@@ -1,0 +1,7 @@
+//! Music that follows the game.
+
+mod location;
+mod score;
+
+pub use location::{Anchor, Location, Span, Unit};
+pub use score::*;

@@ -35,9 +35,13 @@ fn check_names_the_file_the_line_and_the_cause_of_each_fault() {
         ("1 | Box | Set | Shape.Glow = #fff", "Glow takes one number"),
         ("1 | Box | Set | Shape.Filled = 1", "Filled holds no number, point or colour"),
         ("1 | Box | Set | Shape.Dent = 4", "Dent goes from 0.05 to 1"),
+        ("1 | Box | Scroll Speed | 2", "Scroll Speed needs a Target with notes"),
+        ("1 | Bxo | Fade | 0", "the target \"Bxo\" matches nothing"),
         ("1 | Verse 1 | Set | Shape.Glow = 1", "Set cannot change a note of Note Lanes"),
     ];
     let sound = [
+        "2 | Box, Verse 1 | Scroll Speed | 2",
+        "2 | Lanes | Scroll Speed | 2",
         "2 | Box | Set | Shape.Dent = 0.05",
         "2 | Box | Set | Shape.Glow = reset",
         "2 | Box | Set | Shape.Color = reset",

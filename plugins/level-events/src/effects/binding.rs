@@ -1,11 +1,13 @@
-//! Finding the settings and flags that a show's tracks drive, and what is wrong with its Set events.
+//! Finding the settings and flags that a show's tracks drive, and which of its events can drive nothing.
+
+use std::iter::successors;
 
 use beatwright_plugin::{Context, EntityId, FieldInfo, FieldKind, SettingHandle};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::event::{Amount, Form, Property};
 use crate::reading::{EVENTS_TABLE, Field};
-use crate::show::{Faults, Object, Show, Track};
+use crate::show::{Faults, Group, Object, Show, Track};
 
 /// The keys of the settings by which a component that plays a chart times or judges it.
 const JUDGING: [&str; 7] =
@@ -72,6 +74,7 @@ pub fn bind(show: &Show, chart_players: &[EntityId], game: &Context<'_>, faults:
             }
         }
     }
+    binder.blame_idle_scrolling();
     binder.misfits.sort_unstable();
     binder.misfits.dedup_by_key(|(row, _)| *row);
     binder.misfits.iter().for_each(|&(row, cause)| faults.add(EVENTS_TABLE, row, || binder.causes[cause].clone()));
@@ -127,6 +130,25 @@ impl Binder<'_> {
         match judges || key.starts_with("beatclock.") {
             true => Err(format!("its {} bears on how notes are timed and judged, which no event changes", info.name)),
             false => Ok(setting),
+        }
+    }
+
+    /// Only notes scroll. A row is at fault if none of its objects is one or has any under it.
+    fn blame_idle_scrolling(&mut self) {
+        let (show, game) = (self.show, self.game);
+        let above = |entity: &EntityId| Some(game.parent(*entity)).filter(|parent| *parent != EntityId::NONE);
+        let bearers: Vec<_> = self.chart_players.iter().flat_map(|&player| successors(Some(player), above)).collect();
+        let has_notes = |group: &Group| group.members.iter().any(|member| bearers.contains(&member.entity));
+        let rows = |with_notes: bool| {
+            let tracks = show.groups.iter().filter(move |group| has_notes(group) == with_notes);
+            let tracks = tracks.flat_map(|group| group.tracks.iter()).filter(|track| track.property == Property::Pace);
+            tracks.flat_map(|track| track.keys.iter()).map(|key| show.row_of(key))
+        };
+        let mut idle: HashSet<_> = rows(false).collect();
+        if !idle.is_empty() {
+            rows(true).for_each(|row| _ = idle.remove(&row));
+            self.misfits.extend(idle.into_iter().map(|row| (row, self.causes.len())));
+            self.causes.push("Scroll Speed needs a Target with notes, such as the ID of Note Lanes".into());
         }
     }
 

@@ -100,11 +100,12 @@ impl Cast {
         let listed: Vec<_> = all.iter().take(MOST_NAMES_LISTED).map(|(_, namesakes)| span(namesakes)).collect();
         let instead = match self.names.get(&folded(&target.name)) {
             Some(namesakes) => format!("the IDs of that name lie within {}", span(namesakes)),
-            None if all.is_empty() => "give an entity an ID component, or the chart an ID column".into(),
+            None if all.is_empty() => "nothing has an ID yet; select entities or notes and choose Give IDs…".into(),
             None => {
                 format!("the IDs are {}{}", listed.join(", "), if all.len() > listed.len() { " and more" } else { "" })
             }
         };
-        format!("the target \"{target}\" matches nothing; {instead}")
+        // A whole name may have been typed with or without its star.
+        format!("the target \"{}\" matches nothing; {instead}", target.to_string().trim_end_matches(" *"))
     }
 }

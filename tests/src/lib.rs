@@ -5,6 +5,7 @@ pub mod agent;
 pub mod desk;
 pub mod events;
 pub mod fixtures;
+pub mod jobs;
 pub mod outside;
 pub mod program;
 pub mod simulation;

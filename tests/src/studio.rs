@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use beatwright_audio::OfflineOutput;
 use beatwright_plugin::Value;
-use beatwright_project::{Files, InlineJobs, MemoryFiles, Project, SaveData, TestDisk};
+use beatwright_project::{Files, MemoryFiles, Project, SaveData, TestDisk};
 use beatwright_runtime::{Deed, PlayerInput, Registry};
 use beatwright_session::panels::PanelKind;
 use beatwright_session::{Call, Session, Workspace};
 use beatwright_time::{DeviceTime, Micros, Monotonic};
 
+use crate::jobs::HeldJobs;
 use crate::simulation::{RATE, files_of};
 
 /// A call whose arguments are all text, as if typed.
@@ -25,6 +26,8 @@ pub struct Studio {
     pub session: Session,
     /// Everything that has been mixed, once a test has made it `Some`.
     pub recording: Option<Vec<[f32; 2]>>,
+    /// What runs its jobs, at once unless a test holds them.
+    pub jobs: Arc<HeldJobs>,
     disk: Arc<TestDisk>,
     output: OfflineOutput,
     now: Micros,
@@ -39,12 +42,12 @@ impl Studio {
 
     /// Opens any files with any plugins.
     pub fn with_plugins(registry: Rc<Registry>, files: Arc<MemoryFiles>) -> Self {
-        let disk = Arc::new(TestDisk::holding(files));
-        let project = Project::open(disk.clone(), Arc::new(InlineJobs)).expect("the project opens");
+        let (disk, jobs) = (Arc::new(TestDisk::holding(files)), Arc::new(HeldJobs::default()));
+        let project = Project::open(disk.clone(), jobs.clone()).expect("the project opens");
         let mut session = Session::new(registry);
         session.open(project, SaveData::default()).expect("no other project is open");
         let output = OfflineOutput::new(RATE);
-        let mut studio = Self { session, recording: None, disk, output, now: Micros::ZERO, coming: Vec::new() };
+        let mut studio = Self { session, recording: None, jobs, disk, output, now: Micros::ZERO, coming: Vec::new() };
         studio.frame(Vec::new());
         studio
     }

@@ -5,6 +5,8 @@ mod changes;
 mod conflicts;
 mod fence;
 mod lifecycle;
+mod promise;
+mod reading;
 mod rehearsal;
 mod scenes;
 mod tally;
@@ -15,8 +17,9 @@ use std::sync::{Arc, Mutex, Weak};
 
 use beatwright_audio::Sound;
 
-pub use changes::OutsideChange;
 pub use fence::{Access, Fence};
+pub use promise::Promise;
+pub use reading::{Ahead, LONG_TABLE_ROWS, OutsideChange};
 pub use rehearsal::Rehearsed;
 
 use crate::document::Content;
@@ -37,6 +40,7 @@ pub struct Project {
     on_disk: BTreeMap<String, OnDisk>,
     /// Files that may have changed, to be read once no save of theirs is under way.
     stale: BTreeSet<String>,
+    readings: BTreeMap<String, reading::Reading>,
     sounds: MediaCache<Sound>,
     images: MediaCache<crate::Look>,
     /// One for each of the plugins' jobs, which lives as long as that does.
@@ -60,6 +64,7 @@ impl Project {
             stale: files.list().into_iter().collect(),
             writer: Writer::new(files, tally.clone()),
             tally,
+            readings: BTreeMap::new(),
             fence: None,
             paths: BTreeSet::new(),
             documents: BTreeMap::new(),
@@ -160,7 +165,7 @@ impl Project {
 
     /// Whether [`Self::refresh`] has work to finish, and so should be called again soon.
     pub fn is_busy(&self) -> bool {
-        self.is_loading() || self.writer.is_busy() || !self.stale.is_empty()
+        self.is_loading() || self.writer.is_busy() || !self.stale.is_empty() || self.is_reading()
     }
 
     /// Whether a save is waiting or under way.

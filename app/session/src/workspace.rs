@@ -120,7 +120,21 @@ impl Workspace {
 
     /// Reads files that another program has changed. Each change is a step that can be undone.
     pub fn take_in(&mut self, changed: Vec<String>) {
-        for OutsideChange { path, undo, replaced_edits } in self.project.refresh(changed) {
+        let changes = self.project.refresh_ahead(changed, &|path| self.chart.work_ahead(path));
+        self.note_outside_changes(changes);
+    }
+
+    /// Does not wait for the long tables that are being read in the background, but reads them now.
+    pub(crate) fn take_in_at_once(&mut self) {
+        if self.project.is_reading() {
+            let changes = self.project.read_at_once();
+            self.note_outside_changes(changes);
+            self.follow();
+        }
+    }
+
+    fn note_outside_changes(&mut self, changes: Vec<OutsideChange>) {
+        for OutsideChange { path, undo, replaced_edits } in changes {
             // A plugin's assets cannot be written here, so their changes could not be undone.
             if is_in_plugins_folder(&path) {
                 continue;

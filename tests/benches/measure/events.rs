@@ -1,32 +1,27 @@
-//! Level events on 2,000 objects: a frame beside scanning the list, idle events, loading, and edits in the editor.
+//! Level events on 2,000 objects: a frame beside scanning the list, idle events, and loading.
 
 use std::hint::black_box;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use beatwright_editor::Offscreen;
-use beatwright_platform::disk::Threads;
 use beatwright_plugin::abi::LoadedPlugin;
-use beatwright_project::{Files, InlineJobs, MemoryFiles, Project, SaveData, SlicedJobs};
+use beatwright_project::{InlineJobs, MemoryFiles, Project, SaveData, SlicedJobs};
 use beatwright_runtime::{Game, Outside, Registry, Setup, StepInput, time_of_step};
-use beatwright_session::Call;
 use beatwright_tests::events::{EVENTS, Listed, scan, scene, table_of};
 use beatwright_tests::program::{library, shared_plugins};
-use beatwright_tests::simulation::files_of;
 
-use crate::figures::{heading, median, median_seconds, millis, quantile, row};
+use crate::figures::{heading, median, millis, quantile, row};
 use crate::tables::ALLOCATOR;
 
-const OBJECTS: usize = 2_000;
+pub const OBJECTS: usize = 2_000;
 /// Two minutes at the 120 BPM of the silent count.
 const BEATS: u32 = 240;
 const STEPS_A_BEAT: usize = 30;
-const SCENE: &str = "Scenes/Play.scene";
-const EDITS: usize = 15;
+pub const SCENE: &str = "Scenes/Play.scene";
 
 /// One in a hundred is for a range or a whole name.
-fn show(count: usize) -> Vec<Listed> {
+pub fn show(count: usize) -> Vec<Listed> {
     let random = &mut fastrand::Rng::with_seed(1);
     let mut events: Vec<_> = (0..count).map(|key| Listed::random(key, OBJECTS, BEATS, 0.01, random)).collect();
     events.sort_by(|one, other| one.beat.total_cmp(&other.beat));
@@ -137,88 +132,8 @@ fn loading() {
     }
 }
 
-/// Hands a call over as the window does, and runs 60 frames a second until all that follows from it is done. Gives the
-/// longest of those frames, and the time until the game has the new lists.
-fn through_the_editor(editor: &mut Offscreen, mut call: Option<Call>) -> [f64; 2] {
-    let (start, mut longest, mut waited, mut calm, mut was_working) = (Instant::now(), 0.0_f64, 0.0, 0, true);
-    while calm < 3 {
-        let seconds = median_seconds(1, |_| {
-            call.take().into_iter().for_each(|call| editor.session().submit(call));
-            editor.frame(Vec::new())
-        });
-        let session = editor.session();
-        assert!(session.refusal().is_none(), "{:?}", session.refusal().map(|refusal| &refusal.cause));
-        let project = &session.workspace().expect("a project is open").project;
-        let is_working = session.is_waiting() || project.is_loading();
-        if std::mem::replace(&mut was_working, is_working) {
-            waited = start.elapsed().as_secs_f64();
-        }
-        (longest, calm) = (longest.max(seconds), if is_working || project.is_busy() { 0 } else { calm + 1 });
-        std::thread::sleep(Duration::from_secs_f64((1.0 / 60.0 - seconds).max(0.0)));
-    }
-    [longest, waited]
-}
-
-/// Makes each round's calls in turn, and prints a row for each that has a name.
-fn measure<const CALLS: usize>(
-    editor: &mut Offscreen,
-    count: usize,
-    calls: impl Fn(usize) -> [(&'static str, Call); CALLS],
-) {
-    let mut figures = [const { Vec::new() }; CALLS];
-    for round in 0..EDITS {
-        for ((_, call), all) in calls(round).into_iter().zip(&mut figures) {
-            all.push(through_the_editor(editor, Some(call)));
-        }
-    }
-    for ((name, _), figures) in calls(0).into_iter().zip(figures).filter(|((name, _), _)| !name.is_empty()) {
-        let [longest, waits] = [0, 1].map(|figure| Vec::from_iter(figures.iter().map(|figures| figures[figure])));
-        row(&format!("{count} | {name}"), [median(&longest), quantile(&longest, 1.0), median(&waits)].map(millis));
-    }
-}
-
-fn edits(count: usize) {
-    let files = files_of("lanes", &[(EVENTS, &table_of(&show(count)))]);
-    let lanes = String::from_utf8(files.read(SCENE).expect("the template has its scene")).expect("a scene is text");
-    files.write(SCENE, (lanes + &scene(OBJECTS)).as_bytes()).expect("memory is never full");
-    let editor = &mut Offscreen::new(shared_plugins(), egui::vec2(1280.0, 800.0));
-    let project = Project::open(files, Arc::new(Threads)).expect("the project opens");
-    editor.session().open(project, SaveData::default()).expect("no other project is open");
-    through_the_editor(editor, None);
-    through_the_editor(editor, Some(Call::to("Chart.Set").with("property", "Layer").with("value", "Events")));
-    measure(editor, count, |round| {
-        let add =
-            Call::to("Chart.AddNote").with("layer", "Events").with("beat", 10 * round as i64).with("lane", "Fade");
-        [
-            ("Timeline: adding an event", add),
-            ("Timeline: moving it", Call::to("Chart.Shift").with("beats", 1_i64)),
-            ("Timeline: undoing", Call::to("Chart.Undo")),
-        ]
-    });
-    for call in [Call::to("Tables.Open").with("table", EVENTS), Call::to("View.Tables")] {
-        through_the_editor(editor, Some(call));
-    }
-    let select = |round: usize| Call::to("Tables.Select").at("row", count * (round + 1) / (EDITS + 1)).at("column", 1);
-    let typing = |round: usize, fraction: f64| Call::to("Tables.SetCell").with("value", round as f64 + fraction);
-    measure(editor, count, |round| {
-        [
-            ("Tables: selecting, which is no edit", select(round)),
-            ("Tables: typing a beat", typing(round, 0.125)),
-            ("Tables: adding a row", Call::to("Tables.AddRow")),
-            ("Tables: undoing", Call::to("Tables.Undo")),
-        ]
-    });
-    through_the_editor(editor, Some(Call::to("Game.Play")));
-    measure(editor, count, |round| {
-        [("", select(round)), ("Tables: typing while the game plays", typing(round, 0.375))]
-    });
-}
-
 pub fn run(scans: usize) {
     against_the_scan(scans);
     idle();
     loading();
-    let columns = ["Events", "Call", "Longest frame, median ms", "Longest of all, ms", "Until it shows, ms"];
-    heading("Whole 1280x800 editor frames, from a call until its save and its lists are done:", &columns);
-    [50_000, 500_000].into_iter().for_each(edits);
 }

@@ -7,6 +7,7 @@ mod chart;
 mod clock;
 mod commands;
 mod edits;
+mod event_edits;
 mod events;
 mod figures;
 mod formats;
@@ -64,6 +65,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "scripts", amount: ("STEPS", 600), runs_by_default: true, run: scripts::run },
     Benchmark { name: "agents", amount: ("CALLS", 41), runs_by_default: true, run: agents::run },
     Benchmark { name: "events", amount: ("SCANS", 20), runs_by_default: true, run: events::run },
+    Benchmark { name: "event_edits", amount: ("EDITS", 15), runs_by_default: true, run: event_edits::run },
     Benchmark { name: "formats", amount: ("RUNS", 5), runs_by_default: true, run: formats::run },
     Benchmark { name: "tempo", amount: ("RUNS", 1), runs_by_default: true, run: tempo::run },
 ];

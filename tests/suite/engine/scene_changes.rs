@@ -1,10 +1,9 @@
 //! Loading, restarting and quitting.
 
-use std::sync::{Arc, Mutex};
-
 use beatwright_plugin::SCENE_LOADED;
-use beatwright_project::{Jobs, Project};
+use beatwright_project::Project;
 use beatwright_runtime::{Game, Progress, Setup};
+use beatwright_tests::jobs::HeldJobs;
 use beatwright_tests::simulation::{Simulation, files_of};
 
 use super::director::*;
@@ -63,25 +62,15 @@ fn an_override_reaches_a_scene_that_is_loaded_later() {
     assert_eq!(game.texts(), ["Set"]);
 }
 
-/// Jobs that wait until the test runs them.
-#[derive(Default)]
-struct HeldJobs(Mutex<Vec<Box<dyn FnOnce() + Send>>>);
-
-impl Jobs for HeldJobs {
-    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
-        self.0.lock().unwrap().push(job);
-    }
-}
-
 #[test]
 fn the_old_scene_stays_on_show_until_the_new_one_has_its_images() {
     let first = director(&["1 load B"]) + &entity("sign", "basics.text", "");
     let second = director(&[]) + &entity("logo", "basics.sprite", "image = \"logo.png\"");
-    let (mut game, jobs) = (directed(&[("A", &first), ("B", &second)]), Arc::new(HeldJobs::default()));
+    let (mut game, jobs) = (directed(&[("A", &first), ("B", &second)]), HeldJobs::holding());
     beatwright_project::Files::write(&*game.files, "logo.png", &png([9; 4])).unwrap();
     game.project = Project::open(game.files.clone(), jobs.clone()).unwrap();
     let finish_jobs = |game: &mut Simulation| {
-        jobs.0.lock().unwrap().drain(..).for_each(|job| job());
+        jobs.run();
         game.project.refresh(Vec::new());
     };
     game.run_until(0.0);
@@ -97,7 +86,7 @@ fn the_old_scene_stays_on_show_until_the_new_one_has_its_images() {
 
 #[test]
 fn a_preview_renders_no_tune_and_a_play_does() {
-    let (files, jobs) = (files_of("lanes", &[]), Arc::new(HeldJobs::default()));
+    let (files, jobs) = (files_of("lanes", &[]), HeldJobs::holding());
     let mut game = Simulation::new(files.clone(), &[]);
     game.project = Project::open(files, jobs).unwrap();
     let preview = game.with(|_, outside| Game::preview(registry(), Setup::default(), outside));

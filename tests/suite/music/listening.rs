@@ -1,12 +1,11 @@
 //! What the panel plays.
 
-use std::sync::{Arc, Mutex};
-
 use beatwright_audio::OfflineOutput;
-use beatwright_project::{Jobs, Project, SaveData};
+use beatwright_project::{Project, SaveData};
 use beatwright_runtime::PlayerInput;
 use beatwright_session::Session;
 use beatwright_synth::Tune;
+use beatwright_tests::jobs::HeldJobs;
 use beatwright_tests::program::shared_plugins;
 use beatwright_tests::simulation::{RATE, files_of};
 use beatwright_tests::studio::{Studio, call};
@@ -105,29 +104,21 @@ fn it_and_the_game_take_turns_and_a_closed_project_falls_silent() {
     assert_eq!(peak(&record(&mut studio, 0.3)[4800..]), 0.0);
 }
 
-/// Jobs that wait until the test runs them.
-#[derive(Default)]
-struct Waiting(Mutex<Vec<Box<dyn FnOnce() + Send>>>);
-
-impl Jobs for Waiting {
-    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
-        self.0.lock().unwrap().push(job);
-    }
-}
-
 #[test]
 fn it_is_heard_before_the_whole_is_rendered_and_changes_build_no_queue() {
     let (jobs, mut session, mut output) =
-        (Arc::<Waiting>::default(), Session::new(shared_plugins()), OfflineOutput::new(RATE));
+        (HeldJobs::holding(), Session::new(shared_plugins()), OfflineOutput::new(RATE));
     session
         .open(Project::open(files_of("empty", &[(SONG, RECIPE)]), jobs.clone()).unwrap(), SaveData::default())
         .unwrap();
     session.run(call("SoundMaker.Open", &[("path", SONG)])).unwrap();
-    let _whole = jobs.0.lock().unwrap().pop().unwrap();
+    let mut earlier = jobs.hold();
+    let _whole = earlier.pop().unwrap();
+    earlier.into_iter().for_each(|job| job());
     session.run(call("SoundMaker.Play", &[])).unwrap();
     let mut heard = Vec::new();
     for frame in 0..=300 {
-        std::mem::take(&mut *jobs.0.lock().unwrap()).into_iter().for_each(|job| job());
+        jobs.run();
         output.advance_to(DeviceTime::from_seconds(f64::from(frame) / 60.0), Some(&mut heard));
         session.advance(Vec::new(), &mut output, &PlayerInput::default());
     }
@@ -136,5 +127,5 @@ fn it_is_heard_before_the_whole_is_rendered_and_changes_build_no_queue() {
     for part in ["melody", "bass", "pad", "kick", "chords"] {
         session.run(call("SoundMaker.Solo", &[("part", part)])).unwrap();
     }
-    assert_eq!(jobs.0.lock().unwrap().len(), 1);
+    assert_eq!(jobs.hold().len(), 1);
 }

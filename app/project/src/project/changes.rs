@@ -1,25 +1,13 @@
-//! Changes to a project's documents: edits made here, and what other programs do to the files.
+//! Edits of a project's documents, and what follows from a document's new text.
 
-use std::io::ErrorKind;
 use std::sync::{Arc, PoisonError};
 
 use beatwright_table::{Sheet, Splice};
 
 use super::{Access, Project};
-use crate::document::{Content, text_of};
+use crate::document::Content;
 use crate::tempo_table::tempo_map;
-use crate::{Document, FileKind, MANIFEST, Manifest, Problem};
-
-/// What another program did to a document.
-#[derive(Clone, Debug, PartialEq)]
-pub struct OutsideChange {
-    /// The file.
-    pub path: String,
-    /// What takes the change back. `None` if the file is gone.
-    pub undo: Option<Splice>,
-    /// Whether it took the place of edits that had not been saved. `undo` brings those back.
-    pub replaced_edits: bool,
-}
+use crate::{Document, FileKind, Manifest, Problem};
 
 impl Project {
     /// Changes a document, starts saving it, and gives the splice that changes it back. It is refused while the file on
@@ -73,90 +61,6 @@ impl Project {
             Ok(())
         };
         self.writer.save(path, Box::new(save));
-    }
-
-    /// Reads the files that may have changed, takes the results of finished jobs, and says what other programs did to
-    /// the documents. A file that cannot be read keeps what it last held.
-    pub fn refresh(&mut self, changed: Vec<String>) -> Vec<OutsideChange> {
-        self.stale.extend(changed);
-        let mut due: Vec<_> = self.stale.extract_if(.., |path| !self.writer.is_saving(path)).collect();
-        let revision = self.revision;
-        let listed = if due.is_empty() { Vec::new() } else { self.list_files() };
-        // A disk that ignores case would also read a file by the spelling that it has just been renamed from.
-        let is_other_spelling = |path: &String| {
-            listed.binary_search(path).is_err()
-                && listed.iter().any(|other| other.to_lowercase() == path.to_lowercase())
-        };
-        due.retain(|path| self.documents.contains_key(path) || !is_other_spelling(path));
-        let changes = due.iter().filter_map(|path| self.reload(path)).collect();
-        if self.revision != revision {
-            self.derive(&due);
-        }
-        if self.sounds.settle() | self.images.settle() | self.settle_work() {
-            self.revision += 1;
-        }
-        changes
-    }
-
-    /// Gives the files on the disk.
-    fn list_files(&mut self) -> Vec<String> {
-        let listed = self.writer.files.list();
-        let others = listed.iter().filter(|path| !self.is_text(path));
-        let paths = others.chain(self.documents.keys()).cloned().collect();
-        if self.paths != paths {
-            self.paths = paths;
-            self.revision += 1;
-        }
-        listed
-    }
-
-    pub(super) fn reload(&mut self, path: &str) -> Option<OutsideChange> {
-        if !self.is_text(path) {
-            self.reload_media(path);
-            return None;
-        }
-        let text = match self.writer.files.read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound && path != MANIFEST => return self.remove(path),
-            Err(error) => Err(Problem::error(path, 1, format!("it cannot be read: {error}"))),
-            Ok(bytes) => text_of(path, bytes).map(Arc::new),
-        };
-        let mut known = self.on_disk.entry(path.into()).or_default().lock().unwrap_or_else(PoisonError::into_inner);
-        if text.is_ok() && text.as_ref().ok() == known.as_ref() {
-            return None;
-        }
-        *known = text.as_ref().ok().cloned();
-        drop(known);
-        let replaced_edits = self.writer.forget_failure(path);
-        let none = Document::default();
-        let before = self.documents.get(path).unwrap_or(&none);
-        let read = |text: Arc<String>| {
-            let change = Splice::between(before.text(), &text);
-            let undo = (before.good.is_some() && !change.is_empty()).then(|| change.inverse(before.text()));
-            Ok((before.spliced(path, &change).map_err(|fault| fault.naming_look_alike(&text))?, undo))
-        };
-        match text.and_then(read) {
-            Ok(((text, content), undo)) => {
-                self.accept(path, text, content);
-                Some(OutsideChange { path: path.into(), undo: Some(undo?), replaced_edits })
-            }
-            Err(fault) => {
-                self.touch(path).fault = Some(fault);
-                None
-            }
-        }
-    }
-
-    /// Forgets a document whose file is gone, unless it has edits that exist nowhere else.
-    fn remove(&mut self, path: &str) -> Option<OutsideChange> {
-        self.on_disk.remove(path);
-        if self.unsaved().iter().any(|failure| failure.file == path) {
-            return None;
-        }
-        self.documents.remove(path)?;
-        self.paths.remove(path);
-        self.sounds.forget(path);
-        self.revision += 1;
-        Some(OutsideChange { path: path.into(), undo: None, replaced_edits: false })
     }
 
     pub(super) fn touch(&mut self, path: &str) -> &mut Document {

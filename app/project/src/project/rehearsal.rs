@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use beatwright_table::{Sheet, Splice};
+use beatwright_table::{Sheet, Splice, Table};
 
 use super::Project;
 use crate::Problem;
@@ -25,10 +25,15 @@ pub struct Rehearsed {
 impl Rehearsed {
     /// `None` if the result cannot be read, or reads other tables. [`Project::edit`] then does all the work itself.
     pub fn of(path: &str, before: &Arc<Sheet>, splice: Arc<Splice>) -> Option<Self> {
-        let table = Arc::new(before.table().spliced(&splice).ok()?);
+        let rehearsed = Self::giving(path, before, Arc::new(before.table().spliced(&splice).ok()?))?;
+        Some(Self { undo: splice.inverse(before.table().text()), splice, ..rehearsed })
+    }
+
+    /// For a change that has been made already, and so needs no splice.
+    pub(super) fn giving(path: &str, before: &Arc<Sheet>, table: Arc<Table>) -> Option<Self> {
         let sheet = Some(before.following(table, &mut |_| None)).filter(|sheet| sheet.reads().is_empty())?;
         let problems = sheet.problems().into_iter().map(|problem| Problem::in_table(path, problem)).collect();
-        let undo = splice.inverse(before.table().text());
+        let (splice, undo) = Default::default();
         Some(Self { path: path.into(), splice, undo, before: Arc::clone(before), sheet: Arc::new(sheet), problems })
     }
 
@@ -43,10 +48,5 @@ impl Project {
     /// Has the next [`Self::edit`] use this result, if it is that edit.
     pub fn expect(&mut self, rehearsed: Rehearsed) {
         self.rehearsed = Some(rehearsed);
-    }
-
-    /// Runs a job as the project runs its own.
-    pub fn in_background(&self, job: impl FnOnce() + Send + 'static) {
-        crate::Jobs::spawn_aside(&*self.tally, Box::new(job));
     }
 }

@@ -1,4 +1,4 @@
-//! The window's calls, which wait their turn while an edit is worked out in the background.
+//! The window's calls, which wait their turn while an edit is worked out, or a long table is read, in the background.
 
 use beatwright_plugin::Value;
 
@@ -27,7 +27,7 @@ impl Session {
     }
 
     pub(super) fn go_on_with_queue(&mut self) {
-        while !self.workspace().is_some_and(|workspace| workspace.chart.waiting.is_working())
+        while !self.workspace().is_some_and(|open| open.chart.waiting.is_working() || open.project.is_reading())
             && let Some(call) = self.queue.pop_front()
         {
             // A command that runs others must not have them overtaken by the rest.
@@ -46,7 +46,10 @@ impl Session {
 
     /// Makes the calls that are waiting now, however long that takes, so that none is overtaken or lost.
     pub(super) fn empty_queue(&mut self) {
-        self.workspace.iter_mut().for_each(|workspace| workspace.chart.waiting.forget());
+        if let Some(workspace) = &mut self.workspace {
+            workspace.chart.waiting.forget();
+            workspace.take_in_at_once();
+        }
         for call in std::mem::take(&mut self.queue) {
             let _stands_as_a_refusal = self.run(call);
         }

@@ -220,6 +220,36 @@ fn a_window_s_edits_of_a_long_table_come_to_the_same_as_an_agent_s() {
 }
 
 #[test]
+fn another_program_s_change_to_a_long_table_is_read_aside_and_no_edit_overtakes_it() {
+    let rows: Vec<_> = (0..20_000).map(|row| format!("Beat = {row}, Does = 'Pan', Lamp = 'Spot 1'")).collect();
+    for is_the_window_s in [true, false] {
+        let mut studio = at_desk(&Vec::from_iter(rows.iter().map(String::as_str)));
+        let count = |studio: &Studio| studio.workspace().chart().edited().unwrap().strips.counts.0;
+        let (before, add) = (studio.file(CUES), [("layer", "Cues"), ("beat", "0.5"), ("lane", "Tint")]);
+        let theirs = before.replace("rows = [\n", "rows = [\n  { Beat = 0, Does = 'Pan', Lamp = 'Theirs 1' },\n");
+        studio.jobs.hold();
+        studio.save_file(CUES, &theirs);
+        assert_eq!(count(&studio), 20_000);
+        if is_the_window_s {
+            studio.session.submit(call("Chart.AddNote", &add));
+            assert!(studio.session.is_waiting() && studio.file(CUES) == theirs);
+        } else {
+            studio.run("Chart.AddNote", &add);
+        }
+        studio.jobs.release();
+        studio.wait(0.05);
+        assert_eq!((count(&studio), studio.workspace().project.unsaved()), (20_002, vec![]));
+        for text in [&theirs, &before] {
+            studio.run("Edit.Undo", &[]);
+            assert!(studio.file(CUES) == *text);
+        }
+        studio.save_file(CUES, &before.replace("Beat = 7,", "Beat = 7"));
+        assert!(studio.workspace().problems().iter().any(|problem| (&*problem.file, problem.line) == (CUES, 11)));
+        assert_eq!(count(&studio), 20_000);
+    }
+}
+
+#[test]
 fn random_edits_of_stacked_rows_touch_only_the_selection_and_are_all_undone() {
     for seed in 0..6 {
         let (mut studio, mut random) = (at_desk(&[TINT, TINT, PAN, PAN]), fastrand::Rng::with_seed(seed));

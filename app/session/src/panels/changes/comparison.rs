@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use beatwright_chart::counted;
-use beatwright_project::Document;
+use beatwright_project::{Document, Promise};
 use beatwright_table::{Diff, Table, line_diff};
 
+use super::State;
 use super::survey::{OldFile, is_compared};
-use super::{Job, State};
 use crate::Workspace;
 
 /// A file up to this size is compared within the frame of its edit, so its marks never blink.
@@ -77,7 +77,7 @@ pub(super) struct Comparison {
     /// The document's revision that `change` is of, or is being worked out for.
     revision: Option<u64>,
     pub change: Option<Arc<FileChange>>,
-    job: Option<Job<Option<Arc<FileChange>>>>,
+    job: Option<Promise<Option<Arc<FileChange>>>>,
     /// Whether `change` is of the document as it is now, and so has the right row numbers.
     pub is_current: bool,
 }
@@ -116,7 +116,7 @@ impl Workspace {
         for path in paths {
             let (old, document) = (files.get(path), project.document(path));
             let comparison = state.comparisons.entry(path.to_owned()).or_default();
-            if let Some(change) = Job::finish(&mut comparison.job) {
+            if let Some(change) = Promise::finish(&mut comparison.job) {
                 comparison.change = change;
             }
             let revision = document.map(Document::revision);
@@ -134,7 +134,7 @@ impl Workspace {
                 };
                 match size {
                     ..=MOST_BYTES_AT_ONCE => comparison.change = compare(),
-                    _ => comparison.job = Some(Job::start(project, compare)),
+                    _ => comparison.job = Some(project.promise_aside(compare)),
                 }
             }
             comparison.is_current = comparison.job.is_none();

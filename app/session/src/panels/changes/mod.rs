@@ -7,11 +7,11 @@ mod survey;
 mod timeline;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use beatwright_audio::Output;
 use beatwright_plugin::Value;
-use beatwright_project::Project;
+use beatwright_project::Promise;
 use beatwright_time::SongTime;
 
 pub(super) use self::commands::add_commands;
@@ -29,7 +29,7 @@ pub struct State {
     /// The file whose changes or conflicts are on show.
     pub file: String,
     survey: survey::Survey,
-    next_survey: Option<Job<survey::Survey>>,
+    next_survey: Option<Promise<survey::Survey>>,
     has_asked_git: bool,
     comparisons: BTreeMap<String, comparison::Comparison>,
     marks: timeline::Marks,
@@ -38,23 +38,6 @@ pub struct State {
     looked_through: Vec<Arc<String>>,
     /// Where the song is stopped, while a side of a conflict is being heard.
     heard_until: Option<SongTime>,
-}
-
-/// Slow work whose result is picked up in a later frame.
-struct Job<T>(Arc<OnceLock<T>>);
-
-impl<T: Clone + Send + Sync + 'static> Job<T> {
-    fn start(project: &Project, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let result = Arc::new(OnceLock::new());
-        let shared = Arc::clone(&result);
-        project.spawn(move || _ = shared.set(work()));
-        Self(result)
-    }
-
-    /// The result, once, when it is there.
-    fn finish(job: &mut Option<Self>) -> Option<T> {
-        job.take_if(|job| job.0.get().is_some())?.0.get().cloned()
-    }
 }
 
 impl Workspace {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use beatwright_project::{FileKind, Repository};
+use beatwright_project::{FileKind, Promise, Repository};
 use beatwright_table::{Sheet, Table};
 
-use super::{Job, State};
+use super::State;
 use crate::Workspace;
 
 /// A text file as a revision has it.
@@ -16,7 +16,7 @@ pub(super) struct OldFile {
     pub sheet: Option<Arc<Sheet>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Survey {
     /// The revision that `files` are of.
     pub revision: String,
@@ -78,17 +78,15 @@ impl Workspace {
         let state = &mut self.changes;
         let (revision, before) = (state.revision.clone(), state.survey.files.clone().unwrap_or_default());
         state.has_asked_git = true;
-        state.next_survey = self
-            .project
-            .repository()
-            .map(|git| Job::start(&self.project, move || Survey::take(&*git, revision, before)));
+        state.next_survey =
+            self.project.repository().map(|git| self.project.promise(move || Survey::take(&*git, revision, before)));
     }
 
     pub(super) fn follow_git(&mut self) {
         if !self.changes.has_asked_git {
             self.ask_git();
         }
-        if let Some(survey) = Job::finish(&mut self.changes.next_survey) {
+        if let Some(survey) = Promise::finish(&mut self.changes.next_survey) {
             self.changes.survey = survey;
         }
     }

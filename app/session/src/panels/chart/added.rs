@@ -5,6 +5,7 @@ use beatwright_project::{FileKind, alike};
 
 use super::added_table::{AddedTable, Recipe};
 use super::layers::NOTES;
+use super::waiting::Ready;
 use super::{Showing, Strip};
 use crate::Workspace;
 
@@ -52,7 +53,8 @@ impl Added {
 
 impl Workspace {
     pub(super) fn follow_added_lanes(&mut self) {
-        let mut ready = self.chart.waiting.ready.take();
+        let is_due = |ready: &mut Ready| ready.is_in(&self.project) || !self.project.is_reading();
+        let mut ready = self.chart.waiting.ready().take_if(is_due);
         let (mut before, chart) = (std::mem::take(&mut self.chart.added), &self.chart);
         let mut added = Added::default();
         if let Some(open) = &chart.open {

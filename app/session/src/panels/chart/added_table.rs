@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use beatwright_chart::{ChartView, Columns, new_chart};
 use beatwright_plugin::TableLanes;
-use beatwright_project::{FileKind, Project};
+use beatwright_project::{FileKind, LONG_TABLE_ROWS, Project, Promise};
 use beatwright_table::{Sheet, Table};
 use beatwright_time::TempoMap;
 
-use super::lag::LONG_CHART_ROWS;
 use super::opening::LEAST_BARS;
-use super::waiting::{Promise, Ready};
+use super::waiting::Ready;
 use super::{Layer, Showing, Strips};
 
 /// All that an added table's layer is made from, but for its rows.
@@ -69,7 +68,7 @@ impl AddedTable {
     }
 
     pub fn is_long(&self) -> bool {
-        self.view.notes().len() >= LONG_CHART_ROWS
+        self.view.notes().len() >= LONG_TABLE_ROWS
     }
 
     /// A long table goes on showing its old strips until the new ones are there, unless its lanes have changed.
@@ -84,9 +83,9 @@ impl AddedTable {
         self.recipe = recipe;
         if self.coming.is_none() && std::mem::take(&mut self.is_stale) {
             let (recipe, view) = (self.recipe.clone(), Arc::clone(&self.view));
-            self.coming = Some(Promise::of(project, move || Some(recipe.strips(&view))));
+            self.coming = Some(project.promise_aside(move || recipe.strips(&view)));
         }
-        if let Some(strips) = self.coming.take_if(|coming| !coming.is_pending()).and_then(Promise::take) {
+        if let Some(strips) = Promise::finish(&mut self.coming) {
             let outdated = std::mem::replace(&mut self.strips, strips);
             project.in_background(move || drop(outdated));
         }
@@ -129,10 +128,8 @@ impl AddedTable {
                 && *ready.view.columns() == columns
                 && ready.recipe.lays_out_like(&recipe)
         };
-        let (strips, view) = ready.take_if(is_this).map(|ready| (ready.strips, ready.view)).unwrap_or_else(|| {
-            let mut view = ChartView::read(&sheet, &columns);
-            before.iter().for_each(|outdated| view.retire_names_of(&outdated.view));
-            (recipe.strips(&view), view)
+        let Ready { strips, view, .. } = ready.take_if(is_this).unwrap_or_else(|| {
+            Ready::of(&sheet, &columns, recipe.clone(), before.as_ref().map(|outdated| &*outdated.view))
         });
         // Giving so much memory back takes longer than a frame.
         if let Some(outdated) = before.filter(Self::is_long) {

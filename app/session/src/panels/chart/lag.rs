@@ -5,12 +5,11 @@
 
 use std::sync::Arc;
 
-use beatwright_project::Scene;
+use beatwright_project::{LONG_TABLE_ROWS, Scene};
 use beatwright_runtime::Outside;
 
 use crate::Workspace;
 
-pub(super) const LONG_CHART_ROWS: usize = 20_000;
 /// One frame shows the edit, and the preview follows in the next.
 const LAG_FRAMES: u8 = 2;
 
@@ -31,7 +30,7 @@ impl Workspace {
     pub(crate) fn follow_preview(&mut self) {
         let sheet = self.project.document(&self.chart.path).and_then(|document| document.sheet());
         let is_long_edit = self.chart.open.as_ref().zip(sheet).is_some_and(|(open, sheet)| {
-            !Arc::ptr_eq(open.view.sheet(), sheet) && sheet.table().row_count() >= LONG_CHART_ROWS
+            !Arc::ptr_eq(open.view.sheet(), sheet) && sheet.table().row_count() >= LONG_TABLE_ROWS
         });
         let (scene, lag) = (self.scene().cloned(), &mut self.chart.lag);
         if lag.scene.as_ref().map(Arc::as_ptr) != scene.as_ref().map(Arc::as_ptr) {

@@ -1,13 +1,13 @@
-//! Edits of a very long added table, worked out in the background so that the window goes on drawing.
+//! Edits of a very long table, worked out in the background so that the window goes on drawing.
 //!
 //! A call that [may wait](crate::Session::submit) starts the work and changes nothing. It is made again once that is
 //! done, and then finds the table, its rows and its strips ready.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use beatwright_chart::{ChartView, Edit};
-use beatwright_project::{Project, Rehearsed};
-use beatwright_table::Splice;
+use beatwright_chart::{ChartView, Columns, Edit};
+use beatwright_project::{Ahead, FileKind, LONG_TABLE_ROWS, Project, Promise, Rehearsed};
+use beatwright_table::{Sheet, Splice};
 
 use super::added_table::Recipe;
 use super::{ChartPanel, Strips};
@@ -27,31 +27,37 @@ pub(super) struct Ready {
     pub strips: Strips,
 }
 
-/// What a job in the background will give, if anything. The job holds a clone until it ends, also in a panic.
-pub(super) struct Promise<T>(Arc<Mutex<Option<T>>>);
-
-impl<T: Send + 'static> Promise<T> {
-    pub fn of(project: &Project, work: impl FnOnce() -> Option<T> + Send + 'static) -> Self {
-        let promise = Self(Arc::default());
-        let kept = Arc::clone(&promise.0);
-        project.in_background(move || *kept.lock().unwrap_or_else(PoisonError::into_inner) = work());
-        promise
+impl Ready {
+    pub fn of(sheet: &Arc<Sheet>, columns: &Columns, recipe: Recipe, before: Option<&ChartView>) -> Self {
+        let mut view = ChartView::read(sheet, columns);
+        before.into_iter().for_each(|before| view.retire_names_of(before));
+        Self { strips: recipe.strips(&view), view, recipe }
     }
 
-    pub fn is_pending(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
+    /// Whether a project has taken in the table that it is of.
+    pub fn is_in(&self, project: &Project) -> bool {
+        let mut sheets = project.paths(FileKind::is_table).filter_map(|path| project.document(path)?.sheet());
+        sheets.any(|sheet| Arc::ptr_eq(sheet, self.view.sheet()))
     }
+}
 
-    pub fn take(self) -> Option<T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+/// A long added table as it is.
+struct Lanes {
+    view: Arc<ChartView>,
+    recipe: Recipe,
+}
+
+impl Lanes {
+    fn ready_for(self, sheet: &Arc<Sheet>) -> Ready {
+        Ready::of(sheet, self.view.columns(), self.recipe, Some(&self.view))
     }
 }
 
 struct Job {
     path: String,
-    before: Arc<ChartView>,
+    before: Arc<Sheet>,
     work: Work,
-    result: Promise<(Rehearsed, Ready)>,
+    result: Promise<Option<(Rehearsed, Option<Ready>)>>,
 }
 
 #[derive(Default)]
@@ -61,7 +67,8 @@ pub(crate) struct Waiting {
     /// Whether it has been.
     pub has_begun: bool,
     job: Option<Job>,
-    pub(super) ready: Option<Ready>,
+    /// The work on a table that another program has changed puts it here too.
+    ready: Arc<Mutex<Option<Ready>>>,
 }
 
 impl Waiting {
@@ -73,6 +80,10 @@ impl Waiting {
     pub fn forget(&mut self) {
         *self = Self::default();
     }
+
+    pub(super) fn ready(&self) -> MutexGuard<'_, Option<Ready>> {
+        self.ready.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl ChartPanel {
@@ -81,44 +92,59 @@ impl ChartPanel {
         let job = self.waiting.job.as_ref()?;
         if let Work::Edit(edit) = &job.work { Some((&job.path, edit)) } else { None }
     }
+
+    fn lanes_of(&self, path: &str) -> Option<Lanes> {
+        let table = self.added.tables.iter().find(|table| table.path == path)?;
+        Some(Lanes { view: Arc::clone(&table.view), recipe: table.recipe.clone() })
+    }
+
+    /// What lays out an added table while another program's change to it is being read.
+    pub(crate) fn work_ahead(&self, path: &str) -> Option<Ahead> {
+        let (lanes, slot) = (self.lanes_of(path)?, Arc::clone(&self.waiting.ready));
+        Some(Box::new(move |sheet| {
+            let ready = lanes.ready_for(sheet);
+            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(ready);
+        }))
+    }
 }
 
-fn work_out(path: &str, before: &ChartView, work: Work, recipe: Recipe) -> Option<(Rehearsed, Ready)> {
+fn work_out(path: &str, before: &Arc<Sheet>, work: Work, lanes: Option<Lanes>) -> Option<(Rehearsed, Option<Ready>)> {
     let splice = match work {
-        Work::Edit(edit) => before.edit("", &recipe.map, &edit).ok()?.into(),
+        Work::Edit(edit) => lanes.as_ref().and_then(|lanes| lanes.view.edit("", &lanes.recipe.map, &edit).ok())?.into(),
         Work::Splice(splice) => splice,
     };
-    let rehearsed = Rehearsed::of(path, before.sheet(), Some(splice).filter(|splice| !splice.is_empty())?)?;
-    let mut view = ChartView::read(&rehearsed.sheet, before.columns());
-    view.retire_names_of(before);
-    Some((rehearsed, Ready { strips: recipe.strips(&view), view, recipe }))
+    let rehearsed = Rehearsed::of(path, before, Some(splice).filter(|splice| !splice.is_empty())?)?;
+    let ready = lanes.map(|lanes| lanes.ready_for(&rehearsed.sheet));
+    Some((rehearsed, ready))
 }
 
 impl Workspace {
-    /// Gives the splice that some work on a long added table has come to, or puts the call off with an error that
-    /// nobody sees. With neither, the caller goes on as it would for any table.
+    /// Gives the splice that some work on a long table has come to, or puts the call off with an error that nobody sees.
+    /// With neither, the caller goes on as it would for any table. The open chart is never put off, so that a take's notes
+    /// are there when it ends.
     pub(crate) fn await_work(
         &mut self,
         path: &str,
         work: impl FnOnce() -> Work,
     ) -> Result<Option<Arc<Splice>>, String> {
-        let mut tables = self.chart.added.tables.iter();
-        let long = tables.find(|table| table.path == path && table.is_long());
-        let waiting = &mut self.chart.waiting;
-        let Some(table) = long.filter(|_| waiting.is_allowed) else { return Ok(None) };
-        let work = work();
-        if let Some(job) = waiting.job.take().filter(|job| Arc::ptr_eq(&job.before, &table.view) && job.work == work) {
-            return Ok(job.result.take().map(|(rehearsed, ready)| {
+        let sheet = self.project.document(path).and_then(|document| document.sheet());
+        let may_wait = self.chart.waiting.is_allowed && path != self.chart.path;
+        let Some(before) = sheet.filter(|sheet| may_wait && sheet.table().row_count() >= LONG_TABLE_ROWS).cloned()
+        else {
+            return Ok(None);
+        };
+        let (work, lanes, waiting) = (work(), self.chart.lanes_of(path), &mut self.chart.waiting);
+        if let Some(job) = waiting.job.take().filter(|job| Arc::ptr_eq(&job.before, &before) && job.work == work) {
+            return Ok(job.result.take().flatten().map(|(rehearsed, ready)| {
                 let splice = Arc::clone(&rehearsed.splice);
                 self.project.expect(rehearsed);
-                waiting.ready = Some(ready);
+                *waiting.ready() = ready;
                 splice
             }));
         }
-        let (path, before, recipe) = (path.to_owned(), Arc::clone(&table.view), table.recipe.clone());
-        let given = (path.clone(), Arc::clone(&before), work.clone());
-        let result = Promise::of(&self.project, move || work_out(&given.0, &given.1, given.2, recipe));
-        (waiting.job, waiting.has_begun) = (Some(Job { path, before, work, result }), true);
+        let given = (path.to_owned(), Arc::clone(&before), work.clone());
+        let result = self.project.promise_aside(move || work_out(&given.0, &given.1, given.2, lanes));
+        (waiting.job, waiting.has_begun) = (Some(Job { path: path.into(), before, work, result }), true);
         Err("the edit is being worked out".into())
     }
 }

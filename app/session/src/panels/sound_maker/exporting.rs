@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use beatwright_project::Promise;
 use beatwright_project::stem;
 use beatwright_synth::Tune;
 
-use super::job::Job;
 use super::{has_music, has_tune};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, FileOffered, Request, Workspace};
@@ -34,12 +34,12 @@ impl Workspace {
         let (tune, name) = (Arc::clone(maker.tune()?), stem(&maker.path).to_owned());
         let (recipe, call) = (maker.text.clone(), call.clone());
         maker.export =
-            Some(Job::start(&self.project, move || FileOffered { call, title, files: files(&tune, &name, &recipe) }));
+            Some(self.project.promise(move || FileOffered { call, title, files: files(&tune, &name, &recipe) }));
         Ok(())
     }
 
     pub(super) fn follow_export(&mut self) {
-        self.requests.extend(Job::finish(&mut self.sound_maker.export).map(Request::WriteFile));
+        self.requests.extend(Promise::finish(&mut self.sound_maker.export).map(Request::WriteFile));
     }
 }
 

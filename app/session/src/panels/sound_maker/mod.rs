@@ -3,7 +3,6 @@
 mod charting;
 mod editing;
 mod exporting;
-mod job;
 mod listening;
 mod opening;
 mod rendering;
@@ -39,7 +38,7 @@ pub struct State {
     text: String,
     written_keys: Vec<String>,
     renderer: rendering::Renderer,
-    export: Option<job::Job<crate::FileOffered>>,
+    export: Option<beatwright_project::Promise<crate::FileOffered>>,
     ear: listening::Ear,
 }
 

@@ -8,12 +8,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use beatwright_audio::Sound;
-use beatwright_project::Project;
+use beatwright_project::{Project, Promise};
 use beatwright_synth::{RATE, Stem, Tune};
 use beatwright_time::Micros;
 
 use super::beats_of;
-use super::job::Job;
 
 /// Enough for a panel as wide as a screen.
 const OUTLINE_COLUMNS: usize = 2048;
@@ -96,8 +95,8 @@ pub(super) struct Renderer {
     wanted: Option<Version>,
     pub whole: Option<Rendered>,
     excerpt: Option<Arc<Take>>,
-    whole_job: Option<Job<Rendered>>,
-    excerpt_job: Option<Job<Arc<Take>>>,
+    whole_job: Option<Promise<Rendered>>,
+    excerpt_job: Option<Promise<Arc<Take>>>,
 }
 
 impl Renderer {
@@ -125,8 +124,8 @@ impl Renderer {
             old => Version { number: old.map_or(0, |old| old.number + 1), tune: Arc::clone(tune), solo },
         };
         self.wanted = Some(wanted.clone());
-        self.whole = Job::finish(&mut self.whole_job).or(self.whole.take());
-        self.excerpt = Job::finish(&mut self.excerpt_job).or(self.excerpt.take());
+        self.whole = Promise::finish(&mut self.whole_job).or(self.whole.take());
+        self.excerpt = Promise::finish(&mut self.excerpt_job).or(self.excerpt.take());
         if self.whole.as_ref().is_some_and(|whole| self.is_current(&whole.take)) {
             return;
         }
@@ -135,9 +134,9 @@ impl Renderer {
             let will_do = |take: &Arc<Take>| self.is_current(take) && take.has(from) && take.has(until);
             if self.excerpt_job.is_none() && !self.excerpt.as_ref().is_some_and(will_do) {
                 let wanted = wanted.clone();
-                self.excerpt_job = Some(Job::start(project, move || wanted.excerpt(from)));
+                self.excerpt_job = Some(project.promise(move || wanted.excerpt(from)));
             }
         }
-        self.whole_job.get_or_insert_with(|| Job::start(project, move || wanted.whole()));
+        self.whole_job.get_or_insert_with(|| project.promise(move || wanted.whole()));
     }
 }

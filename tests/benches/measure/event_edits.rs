@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use beatwright_editor::Offscreen;
 use beatwright_platform::disk::{Folder, Threads, Watcher};
-use beatwright_project::{Files, SaveData};
+use beatwright_project::{Files, Project, SaveData};
 use beatwright_session::Call;
 use beatwright_tests::events::{EVENTS, scene, table_of};
 use beatwright_tests::program::shared_plugins;
@@ -111,7 +111,8 @@ fn edits(count: usize, rounds: usize) {
     let folder = Folder::new(place.path().into());
     commit_project(&folder, count);
     let mut editor = Offscreen::new(shared_plugins(), egui::vec2(1280.0, 800.0));
-    let project = beatwright_player::open_project(place.path(), Arc::new(Threads)).expect("the project opens");
+    let project =
+        Project::open(Arc::new(Folder::new(place.path().into())), Arc::new(Threads)).expect("the project opens");
     editor.session().open(project, SaveData::default()).expect("no other project is open");
     let watcher = Watcher::new(place.path(), || ()).expect("the folder can be watched");
     let mut desk = Desk { editor, folder, watcher, count, rounds };

@@ -445,9 +445,9 @@ typedef struct BwDrawItem {
     uint32_t text_start;
     // The length of its text in bytes.
     uint32_t text_length;
-    // The first byte of its font's path within its list's text.
+    // The first byte of a text's font's path, or of an image's shader's, within its list's text.
     uint32_t font_start;
-    // The length of that path in bytes. 0 is the built-in font.
+    // The length of that path in bytes. 0 is the built-in font, or no shader.
     uint32_t font_length;
     // The points of an image that are shown at the top left and the bottom right corner. The image's own top left corner
     // is 0, 0 and its bottom right 1, 1, so swapping the two flips it.
@@ -462,6 +462,12 @@ typedef struct BwDrawItem {
     bool pixelated;
     // Whether its transform places it within the world, whatever its entity's is.
     bool in_world;
+    // Whether an image is all of its colour, and keeps only its opacity.
+    bool silhouette;
+    // What an image's shader has as `values`.
+    float shader_values[4];
+    // What it has as `time`.
+    float shader_time;
 } BwDrawItem;
 
 

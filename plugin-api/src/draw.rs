@@ -79,9 +79,9 @@ pub struct DrawItem {
     pub text_start: u32,
     /// The length of its text in bytes.
     pub text_length: u32,
-    /// The first byte of its font's path within its list's text.
+    /// The first byte of a text's font's path, or of an image's shader's, within its list's text.
     pub font_start: u32,
-    /// The length of that path in bytes. 0 is the built-in font.
+    /// The length of that path in bytes. 0 is the built-in font, or no shader.
     pub font_length: u32,
     /// The points of an image that are shown at the top left and the bottom right corner. The image's own top left corner
     /// is 0, 0 and its bottom right 1, 1, so swapping the two flips it.
@@ -96,6 +96,12 @@ pub struct DrawItem {
     pub pixelated: bool,
     /// Whether its transform places it within the world, whatever its entity's is.
     pub in_world: bool,
+    /// Whether an image is all of its colour, and keeps only its opacity.
+    pub silhouette: bool,
+    /// What an image's shader has as `values`.
+    pub shader_values: [f32; 4],
+    /// What it has as `time`.
+    pub shader_time: f32,
 }
 
 impl DrawItem {
@@ -129,6 +135,9 @@ impl DrawItem {
             additive: false,
             pixelated: false,
             in_world: false,
+            silhouette: false,
+            shader_values: [0.0; 4],
+            shader_time: 0.0,
         }
     }
 }
@@ -164,7 +173,7 @@ impl DrawList {
         self.text_at(item.text_start, item.text_length)
     }
 
-    /// The path of an item's font. It is empty for the built-in one.
+    /// The path of a text's font or of an image's shader. It is empty for the built-in font, or for no shader.
     pub fn font_of(&self, item: &DrawItem) -> &str {
         self.text_at(item.font_start, item.font_length)
     }

@@ -8,5 +8,6 @@ pub mod git;
 pub mod input;
 pub mod libraries;
 pub mod plugins;
+pub mod shaders;
 pub mod speakers;
 pub mod window;

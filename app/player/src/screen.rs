@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use beatwright_platform::disk::Threads;
+use beatwright_platform::shaders::{Refused, Shaders};
 use beatwright_plugin::{BACKGROUND, Color, DrawItem, DrawList, Vec2};
 use beatwright_project::{Jobs, Look, Project};
-use beatwright_render::{ATLAS, Asset, Renderer, View};
+use beatwright_render::{ATLAS, Asset, Batch, Renderer, View};
 use eframe::egui::{self, Color32, Context, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
 /// The part of a window that shows a game.
@@ -14,6 +15,7 @@ pub struct Screen {
     view: View,
     background: Color32,
     renderer: Renderer,
+    shaders: Shaders,
     /// The side of the largest texture that the renderer was made for, once the window has said.
     largest_texture: usize,
     /// The window's copy of each of the renderer's textures.
@@ -31,9 +33,12 @@ struct Painted {
     project_revision: u64,
 }
 
-/// An image or a font that is ready.
+/// An image, a font or a shader that is ready.
 pub(crate) fn asset(project: &Project, path: &str) -> Option<Asset> {
-    Some(match &*project.loaded_look(path)? {
+    let Some(look) = project.loaded_look(path) else {
+        return project.document(path).map(|shader| Asset::Shader(shader.shared_text()));
+    };
+    Some(match &*look {
         Look::Pixels(image) => Asset::Pixels(image.clone()),
         Look::Drawing(tree, _) => Asset::Drawing(tree.clone()),
         Look::Font(bytes) => Asset::Font(bytes.clone()),
@@ -50,6 +55,7 @@ impl Default for Screen {
             view: View::new(Rect::from_min_size(Default::default(), [16.0, 9.0].into())),
             background: opaque(BACKGROUND),
             renderer: Renderer::new(0, None),
+            shaders: Shaders::default(),
             largest_texture: 0,
             textures: HashMap::new(),
             painted: None,
@@ -70,15 +76,24 @@ impl Screen {
             let renderer = Renderer::new(largest_texture, Some(|job| Threads.spawn(job)));
             *self = Self { renderer, largest_texture, ..Self::default() };
         }
+        for Refused { source, problem } in self.shaders.take_refused() {
+            project.find_fault(source, problem);
+            ui.ctx().request_repaint();
+        }
         self.view = View::new(rect);
         let pixels_per_point = ui.pixels_per_point();
         let painted = Painted { list: list.clone(), rect, pixels_per_point, project_revision: project.revision() };
         let shapes = match self.painted.take() {
             Some((before, shapes)) if before == painted && self.renderer.is_settled() => shapes,
             _ => {
-                let meshes = self.renderer.meshes(list, &self.view, pixels_per_point, &mut |path| asset(project, path));
+                let batches =
+                    self.renderer.batches(list, &self.view, pixels_per_point, &mut |path| asset(project, path));
                 self.follow_atlas(ui.ctx());
-                meshes.into_iter().filter_map(|mesh| self.uploaded(mesh, ui.ctx())).collect()
+                // The driver compiles a shader as it paints, and a later frame tells of its faults.
+                if batches.iter().any(|batch| batch.shaded.is_some()) {
+                    ui.ctx().request_repaint();
+                }
+                batches.into_iter().filter_map(|batch| self.uploaded(batch, ui.ctx())).collect()
             }
         };
         if !self.renderer.is_settled() {
@@ -110,14 +125,17 @@ impl Screen {
         }
     }
 
-    /// A mesh with the window's name for its texture.
-    fn uploaded(&mut self, mut mesh: egui::Mesh, context: &Context) -> Option<egui::Shape> {
+    /// A batch with the window's name for its texture.
+    fn uploaded(&mut self, Batch { mut mesh, shaded }: Batch, context: &Context) -> Option<egui::Shape> {
         if !self.textures.contains_key(&mesh.texture_id) {
             let texture = self.renderer.texture(mesh.texture_id)?;
             let options = if texture.pixelated { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
             self.textures.insert(texture.id, context.load_texture("picture", texture.image.clone(), options));
         }
         mesh.texture_id = self.textures[&mesh.texture_id].id();
-        Some(mesh.into())
+        Some(match shaded {
+            Some(shaded) => self.shaders.shape(*shaded, mesh.texture_id, self.view.screen()),
+            None => mesh.into(),
+        })
     }
 }

@@ -11,6 +11,7 @@ mod rehearsal;
 mod scenes;
 mod tally;
 mod texts;
+mod verdicts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, Weak};
@@ -50,6 +51,7 @@ pub struct Project {
     upgrades: Arc<crate::scene::Upgrades>,
     /// What the next edit may turn out to be.
     rehearsed: Option<Rehearsed>,
+    verdicts: verdicts::Verdicts,
     revision: u64,
 }
 
@@ -75,6 +77,7 @@ impl Project {
             moves: Vec::new(),
             upgrades: Arc::default(),
             rehearsed: None,
+            verdicts: Default::default(),
             revision: 0,
         };
         project.refresh(Vec::new());
@@ -151,7 +154,7 @@ impl Project {
 
     /// What is wrong in its files, in the sounds and images that have been asked for, and with saving.
     pub fn problems(&self) -> Vec<Problem> {
-        let documents = self.documents.values().flat_map(Document::problems).cloned();
+        let documents = self.documents.values().flat_map(Document::problems).cloned().chain(self.standing_verdicts());
         // A tune that cannot be read has said why already.
         let sounds =
             self.sounds.problems().filter(|problem| self.document(&problem.file).and_then(Document::fault).is_none());

@@ -3,10 +3,13 @@
 //! Each is a nest of rings, whose opacity is blended from one to the next. That one form gives smooth edges, outlines and
 //! glows under any transform, which epaint's own shapes cannot take.
 
+use std::sync::Arc;
+
 use beatwright_plugin::{Color, DrawItem, Gradient, Shape};
 use epaint::{Color32, Mesh, Vertex, WHITE_UV};
 use glam::Vec2;
 
+use crate::Shaded;
 use crate::outline::Outline;
 use crate::placement::Placement;
 
@@ -75,6 +78,22 @@ impl<'a> Figure<'a> {
         let texels = if self.item.pixelated { 0.01 } else { 0.5 };
         let inset = (texels / Vec2::from(texture.map(|side| side as f32))).min(span / 2.0);
         Self { inset: Vec2::select(span.cmplt(Vec2::ONE), inset, Vec2::ZERO), ..self }
+    }
+
+    /// An image with a shader, and with a texture of this size.
+    pub fn shaded(&self, path: &str, source: Arc<String>, texture: [usize; 2]) -> Shaded {
+        let corners = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+        let texels = (self.region[1] - self.region[0]).abs() * Vec2::from(texture.map(|side| side as f32));
+        Shaded {
+            path: path.into(),
+            source,
+            corners: corners.map(|corner| self.placement.on_screen(Vec2::from(corner) * self.half_size)),
+            region: self.region,
+            pixel: texels.max(Vec2::ONE).recip(),
+            tint: self.colors[0],
+            values: self.item.shader_values,
+            time: self.item.shader_time,
+        }
     }
 
     pub fn add_to(&self, mesh: &mut Mesh) {

@@ -1,4 +1,5 @@
-//! Draw lists to meshes and to images. A window and a screenshot show the same meshes and textures, so they cannot disagree.
+//! Draw lists to meshes and to images. A window and a screenshot show the same meshes and textures, and differ only in a
+//! project's own shaders, which need a graphics driver.
 
 mod drawing;
 mod figure;
@@ -9,6 +10,7 @@ mod placement;
 mod raster;
 mod renderer;
 mod screenshot;
+mod shaded;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -17,6 +19,7 @@ mod view;
 pub use beatwright_fonts::definitions as font_definitions;
 pub use drawing::Spawn;
 pub use pictures::Texture;
-pub use renderer::{ATLAS, Asset, Renderer};
+pub use renderer::{ATLAS, Asset, Batch, Renderer};
 pub use screenshot::screenshot;
+pub use shaded::Shaded;
 pub use view::View;

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use epaint::{ColorImage, TextureId};
+use beatwright_plugin::DrawItem;
+use epaint::{Color32, ColorImage, TextureId};
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
@@ -23,13 +24,21 @@ pub struct Texture {
     pub image: Arc<ColorImage>,
     /// Whether it is sampled without blending.
     pub pixelated: bool,
+    /// The same in white, once that has been shown.
+    silhouette: Option<Box<Texture>>,
     last_shown: u64,
 }
 
 impl Texture {
     fn new(made_before: &mut u64, image: ColorImage, pixelated: bool, frame: u64) -> Self {
         *made_before += 1;
-        Self { id: TextureId::User(*made_before), image: Arc::new(image), pixelated, last_shown: frame }
+        Self {
+            id: TextureId::User(*made_before),
+            image: Arc::new(image),
+            pixelated,
+            silhouette: None,
+            last_shown: frame,
+        }
     }
 
     fn size(&self) -> UVec2 {
@@ -74,11 +83,12 @@ impl Pictures {
     }
 
     pub fn by_id(&self, id: TextureId) -> Option<&Texture> {
-        self.by_path.values().flat_map(|picture| &picture.textures).find(|texture| texture.id == id)
+        let plain = self.by_path.values().flat_map(|picture| &picture.textures);
+        plain.flat_map(|texture| [Some(texture), texture.silhouette.as_deref()]).flatten().find(|it| it.id == id)
     }
 
     /// The texture for an asset all of which would cover `shown` pixels.
-    pub fn texture(&mut self, path: &str, asset: &Asset, shown: Vec2, pixelated: bool) -> Option<&Texture> {
+    pub fn texture(&mut self, path: &str, asset: &Asset, shown: Vec2, item: &DrawItem) -> Option<&Texture> {
         let is_current = |picture: &Picture| match (&picture.asset, asset) {
             (Asset::Pixels(kept), Asset::Pixels(new)) => Arc::ptr_eq(kept, new),
             (Asset::Drawing(kept), Asset::Drawing(new)) => Arc::ptr_eq(kept, new),
@@ -93,13 +103,13 @@ impl Pictures {
         let picture = self.by_path.get_mut(path)?;
         let largest = UVec2::splat(self.largest_side);
         let (size, pixelated) = match asset {
-            Asset::Pixels(image) if pixelated => (largest.min(image.dimensions().into()), true),
+            Asset::Pixels(image) if item.pixelated => (largest.min(image.dimensions().into()), true),
             Asset::Pixels(image) => (largest.min(reduced(image.dimensions().into(), shown)), false),
             Asset::Drawing(tree) => {
                 let (shown, made) = (shown.min(largest.as_vec2()), picture.textures.iter().map(Texture::size));
                 (picture.redrawing.size_to_show(tree, shown, made, self.frame, self.spawn), false)
             }
-            Asset::Font(_) => return None,
+            Asset::Font(_) | Asset::Shader(_) => return None,
         };
         let known =
             picture.textures.iter().position(|texture| (texture.size(), texture.pixelated) == (size, pixelated));
@@ -109,13 +119,20 @@ impl Pictures {
                 let image = match asset {
                     Asset::Pixels(image) => resized(image, size),
                     Asset::Drawing(tree) => drawn(tree, size),
-                    Asset::Font(_) => None,
+                    Asset::Font(_) | Asset::Shader(_) => None,
                 };
                 picture.textures.push_mut(Texture::new(&mut self.textures_made, image?, pixelated, self.frame))
             }
         };
         texture.last_shown = self.frame;
-        Some(texture)
+        if !item.silhouette {
+            return Some(texture);
+        }
+        Some(texture.silhouette.get_or_insert_with(|| {
+            let white = texture.image.pixels.iter().map(|pixel| Color32::from_white_alpha(pixel.a())).collect();
+            let image = ColorImage::new(texture.image.size, white);
+            Box::new(Texture::new(&mut self.textures_made, image, pixelated, self.frame))
+        }))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::glyphs::Glyphs;
 use crate::pictures::Pictures;
 use crate::placement::Placement;
 use crate::text::Lettering;
-use crate::{Texture, View};
+use crate::{Shaded, Texture, View};
 
 /// The texture of letters and of plain figures.
 pub const ATLAS: TextureId = TextureId::Managed(0);
@@ -27,6 +27,16 @@ pub enum Asset {
     Drawing(Arc<Tree>),
     /// The bytes of a font that is known to be readable.
     Font(Arc<Vec<u8>>),
+    /// The text of a shader.
+    Shader(Arc<String>),
+}
+
+/// Neighbouring items of one texture.
+pub struct Batch {
+    /// Their triangles.
+    pub mesh: Mesh,
+    /// If it is one image with a shader, what paints it in place of the mesh where there is a graphics driver.
+    pub shaded: Option<Box<Shaded>>,
 }
 
 /// Turns finished lists into meshes, and keeps the textures that those use.
@@ -42,42 +52,49 @@ impl Renderer {
         Self { glyphs: Glyphs::new(largest_texture), pictures: Pictures::new(largest_texture, spawn) }
     }
 
-    /// The meshes that show a list, from back to front, in points. Paint them clipped to the view's screen.
+    /// The batches that show a list, from back to front, in points. Paint them clipped to the view's screen.
     ///
-    /// `assets` is asked for each image and font on the screen by its path, and gives `None` for one that is not ready.
+    /// `assets` is asked for each image, font and shader on the screen by its path, and gives `None` for one that is not ready.
     /// An item is left out if its shape is unknown, its size is not above 0, or its size or transform is not finite.
-    pub fn meshes(
+    pub fn batches(
         &mut self,
         list: &DrawList,
         view: &View,
         pixels_per_point: f32,
         assets: &mut dyn FnMut(&str) -> Option<Asset>,
-    ) -> Vec<Mesh> {
+    ) -> Vec<Batch> {
         self.glyphs.begin_frame();
         self.pictures.begin_frame();
-        let mut meshes = Vec::new();
+        let mut batches = Vec::new();
         for item in &list.items {
             let Some(placement) = Placement::new(view, item.transform, pixels_per_point) else { continue };
             match item.shape {
                 Shape::RECTANGLE | Shape::ELLIPSE | Shape::POLYGON => {
                     if let Some(figure) = Figure::new(item, placement) {
-                        figure.add_to(mesh_with(&mut meshes, ATLAS));
+                        figure.add_to(mesh_with(&mut batches, ATLAS));
                     }
                 }
                 Shape::IMAGE => {
                     let path = list.text_of(item);
                     if let Some(figure) = Figure::new(item, placement)
                         && let Some(asset) = assets(path)
-                        && let Some(texture) =
-                            self.pictures.texture(path, &asset, figure.image_pixels(), item.pixelated)
+                        && let Some(texture) = self.pictures.texture(path, &asset, figure.image_pixels(), item)
                     {
-                        figure.showing(texture.image.size).add_to(mesh_with(&mut meshes, texture.id));
+                        let (shader, size) = (list.font_of(item), texture.image.size);
+                        let mesh = match (!shader.is_empty()).then(|| assets(shader)).flatten() {
+                            Some(Asset::Shader(source)) => {
+                                let shaded = Some(Box::new(figure.shaded(shader, source, size)));
+                                &mut batches.push_mut(Batch { mesh: Mesh::with_texture(texture.id), shaded }).mesh
+                            }
+                            _ => mesh_with(&mut batches, texture.id),
+                        };
+                        figure.showing(size).add_to(mesh);
                     }
                 }
                 Shape::TEXT | Shape::BOLD_TEXT => {
                     if let Some(lettering) = Lettering::new(item, list.text_of(item), placement) {
                         let font = font(list.font_of(item), assets);
-                        lettering.add_to(mesh_with(&mut meshes, ATLAS), font, &mut self.glyphs);
+                        lettering.add_to(mesh_with(&mut batches, ATLAS), font, &mut self.glyphs);
                     }
                 }
                 _ => {}
@@ -85,11 +102,11 @@ impl Renderer {
         }
         // Only now, since the atlas may have grown during the frame.
         let size = epaint::Vec2::from(self.atlas().size.map(|side| side as f32));
-        for mesh in meshes.iter_mut().filter(|mesh| mesh.texture_id == ATLAS) {
+        for mesh in batches.iter_mut().map(|batch| &mut batch.mesh).filter(|mesh| mesh.texture_id == ATLAS) {
             mesh.vertices.iter_mut().for_each(|vertex| vertex.uv = (vertex.uv.to_vec2() / size).to_pos2());
         }
-        meshes.retain(|mesh| !mesh.is_empty());
-        meshes
+        batches.retain(|batch| !batch.mesh.is_empty());
+        batches
     }
 
     /// The width and height of a text item's lines, in its own units, with its font and its wrapping.
@@ -127,8 +144,7 @@ fn font<'a>(path: &'a str, assets: &mut dyn FnMut(&str) -> Option<Asset>) -> Opt
     if let Asset::Font(bytes) = (!path.is_empty()).then(|| assets(path))?? { Some((path, bytes)) } else { None }
 }
 
-/// Neighbouring items of one texture share a mesh.
-fn mesh_with(meshes: &mut Vec<Mesh>, texture: TextureId) -> &mut Mesh {
-    let open = meshes.pop_if(|mesh| mesh.texture_id == texture);
-    meshes.push_mut(open.unwrap_or_else(|| Mesh::with_texture(texture)))
+fn mesh_with(batches: &mut Vec<Batch>, texture: TextureId) -> &mut Mesh {
+    let open = batches.pop_if(|batch| batch.mesh.texture_id == texture && batch.shaded.is_none());
+    &mut batches.push_mut(open.unwrap_or_else(|| Batch { mesh: Mesh::with_texture(texture), shaded: None })).mesh
 }

@@ -32,10 +32,17 @@ impl<'a> Canvas<'a> {
     /// Any shape, with its text or image path.
     #[inline]
     pub fn shape(&mut self, shape: Shape, center: Vec2, size: Vec2, color: Color, text: &str) -> &mut DrawItem {
-        let (entity, order, part, (font_start, font_length)) = (self.entity(), self.order, self.part, self.font);
+        let (entity, order, part) = (self.entity(), self.order, self.part);
+        let (font_start, font_length) = if shape == Shape::IMAGE { (0, 0) } else { self.font };
         let item =
             DrawItem { entity, order, part, font_start, font_length, ..DrawItem::new(shape, center, size, color) };
         self.list.push(item, text)
+    }
+
+    pub(super) fn item(&mut self, item: DrawItem, path: &str, shader: &str) {
+        let (entity, order, part) = (self.entity(), self.order, self.part);
+        let (font_start, font_length) = self.list.add_text(shader);
+        self.list.push(DrawItem { entity, order, part, font_start, font_length, ..item }, path);
     }
 
     /// A loaded image, stretched over `size` and multiplied by `tint`.

@@ -5,6 +5,7 @@ mod component;
 mod context;
 mod entities;
 mod field;
+mod image_effects;
 mod job;
 mod scope;
 #[doc(hidden)]
@@ -16,6 +17,7 @@ pub use canvas::Canvas;
 pub use component::{Behavior, Component, NoActions};
 pub use context::{Context, Planner};
 pub use field::{ByName, Choice, Field};
+pub use image_effects::{ImageEffects, SHADER_EXTENSION};
 pub use job::{Job, end_slice};
 pub use scope::Scope;
 pub use state::SavedState;

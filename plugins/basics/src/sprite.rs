@@ -1,7 +1,10 @@
 //! Sprite.
 
 use beatwright_plugin::time::TempoMap;
-use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Severity, Value, Vec2, vec2};
+use beatwright_plugin::{
+    Behavior, Canvas, Choice, Color, Component, Context, DrawItem, EntityId, ImageEffects, Severity, Shape, Value,
+    Vec2, vec2,
+};
 
 use crate::look::Stopwatch;
 
@@ -98,6 +101,22 @@ pub struct Sprite {
     #[setting(kind = HeardMessage)]
     play_message: String,
 
+    /// The image is mixed towards this colour, as far as the colour is opaque.
+    #[setting(default = Color([255, 255, 255, 0]), group = "Effects")]
+    flash: Color,
+    /// How thick a line goes around what is not clear in the image.
+    #[setting(min = 0)]
+    outline: f32,
+    /// That line's colour.
+    #[setting]
+    outline_color: Color,
+    /// A fragment shader that paints the image.
+    #[setting(kind = File, extension = "frag")]
+    shader: String,
+    /// Up to four numbers, which the shader has as `values`.
+    #[setting]
+    shader_values: Vec<f32>,
+
     /// How round the corners are.
     #[setting(min = 0, group = "Without an image")]
     corner_radius: f32,
@@ -159,18 +178,29 @@ impl Sprite {
         let edge = |side: f32, cell: u32, cells: f32, shown: f32, flipped: bool| {
             (cell as f32 + 0.5 + side * shown * if flipped { -0.5 } else { 0.5 }) / cells
         };
-        let item = canvas.image(Vec2::default(), size, self.color, &self.image);
+        let mut item = DrawItem::new(Shape::IMAGE, Vec2::default(), size, self.color);
         item.region = [-1.0, 1.0].map(|side| {
             let x = edge(side, frame % self.columns, columns, shown.x, self.flip_x);
             vec2(x, edge(side, frame / self.columns, rows, shown.y, self.flip_y))
         });
         (item.pixelated, item.additive) = (self.pixel_art, self.additive);
+        let effects = ImageEffects {
+            flash: self.flash,
+            outline: self.outline_color,
+            outline_width: self.outline,
+            shader: &self.shader,
+            values: std::array::from_fn(|index| self.shader_values.get(index).copied().unwrap_or(0.0)),
+            // Without a shader, a sprite that stands still is the same item in every frame.
+            time: if self.shader.is_empty() { 0.0 } else { self.stopwatch.seconds(canvas.now()) as f32 },
+        };
+        canvas.image_with(&self.image, item, &effects);
     }
 }
 
 impl Behavior for Sprite {
     fn prepare(&mut self, game: &Context<'_>) {
         self.pixels = if self.image.is_empty() { None } else { game.load_image("image", &self.image) };
+        game.load_shader("shader", &self.shader);
         if self.animate == Animate::ByBeat {
             self.map = game.tempo(EntityId::NONE, "", "").map;
         }

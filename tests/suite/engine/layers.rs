@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 
 /// The crates of `app`, from the bottom up. Each may use only those before it.
 const APP: [&str; 16] = [
-    "table", "chart", "audio", "synth", "project", "formats", "runtime", "session", "platform", "fonts", "render",
-    "ui", "player", "mcp", "editor", "cli",
+    "table", "chart", "audio", "synth", "project", "formats", "runtime", "session", "fonts", "render", "ui",
+    "platform", "player", "mcp", "editor", "cli",
 ];
 
 fn list(json: &Json) -> impl Iterator<Item = &Json> {

@@ -68,6 +68,18 @@ fn extent(picture: &RgbaImage, counts: impl Fn([u8; 4]) -> bool) -> [u32; 2] {
 }
 
 #[test]
+fn an_outline_goes_around_what_is_not_clear_and_a_flash_covers_only_that() {
+    let shell = gallery();
+    let settings = "image = 'half.svg'; size = [4, 4]; outline = 0.5; outline_color = '#00f'; flash = '#00ff0080'";
+    let picture = shot(&shell, "sprite", settings, 0.0);
+    assert_eq!([-55, -45, 5, 15].map(|right| at(&picture, right, 0)), [BLACK, BLUE, BLUE, BLACK]);
+    assert_eq!(at(&picture, -20, 0), [127, 128, 0]);
+    assert_eq!(extent(&picture, |pixel| pixel[2] > 127), [60, 100]);
+    let (_, warnings) = played(&shell, &entity("it", "basics.sprite", "shader = 'Gone.frag'"), 0.0);
+    assert!(warnings.contains("Gone.frag is not in the project"), "{warnings}");
+}
+
+#[test]
 fn pixel_art_is_crisp_and_flips() {
     let shell = gallery();
     let middle = |more: &str| {

@@ -8,6 +8,7 @@ mod editor;
 mod input;
 mod performer;
 mod playing;
+mod shaders;
 mod sound;
 mod take;
 

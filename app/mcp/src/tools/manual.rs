@@ -27,6 +27,7 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "menus": "Panels, buttons, input actions and changing scenes",
     "pieces": "Triggers, counters, movers, shooters and health",
     "look": "Shapes, text, sprites, particles and the camera",
+    "shaders": "A project's own fragment shaders for sprites",
     "song-select": "A menu of songs",
 };
 

@@ -64,7 +64,8 @@ fn window() -> Renderer {
 /// The meshes for a window the size of [`picture`], in which every path is of `asset`.
 fn meshes_with(items: &[(DrawItem, &str)], renderer: &mut Renderer, pixels_per_point: f32, asset: &Asset) -> Vec<Mesh> {
     let view = View::new(Rect::from_min_max(pos2(0.0, 0.0), pos2(320.0, 180.0)));
-    renderer.meshes(&list(items), &view, pixels_per_point, &mut |_| Some(asset.clone()))
+    let batches = renderer.batches(&list(items), &view, pixels_per_point, &mut |_| Some(asset.clone()));
+    batches.into_iter().map(|batch| batch.mesh).collect()
 }
 
 fn window_meshes(items: &[(DrawItem, &str)], renderer: &mut Renderer, pixels_per_point: f32) -> Vec<Mesh> {

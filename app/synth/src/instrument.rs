@@ -76,12 +76,21 @@ pub enum Instrument {
     Boom,
     /// Noise that climbs for as long as it is held.
     Riser,
+    /// A drop of water.
+    Drop,
+    /// Steady noise for as long as it is held, like water or wind.
+    Wash,
 }
 
 impl Instrument {
     /// Whether it plays hits rather than pitches.
     pub fn is_drum(self) -> bool {
         self >= Self::Kick
+    }
+
+    /// Whether it is a drum that sounds for as long as it is held.
+    pub fn is_held_noise(self) -> bool {
+        matches!(self, Self::Riser | Self::Wash)
     }
 
     pub(crate) fn is_kick(self) -> bool {

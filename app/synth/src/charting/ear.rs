@@ -79,7 +79,7 @@ impl Heard {
                     melody.push(Tone { at, length, pitch, height: 0.5, rest_end: None });
                     continue;
                 }
-                _ if instrument == Instrument::Riser => continue,
+                _ if instrument.is_held_noise() => continue,
                 _ if note.strength < LEAST_STRENGTH && instrument.is_drum() => continue,
                 _ if instrument.is_snare() => Hit::Snare,
                 _ if instrument.is_kick() => Hit::Kick,

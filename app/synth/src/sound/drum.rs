@@ -105,6 +105,21 @@ pub(super) fn riser(held: usize, cutoff_scale: f32) -> Vec<Frame> {
     sound
 }
 
+/// Steady noise for so many frames. It fades in and out at equal power, so that one that follows another leaves no seam.
+pub(super) fn wash(held: usize, cutoff_scale: f32) -> Vec<Frame> {
+    let (edge, mut white) = (frames(0.1), white_noise());
+    let (mut body, mut spray) = (Filter::new(700.0 * cutoff_scale, FLAT), Filter::new(5000.0 * cutoff_scale, FLAT));
+    let mut below = Filter::new(90.0 * cutoff_scale, FLAT);
+    let sample = |index: usize| {
+        let gain = libm::sqrtf((index + 1).min(held + edge - index).min(edge) as f32 / edge as f32);
+        let (middle, side) = (white(), 0.6 * white());
+        let noise = [middle + side, middle - side];
+        let (low, high) = (body.low_pass(noise), spray.low_pass(noise));
+        below.high_pass([0, 1].map(|channel| (0.3 * low[channel] + 0.07 * high[channel]) * gain))
+    };
+    (0..held + edge).map(sample).collect()
+}
+
 pub(super) fn white_noise() -> impl FnMut() -> f32 {
     let mut dice = Dice::new(0, "noise");
     move || dice.between(-1.0, 1.0)

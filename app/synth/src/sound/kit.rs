@@ -136,3 +136,16 @@ pub(super) const BOOM: Drum = Drum {
     skin: Some(Skin { level: 0.17, start_hz: 90.0, end_hz: 34.0, glide_seconds: 0.2, decay_seconds: 0.25, drive: 1.3 }),
     noise: Noise { level: 0.25, band_hz: (120.0, 1100.0), decay_seconds: 0.25, width: 0.7, early_bursts: 0 },
 };
+
+/// A bubble rings higher as it nears the surface.
+pub(super) const DROP: Drum = Drum {
+    skin: Some(Skin {
+        level: 0.12,
+        start_hz: 620.0,
+        end_hz: 1900.0,
+        glide_seconds: 0.07,
+        decay_seconds: 0.018,
+        drive: 1.0,
+    }),
+    noise: Noise { level: 0.05, band_hz: (1500.0, 6000.0), decay_seconds: 0.004, width: 0.3, early_bursts: 0 },
+};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::drum::{Drum, riser};
+use super::drum::{Drum, riser, wash};
 use super::voice::{Patch, Voice};
 use super::{Frame, fade_out, frames, kit, patches, ratio_of};
 use crate::{Instrument, Note, Part, RATE, Tune};
@@ -13,11 +13,12 @@ pub(super) const BRIGHTNESS_SEMITONES: f32 = 24.0;
 enum Design {
     Pitched(&'static Patch),
     Struck(&'static Drum),
-    Rising,
+    /// It takes how many frames it is held, and how far its filters are opened.
+    Held(fn(usize, f32) -> Vec<Frame>),
 }
 
 fn design(instrument: Instrument) -> Design {
-    use Design::{Pitched, Rising, Struck};
+    use Design::{Held, Pitched, Struck};
     match instrument {
         Instrument::Lead => Pitched(&patches::LEAD),
         Instrument::Saw => Pitched(&patches::SAW),
@@ -52,7 +53,9 @@ fn design(instrument: Instrument) -> Design {
         Instrument::Ride => Struck(&kit::RIDE),
         Instrument::Crash => Struck(&kit::CRASH),
         Instrument::Boom => Struck(&kit::BOOM),
-        Instrument::Riser => Rising,
+        Instrument::Riser => Held(riser),
+        Instrument::Drop => Struck(&kit::DROP),
+        Instrument::Wash => Held(wash),
     }
 }
 
@@ -93,8 +96,8 @@ pub(super) fn play<'a>(
                 }
                 (Design::Pitched(_), None) => {}
                 (Design::Struck(drum), _) => take(&drum.hit(pitch_scale, cutoff_scale), same_tone),
-                (Design::Rising, _) => {
-                    lengths.for_each(|(held, notes)| take(&riser(held, pitch_scale * cutoff_scale), notes))
+                (Design::Held(noise), _) => {
+                    lengths.for_each(|(held, notes)| take(&noise(held, pitch_scale * cutoff_scale), notes))
                 }
             }
         }

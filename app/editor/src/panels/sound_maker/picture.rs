@@ -2,7 +2,7 @@
 
 use beatwright_session::Call;
 use beatwright_session::panels::sound_maker::{Rendered, State, beats_of};
-use beatwright_synth::{Instrument, Note, Part, Tune};
+use beatwright_synth::{Note, Part, Tune};
 use beatwright_ui::{Button, Icon, Row, colors, icons, sizes, theme};
 use eframe::egui::{
     Align, Align2, Color32, Layout, Mesh, Rangef, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2,
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, maker: &State, tune: &Tune) {
                 (true, true) => colors::TEXT_FAINT,
                 (true, false) => colors::ACCENT_TEXT,
             };
-            let is_struck = part.instrument.is_drum() && part.instrument != Instrument::Riser;
+            let is_struck = part.instrument.is_drum() && !part.instrument.is_held_noise();
             notes(ui, tune.notes().iter().filter(|note| note.part == index), is_struck, scale, row.y_range(), color);
             ui.painter().hline(row.x_range(), row.top(), (1.0, colors::DIVIDER));
         }

@@ -172,6 +172,7 @@ impl eframe::App for Editor {
         let is_live = |workspace: &Workspace| {
             workspace.is_running()
                 || workspace.is_previewing()
+                || workspace.is_auditioning()
                 || workspace.is_listening_for_control()
                 || workspace.chart().listening.is_some()
         };

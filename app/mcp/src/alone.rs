@@ -48,7 +48,10 @@ impl Alone {
 
     /// Whether something is playing, and so needs time to pass between calls.
     pub fn is_live(&self) -> bool {
-        self.studio.session.workspace().is_some_and(|open| open.is_running() || open.chart().listening.is_some())
+        self.studio
+            .session
+            .workspace()
+            .is_some_and(|open| open.is_running() || open.is_auditioning() || open.chart().listening.is_some())
     }
 
     pub fn idle(&mut self) {

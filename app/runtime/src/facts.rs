@@ -133,6 +133,8 @@ pub(crate) type Shelf = BTreeMap<Question, Fact>;
 pub struct Setup {
     /// A scene's name or path. Empty is the project's first.
     pub scene: String,
+    /// A scene that is no file, to play in place of that.
+    pub given: Option<Arc<Scene>>,
     /// Settings that differ from the files', in every scene that has the entity.
     pub overrides: Vec<Override>,
     /// A chart to play in place of the scene's own.
@@ -173,7 +175,7 @@ impl Setup {
 
     /// A scene by its path, or with none the first, with those overrides that fit it.
     fn scene_at(&self, path: &str, project: &Project, registry: &Registry) -> Result<Arc<Scene>, Problem> {
-        let first = project.scene(&self.scene);
+        let first = self.given.as_ref().map_or_else(|| project.scene(&self.scene), Ok);
         let is_first = path.is_empty() || first.as_ref().is_ok_and(|first| first.path == path);
         let chart = self.chart.as_ref().filter(|_| is_first);
         let mut scene = match (if is_first { first } else { project.scene(path) }, chart) {

@@ -54,6 +54,11 @@ pub enum Deed {
 }
 
 impl Deed {
+    /// An action of the entity that has this id in its scene.
+    pub fn action(entity: &str, action: &str, argument: Value) -> Self {
+        Self::Action { entity: handle(entity), action: action.into(), argument }
+    }
+
     /// The source of its events, if it comes from a device.
     pub(crate) fn source(&self) -> Option<u64> {
         match self {

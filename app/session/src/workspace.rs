@@ -159,7 +159,7 @@ impl Workspace {
         self.advance_asset_preview(output);
         self.advance_changes(output);
         self.advance_sound_maker(output);
-        self.advance_extensions(&input);
+        self.advance_extensions(output, &input);
         self.output.sound_trouble = output.trouble().map(str::to_owned);
         self.follow();
     }

@@ -49,6 +49,12 @@ impl Control<'_> {
         self
     }
 
+    /// With a word in a colour at an item's right end, such as what it is doing. An empty one is left out.
+    pub fn badge(self, text: &str, color: crate::Color) -> Self {
+        self.widget.badge = (!text.is_empty()).then(|| (text.into(), color));
+        self
+    }
+
     /// With an icon before a button's or an item's label.
     pub fn icon(self, icon: Icon) -> Self {
         self.widget.icon = Some(icon);

@@ -74,7 +74,7 @@ impl<'a> Editor<'a> {
         size.map(|[width, height]| vec2(width, height))
     }
 
-    fn queue(&self, effect: Effect) {
+    pub(super) fn queue(&self, effect: Effect) {
         self.reply.borrow_mut().effects.push(effect);
     }
 

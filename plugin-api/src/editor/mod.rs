@@ -11,6 +11,7 @@
 struct Manual;
 
 mod additions;
+mod audition;
 mod checks;
 mod command;
 mod control;
@@ -18,6 +19,7 @@ mod edits;
 mod files;
 mod import;
 mod look;
+mod plot;
 mod reading;
 mod rehearsal;
 mod sketch;
@@ -32,6 +34,7 @@ pub use edits::Editor;
 pub use files::{AssetKind, ProjectTemplate};
 pub use import::{ImportError, ImportedChart, ImportedNote, ImportedSong, Importer};
 pub use look::{Icon, ink};
+pub use plot::{Axis, Plot};
 pub use reading::Project;
 pub use rehearsal::Rehearsal;
 pub use sketch::{Grip, Sketch};

@@ -63,6 +63,11 @@ impl<'a> Sketch<'a> {
         self.drawing.keeps_shape = true;
     }
 
+    /// Leaves so many points of the screen free to the left of the area and below it, for labels.
+    pub fn leave_margins(&mut self, points: Vec2) {
+        self.drawing.margins = points;
+    }
+
     /// What the user has done with the pointer, away from any handle. The edits of a stroke are one undo step.
     pub fn pointer(&self) -> Option<Pointer> {
         self.pointer

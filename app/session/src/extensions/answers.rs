@@ -90,6 +90,7 @@ impl Workspace {
             Question::Outputs { entity } => json_of(BTreeMap::from_iter(
                 self.shown().outputs(entity).flat_map(|(_, info, value)| info.entries(value)),
             )),
+            Question::AuditionOutputs { entity } => json_of(self.audition_outputs(entity)),
             // Only the editor's own, since looking at a plugin's panel would call that plugin.
             Question::Inspect { panel } => {
                 let named = PanelKind::ALL.map(|panel| (panel.name(), panel));

@@ -3,6 +3,7 @@
 use beatwright_plugin::editor::wire::{Effect, Reply};
 use beatwright_project::scene::EntityText;
 
+use super::audition::Prompt;
 use crate::command::Outcome;
 use crate::panels::hierarchy::position_of;
 use crate::{Call, Question, Request, Session, Workspace};
@@ -57,6 +58,11 @@ fn apply(session: &mut Session, effect: Effect, origin: &Call) -> Outcome {
         Effect::EditTable { table, changes } => workspace.change_rows(&table, &changes)?,
         Effect::AddEntity { id, name, parent } => workspace.add_entity(&id, &name, &parent)?,
         Effect::Tell { text } => workspace.output.tell(text),
+        Effect::Audition { scene } => workspace.start_audition(&scene)?,
+        Effect::AuditionAct { entity, action, argument } => {
+            workspace.prompt_audition(Prompt::Act { entity, action, argument })?
+        }
+        Effect::AuditionSend { message, data } => workspace.prompt_audition(Prompt::Send { message, data })?,
         Effect::AskName { title, text, offered } => {
             let (name, calls) = (Some(offered), vec![origin.clone()]);
             workspace.requests.push(Request::Ask(Question { title, text, verb: "OK", name, calls }));

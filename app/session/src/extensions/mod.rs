@@ -2,6 +2,7 @@
 
 mod answers;
 mod assets;
+mod audition;
 mod commands;
 mod declared;
 mod effects;
@@ -14,6 +15,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
+use beatwright_audio::Output;
 use beatwright_plugin::Vec2;
 use beatwright_plugin::editor::Place;
 use beatwright_project::Problem;
@@ -47,6 +49,7 @@ pub(crate) struct State {
     seconds: f64,
     gesture: Option<events::Gesture>,
     gestures_begun: u64,
+    audition: Option<audition::Audition>,
     /// How many plugins' calls have led to the one that is being carried out.
     depth: usize,
 }
@@ -85,8 +88,9 @@ impl Workspace {
         self.extensions.hover = hover;
     }
 
-    pub(crate) fn advance_extensions(&mut self, input: &PlayerInput) {
+    pub(crate) fn advance_extensions(&mut self, output: &mut dyn Output, input: &PlayerInput) {
         self.extensions.seconds = input.complete_until.0.seconds();
+        self.advance_audition(output, input);
     }
 
     pub(crate) fn follow_extensions(&mut self) {

@@ -14,7 +14,7 @@ use crate::{Call, Command, Commands, Request, Workspace};
 pub(crate) struct State {
     pub playback: Option<Playback>,
     /// Plays that have been stopped, until their sound has been too.
-    stopped: Vec<Playback>,
+    pub stopped: Vec<Playback>,
     autoplay: bool,
     /// The last play that was stopped.
     last_replay: Option<Replay>,
@@ -59,6 +59,7 @@ impl Workspace {
 
     /// Ends the play. The scene was never changed by it, so there is nothing to restore.
     pub(crate) fn stop(&mut self) {
+        self.stop_audition();
         let Some(playback) = self.game.playback.take() else { return };
         self.preview.follow(&mut Outside { project: &mut self.project, saves: &mut self.saves });
         // What went wrong only while it ran would otherwise vanish with it.

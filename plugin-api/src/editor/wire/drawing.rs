@@ -51,6 +51,9 @@ pub struct Drawing {
     pub area: Area,
     /// Whether a unit is as high as it is wide, so that more than the area shows along one axis.
     pub keeps_shape: bool,
+    /// Points of the screen that are left free beside the area, to its left and below it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub margins: Vec2,
     /// From back to front.
     pub marks: Vec<Mark>,
 }
@@ -103,6 +106,12 @@ pub struct Mark {
     /// The part of an image to show, as in [`crate::DrawItem::region`].
     #[serde(skip_serializing_if = "is_default")]
     pub region: Option<[Vec2; 2]>,
+    /// How round a rectangle's corners are, in points of the screen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub radius: f32,
+    /// How far it is moved from its points, in points of the screen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nudge: Vec2,
 }
 
 impl Mark {
@@ -115,6 +124,24 @@ impl Mark {
     /// Has a text start at its point.
     pub fn starting_there(&mut self) -> &mut Self {
         self.side = 1;
+        self
+    }
+
+    /// Has a text end at its point.
+    pub fn ending_there(&mut self) -> &mut Self {
+        self.side = -1;
+        self
+    }
+
+    /// Moves it by so many points of the screen, to the right and upwards.
+    pub fn nudged(&mut self, points: Vec2) -> &mut Self {
+        self.nudge = points;
+        self
+    }
+
+    /// Rounds a rectangle's corners by so many points of the screen.
+    pub fn rounded(&mut self, points: f32) -> &mut Self {
+        self.radius = points;
         self
     }
 

@@ -156,6 +156,30 @@ pub enum Effect {
         /// What it says.
         text: String,
     },
+    /// Runs a scene unseen and with sound, in place of whatever is playing.
+    Audition {
+        /// The text of a scene file. Empty only ends the audition that is running.
+        #[serde(default)]
+        scene: String,
+    },
+    /// Has an entity of the audition do an action.
+    AuditionAct {
+        /// Its id.
+        entity: String,
+        /// The action's name.
+        action: String,
+        /// What the action is given.
+        #[serde(default)]
+        argument: Value,
+    },
+    /// Sends a message in the audition.
+    AuditionSend {
+        /// Its name.
+        message: String,
+        /// What it carries.
+        #[serde(default)]
+        data: Value,
+    },
 }
 
 /// A change to a table. Cells go by their columns' names, and an empty value clears one.
@@ -229,6 +253,11 @@ pub enum Question {
     /// An entity's outputs by name, in the running game or else in the preview.
     Outputs {
         /// Its id or name.
+        entity: String,
+    },
+    /// The same for an entity of the audition, or null if none that has it is running.
+    AuditionOutputs {
+        /// Its id.
         entity: String,
     },
     /// The properties, by name, of one of the editor's own panels.

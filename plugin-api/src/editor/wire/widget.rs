@@ -72,6 +72,9 @@ pub struct Widget {
     /// Faint text after the label.
     #[serde(skip_serializing_if = "is_default")]
     pub detail: String,
+    /// A word at the right end of an item, and its colour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub badge: Option<(String, crate::Color)>,
     /// Its tooltip.
     #[serde(skip_serializing_if = "is_default")]
     pub help: String,

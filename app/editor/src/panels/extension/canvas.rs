@@ -18,6 +18,7 @@ const KNOB_RADIUS: f32 = 4.5;
 
 /// The area stays clear of the edges, so that a knob at its corner is whole.
 fn projection(drawing: &Drawing, rect: Rect) -> Projection {
+    let rect = Rect { min: rect.min + vec2(drawing.margins.x, 0.0), max: rect.max - vec2(0.0, drawing.margins.y) };
     let room = (Vec2::new(rect.width(), rect.height()) - 2.0 * sizes::INSET).max(Vec2::ONE);
     let scale = room / Vec2::from(drawing.area.size()).max(Vec2::splat(1e-6));
     let scale = if drawing.keeps_shape { Vec2::splat(scale.min_element()) } else { scale } * Vec2::new(1.0, -1.0);
@@ -72,6 +73,12 @@ impl Presenter<'_> {
             }
             if is_lit {
                 ui.set_cursor_icon(if response.dragged() { CursorIcon::Grabbing } else { CursorIcon::Grab });
+            }
+            // A handle has no use for the right button, and its canvas may.
+            if response.secondary_clicked() {
+                let call = self.call("Point").with("canvas", canvas.id.as_str()).with("at", handle.value.clone());
+                let reach = point(REACH / projection.points_per_unit());
+                self.shared.pointings.push(call.with("secondary", true).with("reach", reach));
             }
             self.follow_handle(ui, handle, at.into(), &response, projection);
         }

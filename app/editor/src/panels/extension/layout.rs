@@ -7,6 +7,7 @@ use beatwright_ui::{
 use eframe::egui::{Frame, Margin, Rect, Response, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::Presenter;
+use super::marks::color_of;
 
 /// What reaches its panel's bottom is never lower than this, and scrolls instead.
 const LOWEST_FILL: f32 = 96.0;
@@ -135,6 +136,7 @@ impl Presenter<'_> {
         let is_folded = ui.data(|data| data.get_temp(id)).unwrap_or(false);
         let row = Row::new(&widget.label).detail(&widget.detail).selected(widget.selected == Some(true));
         let row = icon_of(widget).into_iter().fold(row, Row::icon);
+        let row = widget.badge.iter().fold(row, |row, (text, color)| row.badge(text, color_of(*color)));
         let open = (!widget.children.is_empty()).then_some(!is_folded);
         let row = depth.into_iter().fold(row, |row, depth| row.in_tree(depth, open));
         let output = ui.push_id(&widget.id, |ui| row.show(ui)).inner;

@@ -33,18 +33,22 @@ impl Projection {
     }
 }
 
+pub fn color_of(Color([red, green, blue, alpha]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
 pub fn paint(
     painter: &Painter,
     mark: &Mark,
     projection: Projection,
     picture: impl FnOnce(&str) -> Option<SizedTexture>,
 ) {
-    let points = Vec::from_iter(mark.points.iter().map(|&point| projection.on_screen(point)));
-    let (Color([red, green, blue, alpha]), rect) = (mark.color, Rect::from_points(&points));
+    let nudge = egui::vec2(mark.nudge.x, -mark.nudge.y);
+    let points = Vec::from_iter(mark.points.iter().map(|&point| projection.on_screen(point) + nudge));
+    let (color, rect) = (color_of(mark.color), Rect::from_points(&points));
     if !rect.is_finite() || mark.figure != Figure::Text && !painter.clip_rect().intersects(rect.expand(mark.size)) {
         return;
     }
-    let color = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
     let (stroke, fill) = (Stroke::new(mark.size, color), if mark.size > 0.0 { Color32::TRANSPARENT } else { color });
     let shape = match (mark.figure, &points[..]) {
         (Figure::Arrow, &[.., before, tip]) => {
@@ -53,7 +57,9 @@ pub fn paint(
         }
         (Figure::Line, _) => Shape::line(points, stroke),
         (Figure::Polygon, _) => Shape::convex_polygon(points, fill, stroke),
-        (Figure::Rectangle, _) => egui::epaint::RectShape::new(rect, 0.0, fill, stroke, StrokeKind::Inside).into(),
+        (Figure::Rectangle, _) => {
+            egui::epaint::RectShape::new(rect, mark.radius, fill, stroke, StrokeKind::Inside).into()
+        }
         (Figure::Ellipse, _) if mark.size > 0.0 => Shape::ellipse_stroke(rect.center(), rect.size() / 2.0, stroke),
         (Figure::Ellipse, _) => Shape::ellipse_filled(rect.center(), rect.size() / 2.0, fill),
         (Figure::Dots, _) => {

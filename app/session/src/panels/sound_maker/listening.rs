@@ -111,7 +111,7 @@ impl Workspace {
     }
 
     fn is_playing_elsewhere(&self) -> bool {
-        self.playback().is_some() || self.chart.listening.is_some()
+        self.playback().is_some() || self.is_auditioning() || self.chart.listening.is_some()
     }
 
     /// Lets a change be heard, unless the game or a chart is being played. An effect starts again, and music goes on.

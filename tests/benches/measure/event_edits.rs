@@ -33,20 +33,21 @@ struct Desk {
     rounds: usize,
 }
 
-impl Desk {
-    fn save(&self, beat: usize) {
-        let text = String::from_utf8(self.folder.read(EVENTS).expect("it is there")).expect("it is text");
-        let more = format!("rows = [\n  {{ Beat = {beat}, Target = \"Star 1\", Event = \"Fade\", Value = \"0\" }},\n");
-        self.folder.write(EVENTS, text.replacen("rows = [\n", &more, 1).as_bytes()).expect("the disk has room");
-    }
+fn save(folder: &Folder, beat: usize) {
+    let text = String::from_utf8(folder.read(EVENTS).expect("it is there")).expect("it is text");
+    let more = format!("rows = [\n  {{ Beat = {beat}, Target = \"Star 1\", Event = \"Fade\", Value = \"0\" }},\n");
+    folder.write(EVENTS, text.replacen("rows = [\n", &more, 1).as_bytes()).expect("the disk has room");
+}
 
+impl Desk {
     /// Runs 60 frames a second until all that follows from a deed is done. Gives those frames, and the time until the game
     /// has the new lists.
     fn after(&mut self, deed: Option<Deed>) -> (Vec<f64>, f64) {
-        let mut call = match deed {
-            Some(Deed::Call(call)) => Some(call),
-            Some(Deed::Save(beat)) => (self.save(beat), None).1,
-            None => None,
+        let folder = Folder::new(self.folder.root().into());
+        let (mut call, saving) = match deed {
+            Some(Deed::Call(call)) => (Some(call), None),
+            Some(Deed::Save(beat)) => (None, Some(std::thread::spawn(move || save(&folder, beat)))),
+            None => (None, None),
         };
         let (start, mut frames, mut waited, mut calm, mut was_loading) = (Instant::now(), Vec::new(), 0.0, 0, true);
         while calm < CALM_FRAMES {
@@ -62,7 +63,7 @@ impl Desk {
                 waited = start.elapsed().as_secs_f64();
             }
             let is_busy = session.is_waiting() || workspace.project.is_busy() || workspace.changes().is_busy();
-            calm = if is_busy { 0 } else { calm + 1 };
+            calm = if is_busy || saving.as_ref().is_some_and(|saving| !saving.is_finished()) { 0 } else { calm + 1 };
             frames.push(seconds);
             std::thread::sleep(Duration::from_secs_f64((FRAME - seconds).max(0.0)));
         }

@@ -193,8 +193,10 @@ impl Game {
                         self.shared.state.flags.set(entity, flag, on, keeper);
                         // Applying them goes through the whole scene, so a crowd that is hidden at once costs that once.
                         let is_in_a_crowd = |next: &Request| match next {
-                            Request::Flag { entity: other, flag, time: then, .. } => {
-                                matches!(*flag, Flag::HIDDEN | Flag::PAUSED) && *then == time && *other != entity
+                            Request::Flag { entity: other, flag: next, time: then, .. } => {
+                                matches!(*next, Flag::HIDDEN | Flag::PAUSED)
+                                    && *then == time
+                                    && (*other, *next) != (entity, flag)
                             }
                             _ => false,
                         };

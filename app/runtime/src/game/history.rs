@@ -12,6 +12,8 @@ use super::snapshot::Snapshot;
 use crate::facts::{Answers, Fact, Question};
 use crate::{Deed, Outside, Registry, Replay, Setup};
 
+const STEPS_BUSY_WITH_AN_EDIT: usize = 4;
+
 /// Everything that came from outside in one step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StepRecord {
@@ -147,8 +149,16 @@ impl Game {
     }
 
     fn take_snapshot(&mut self) {
-        let (steps, History { snapshots, interval, .. }) = (self.steps(), &self.history);
-        if interval.is_some_and(|interval| steps >= snapshots.last().map_or(0, |last| last.state.steps + interval)) {
+        let (steps, History { snapshots, interval: Some(interval), steps: records, .. }) =
+            (self.steps(), &self.history)
+        else {
+            return;
+        };
+        // The frames that take in an edit have enough to do, so it may come a tenth of its interval late.
+        let is_busy =
+            records[..steps].iter().rev().take(STEPS_BUSY_WITH_AN_EDIT).any(|record| !record.changes.is_empty());
+        let wait = interval + if is_busy { interval / 10 } else { 0 };
+        if steps >= snapshots.last().map_or(0, |last| last.state.steps + wait) {
             let snapshot = self.snapshot();
             self.history.snapshots.push(snapshot);
         }

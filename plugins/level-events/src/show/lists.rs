@@ -40,11 +40,13 @@ pub struct Cursor {
     pub holds_until: f64,
     /// How many of its events have begun.
     pub begun: usize,
+    /// The latest event to have begun, and the next one's beat. Fetching thousands from their lists would take milliseconds.
+    latest: Option<(Key, f64)>,
 }
 
 impl Default for Cursor {
     fn default() -> Self {
-        Self { beat: f64::INFINITY, amount: Amount::RESET, holds_until: 0.0, begun: 0 }
+        Self { beat: f64::INFINITY, amount: Amount::RESET, holds_until: 0.0, begun: 0, latest: None }
     }
 }
 
@@ -85,9 +87,15 @@ impl Track {
         if beat == cursor.beat || (cursor.beat..cursor.holds_until).contains(&beat) {
             return;
         }
+        let running = cursor.latest.as_ref().filter(|(key, next)| (key.beat..*next).contains(&beat));
+        if let Some(amount) = running.and_then(|(key, _)| key.under_way(beat)) {
+            return (cursor.amount, cursor.holds_until, cursor.beat) = (amount, beat, beat);
+        }
         count_begun(&self.keys, &mut cursor.begun, |key| key.beat <= beat);
         let next = self.keys.get(cursor.begun).map_or(f64::INFINITY, |next| next.beat);
-        (cursor.amount, cursor.holds_until) = match self.keys[..cursor.begun].last() {
+        let latest = self.keys[..cursor.begun].last();
+        cursor.latest = latest.map(|key| (*key, next));
+        (cursor.amount, cursor.holds_until) = match latest {
             Some(key) => key.under_way(beat).map_or((key.goal, next), |amount| (amount, beat)),
             None => (self.keys[0].from, next),
         };

@@ -1,6 +1,7 @@
 //! Importing other games' charts from anywhere on the disk. Decoding or mixing a song takes seconds, so a thread does it.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
@@ -61,7 +62,7 @@ fn is_for_a_game(chart: &Path) -> bool {
     format_of(chart) != Some(Format::Midi) || is_guitar_song(&ChartFolder::around(chart))
 }
 
-/// The charts that are given or are in the given folders, at any depth, with each folder's together.
+/// The charts that are given or are in the given folders, at any depth, with each folder's of one format together.
 fn charts_among(sources: &[PathBuf], endings: &[String]) -> Vec<PathBuf> {
     let is_chart = |path: &PathBuf| {
         path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
@@ -76,7 +77,11 @@ fn charts_among(sources: &[PathBuf], endings: &[String]) -> Vec<PathBuf> {
         Some(Format::Midi) => all.contains(&chart.with_extension("chart")),
         _ => false,
     };
-    all.iter().filter(|chart| !is_superseded(chart)).cloned().collect()
+    let mut charts = Vec::from_iter(all.iter().filter(|chart| !is_superseded(chart)).cloned());
+    charts.sort_by_cached_key(|chart| {
+        (chart.parent().map(Path::to_owned), chart.extension().map(OsStr::to_ascii_lowercase))
+    });
+    charts
 }
 
 impl Editor {

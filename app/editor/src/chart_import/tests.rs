@@ -40,8 +40,9 @@ fn a_dropped_pack_gives_a_table_a_song_with_all_its_difficulties() {
     };
     let [easy, hard, circles] = [osu(3, "Easy"), osu(3, "Hard"), osu(0, "Circles")];
     let midi = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0b\0\x90\x60\x40\0\x48\x40\0\xff\x2f\0";
-    let files: [(&str, &[u8]); 8] = [
+    let files: [(&str, &[u8]); 9] = [
         ("Pack/Set/a.osu", easy.as_bytes()),
+        ("Pack/Set/another.sm", SM.as_bytes()),
         ("Pack/Set/b.osu", hard.as_bytes()),
         ("Pack/Set/c.osu", circles.as_bytes()),
         ("Pack/Set/a.flac", CLICK),
@@ -53,8 +54,8 @@ fn a_dropped_pack_gives_a_table_a_song_with_all_its_difficulties() {
     after_dropping(outside.path(), inside.path(), &files, &["Pack"]);
     let ours = Folder::new(inside.path().into());
     let tables = Vec::from_iter(ours.list().into_iter().filter(|path| path.ends_with(".table")));
-    assert_eq!(tables, ["Tables/Riff.table", "Tables/Set.table"]);
-    for (table, options) in tables.iter().zip([r#"["MediumSingle", "ExpertSingle"]"#, r#"["Easy", "Hard"]"#]) {
+    assert_eq!(tables, ["Tables/Click.table", "Tables/Riff.table", "Tables/Set.table"]);
+    for (table, options) in tables[1..].iter().zip([r#"["MediumSingle", "ExpertSingle"]"#, r#"["Easy", "Hard"]"#]) {
         assert!(String::from_utf8(ours.read(table).unwrap()).unwrap().contains(options), "{table}");
     }
 }

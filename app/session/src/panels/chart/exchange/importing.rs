@@ -68,12 +68,12 @@ impl ChartImport {
     fn read(self, neighbors: &mut dyn Neighbors) -> Result<Imported, Remark> {
         let Self { file, source, midi, chart, name, song: own_song } = self;
         let mut bytes = Vec::new();
+        let mut fetched = |file: &str| neighbors.read(file).and_then(|bytes| check_fetched(&bytes).map(|()| bytes));
         let (mut song, format, genre) = match source {
             Source::Read(song, genre) => (*song, None, genre),
-            Source::Set(format, files) => (format.read_set(&files, |file| neighbors.read(file))?, Some(format), None),
+            Source::Set(format, files) => (format.read_set(&files, fetched)?, Some(format), None),
             Source::Unread(format) => {
-                bytes = neighbors.read(&file).map_err(Remark::whole)?;
-                check_fetched(&bytes).map_err(Remark::whole)?;
+                bytes = fetched(&file).map_err(Remark::whole)?;
                 (format.read(&bytes, &midi)?, Some(format), None)
             }
         };

@@ -3,7 +3,7 @@
 use beatwright_session::panels::chart::Marks;
 use beatwright_time::SongTime;
 use beatwright_ui::colors;
-use eframe::egui::{Mesh, Rect, Sense, Ui};
+use eframe::egui::{Color32, Mesh, Rect, Sense, Ui};
 
 use super::notes::apart;
 use super::rows::show_label;
@@ -35,7 +35,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>, Marks { described, strip }: &Marks, part
     }
     painter.add(mesh);
     for (room, until, label) in labels {
-        show_label(&painter, room, until, || label.clone());
+        show_label(&painter, room, until, Color32::TRANSPARENT, || label.clone());
     }
     painter.hline(area.x_range(), area.bottom(), (1.0, colors::DIVIDER));
     let response = super::part(ui, in_view, &format!("{} lane", described.name), Sense::hover());

@@ -121,7 +121,8 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
     }
     painter.add(mesh);
     for (row, room) in labelled {
-        show_label(&painter, room, f32::MIN, || layer.label_of(row));
+        // A hold runs on under its label.
+        show_label(&painter, room, f32::MIN, colors::WINDOW.gamma_multiply(0.85), || layer.label_of(row));
     }
     for (centre, problem) in faulty {
         show_fault(&painter, centre, problem.severity);

@@ -2,6 +2,7 @@
 
 use beatwright_session::panels::chart::Mark;
 use beatwright_ui::{colors, theme};
+use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Shape, Ui, pos2, vec2};
 
 use super::Scene;
@@ -76,7 +77,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
     for Overlay { row, more, room, until, mut curve, color } in overlays {
         let label = || if more == 0 { layer.label_of(row) } else { format!("+{more} · {}", layer.label_of(row)) };
         // A line would strike the words through. The shading under it still shows the curve there.
-        if let Some(words) = show_label(&painter, room, until, label) {
+        if let Some(words) = show_label(&painter, room, until, Color32::TRANSPARENT, label) {
             curve.retain(|point| point.x > words.right() + 2.0);
         }
         if curve.len() > 1 {
@@ -148,11 +149,24 @@ fn add_curve(mesh: &mut Mesh, scene: &Scene<'_>, mark: &Mark, body: Rect, color:
 
 /// Writes on an item that ends at `until`, if there is room, and gives the words' place. They stay in view while
 /// any of a long one is.
-pub fn show_label(painter: &Painter, room: Rect, until: f32, text: impl FnOnce() -> String) -> Option<Rect> {
+pub fn show_label(
+    painter: &Painter,
+    room: Rect,
+    until: f32,
+    plate: Color32,
+    text: impl FnOnce() -> String,
+) -> Option<Rect> {
     let left = painter.clip_rect().left() + 4.0;
     let room = if until > left { room.with_min_x(room.left().max(left)) } else { room };
     (room.width() > 24.0 && room.height() > 7.0).then(|| {
+        // Cut off without a sign, Verse 10 would read as Verse 1.
+        let mut job = LayoutJob::simple_singleline(text(), theme::SMALL, colors::TEXT_STRONG);
+        job.wrap = TextWrapping::truncate_at_width(room.width());
+        let galley = painter.layout_job(job);
+        let words = Align2::LEFT_CENTER.anchor_size(room.left_center(), galley.size());
         let painter = painter.with_clip_rect(room.expand2(vec2(0.0, 3.0)));
-        painter.text(room.left_center(), Align2::LEFT_CENTER, text(), theme::SMALL, colors::TEXT_STRONG)
+        painter.rect_filled(words.shrink2(vec2(0.0, 1.0)), 2.0, plate);
+        painter.galley(words.min, galley, colors::TEXT_STRONG);
+        words
     })
 }

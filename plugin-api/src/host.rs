@@ -222,6 +222,14 @@ macro_rules! host_functions {
                 tables: &[Value],
                 argument: &str
             ) -> $crate::abi::HostedOutput;
+            fn load_voice(path: &str) -> SoundStatus;
+            fn start_voice(owner: EntityId, path: &str, start: $crate::VoiceStart) -> Voice;
+            fn ramp_voice(voice: Voice, from: GameTime, until: GameTime, level: f32);
+            fn set_tone(voice: Voice, tone: $crate::Tone);
+            fn finish_voice(voice: Voice, at: GameTime);
+            fn end_voice(voice: Voice, at: GameTime, fade: Micros);
+            fn conduct_music(owner: EntityId, tempo: &str, at: GameTime);
+            fn retime_music(owner: EntityId, tempo: &str, laps: u32);
         }
     };
 }

@@ -25,6 +25,7 @@ mod style;
 mod timeline;
 mod value;
 mod view;
+mod voice;
 
 pub use abi::{JobInput, KeptRows, PluginBuilder};
 pub use beatwright_derive::{Choice, Component};
@@ -46,3 +47,4 @@ pub use style::{Explanation, Restyle, Style};
 pub use timeline::*;
 pub use value::Value;
 pub use view::{Anchor, BACKGROUND, Camera, Stretch, view_in};
+pub use voice::{LONGEST_UNSTREAMED, STEM_SEPARATOR, Tone, VoiceStart};

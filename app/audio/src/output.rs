@@ -4,11 +4,27 @@ use std::sync::Arc;
 
 use beatwright_time::{DeviceTime, Micros, Monotonic, SongTime};
 
-use crate::Sound;
+use crate::{Sound, Tone};
 
 /// A sound that the mixer holds. The caller picks the number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SoundId(pub u32);
+
+impl SoundId {
+    /// How many ids have room for pages after them.
+    pub const MOST_PAGED: u32 = 511;
+
+    /// One of those.
+    pub fn paged(number: u32) -> Self {
+        Self((number + 1) << 20)
+    }
+
+    /// The id of a page of the stream that has this one.
+    #[must_use]
+    pub fn page(self, page: u32) -> Self {
+        Self(self.0.wrapping_add(page + 1))
+    }
+}
 
 /// One playing of a sound. The caller picks the number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +37,35 @@ pub enum Bus {
     Music,
     /// Everything else, metronome clicks included.
     Effects,
+}
+
+/// How a track starts: a voice with laps, an envelope and a tone. It lasts until it is stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TrackStart {
+    /// The new voice.
+    pub voice: VoiceId,
+    /// What it plays. For a stream that is an empty sound of its rate, and its pages are loaded under [`SoundId::page`].
+    pub sound: SoundId,
+    /// The length of a stream.
+    pub streamed_frames: Option<u64>,
+    /// When it starts.
+    pub at: DeviceTime,
+    /// How far it has played by then. Tracks with the same `at` less `from` are together to the frame.
+    pub from: SongTime,
+    /// As for [`crate::Laps::new`].
+    pub lap: f64,
+    /// How many laps it plays.
+    pub laps: u32,
+    /// Where its envelope starts.
+    pub level: f32,
+    /// On top of that.
+    pub gain: f32,
+    /// How it sounds at first.
+    pub tone: Tone,
+    /// Whose volume applies.
+    pub bus: Bus,
+    /// How long it takes to rise from silence.
+    pub fade_in: Micros,
 }
 
 /// An order to the mixer. It is plain data, so that it can reach an audio thread or a worklet without locks.
@@ -71,6 +116,45 @@ pub enum Command {
         /// Its new gain.
         gain: f32,
     },
+    /// Starts a track.
+    Start(TrackStart),
+    /// Takes a track's envelope in a straight line from where it is at `from`, in place of what was planned from then on.
+    Ramp {
+        /// The track.
+        voice: VoiceId,
+        /// When the ramp starts.
+        from: DeviceTime,
+        /// When it ends.
+        until: DeviceTime,
+        /// The level that it ends at.
+        to: f32,
+    },
+    /// Has a track glide to a tone.
+    SetTone {
+        /// The track.
+        voice: VoiceId,
+        /// Its new tone.
+        tone: Tone,
+    },
+    /// Changes how many laps a track plays.
+    SetLaps {
+        /// The track.
+        voice: VoiceId,
+        /// Counted from its first.
+        laps: u32,
+    },
+}
+
+impl Command {
+    /// The moments that it names.
+    pub fn times_mut(&mut self) -> impl Iterator<Item = &mut DeviceTime> {
+        let times = match self {
+            Self::Play { at, .. } | Self::Stop { at, .. } | Self::Start(TrackStart { at, .. }) => [Some(at), None],
+            Self::Ramp { from, until, .. } => [Some(from), Some(until)],
+            _ => [None, None],
+        };
+        times.into_iter().flatten()
+    }
 }
 
 /// Where an output has got to.
@@ -96,6 +180,8 @@ pub struct Losses {
     pub sounds: u32,
     /// Commands, loads and unloads that were dropped because too many came between two buffers.
     pub orders: u32,
+    /// Blocks in which a track was heard without a page of its stream.
+    pub gaps: u32,
 }
 
 /// A mixer with a clock.

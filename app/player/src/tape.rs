@@ -100,7 +100,7 @@ impl Output for Tapped<'_> {
 
     fn send(&mut self, mut command: Command) {
         self.device.send(command);
-        if let Command::Play { at, .. } | Command::Stop { at, .. } = &mut command {
+        for at in command.times_mut() {
             let (epoch, end) = (self.device.reading().epoch, self.tape.mixer.reading().schedulable);
             *at = *at - self.tape.lead.get_or_insert((epoch, *at - end)).1;
         }

@@ -5,6 +5,8 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use beatwright_audio::Bytes;
+
 use crate::Repository;
 
 /// The files of one project. Paths are relative to its folder, with `/`.
@@ -15,6 +17,11 @@ pub trait Files: Send + Sync {
     /// At most the first `count` bytes of a file.
     fn read_start(&self, path: &str, count: usize) -> io::Result<Vec<u8>> {
         self.read(path).map(|bytes| bytes.into_iter().take(count).collect())
+    }
+
+    /// A file to read parts of, without holding all of it where that is possible.
+    fn open(&self, path: &str) -> io::Result<Box<dyn Bytes>> {
+        Ok(Box::new(io::Cursor::new(self.read(path)?)))
     }
 
     /// Every file, sorted, without hidden files and folders.

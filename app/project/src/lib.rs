@@ -33,7 +33,7 @@ pub use names::{alike, find_named, stem};
 pub use player_setting::PlayerSetting;
 pub use portability::{check_fetched, why_windows_forbids};
 pub use problem::Problem;
-pub use project::{Access, Ahead, Fence, LONG_TABLE_ROWS, OutsideChange, Project, Promise, Rehearsed};
+pub use project::{Access, Ahead, Fence, LONG_TABLE_ROWS, OutsideChange, Project, Promise, Rehearsed, Source};
 pub use repository::Repository;
 pub use save_data::SaveData;
 pub use scene::{Scene, SceneEdit};

@@ -18,6 +18,18 @@ pub enum Media<T> {
     Ready(Arc<T>),
 }
 
+impl<T> Media<T> {
+    /// With something made of it, if it is ready.
+    pub fn map<U>(self, make: impl FnOnce(Arc<T>) -> U) -> Media<U> {
+        match self {
+            Self::Missing => Media::Missing,
+            Self::Loading => Media::Loading,
+            Self::Broken(cause) => Media::Broken(cause),
+            Self::Ready(ready) => Media::Ready(Arc::new(make(ready))),
+        }
+    }
+}
+
 type Decoded<T> = Result<Arc<T>, String>;
 pub(crate) type Decode<T> = Box<dyn FnOnce() -> Result<T, String> + Send>;
 
@@ -75,6 +87,11 @@ impl<T: Send + Sync + 'static> MediaCache<T> {
             result.get_or_init(|| decoded.unwrap_or_else(|_| Err("the decoder failed on it".into())).map(Arc::new));
         }));
         slot.settle();
+    }
+
+    /// What has been asked for, with what there is of it.
+    pub fn asked(&self) -> impl Iterator<Item = (&str, Option<&T>)> {
+        self.slots.iter().map(|(path, slot)| (path.as_str(), slot.good.as_deref()))
     }
 
     pub fn forget(&mut self, path: &str) {

@@ -9,6 +9,7 @@ mod promise;
 mod reading;
 mod rehearsal;
 mod scenes;
+mod sources;
 mod tally;
 mod texts;
 mod verdicts;
@@ -22,6 +23,7 @@ pub use fence::{Access, Fence};
 pub use promise::Promise;
 pub use reading::{Ahead, LONG_TABLE_ROWS, OutsideChange};
 pub use rehearsal::Rehearsed;
+pub use sources::Source;
 
 use crate::document::Content;
 use crate::media::MediaCache;
@@ -43,6 +45,7 @@ pub struct Project {
     stale: BTreeSet<String>,
     readings: BTreeMap<String, reading::Reading>,
     sounds: MediaCache<Sound>,
+    streams: MediaCache<beatwright_audio::Stream>,
     images: MediaCache<crate::Look>,
     /// One for each of the plugins' jobs, which lives as long as that does.
     working: Vec<Weak<()>>,
@@ -72,6 +75,7 @@ impl Project {
             documents: BTreeMap::new(),
             on_disk: BTreeMap::new(),
             sounds: MediaCache::default(),
+            streams: MediaCache::default(),
             images: MediaCache::default(),
             working: Vec::new(),
             moves: Vec::new(),
@@ -155,15 +159,12 @@ impl Project {
     /// What is wrong in its files, in the sounds and images that have been asked for, and with saving.
     pub fn problems(&self) -> Vec<Problem> {
         let documents = self.documents.values().flat_map(Document::problems).cloned().chain(self.standing_verdicts());
-        // A tune that cannot be read has said why already.
-        let sounds =
-            self.sounds.problems().filter(|problem| self.document(&problem.file).and_then(Document::fault).is_none());
-        documents.chain(sounds).chain(self.images.problems()).chain(self.writer.failures()).collect()
+        documents.chain(self.sound_problems()).chain(self.images.problems()).chain(self.writer.failures()).collect()
     }
 
     /// Whether a sound or an image is being decoded, or a plugin's job is running.
     pub fn is_loading(&self) -> bool {
-        self.sounds.is_loading() || self.images.is_loading() || !self.working.is_empty()
+        self.sounds.is_loading() || self.streams.is_loading() || self.images.is_loading() || !self.working.is_empty()
     }
 
     /// Whether [`Self::refresh`] has work to finish, and so should be called again soon.

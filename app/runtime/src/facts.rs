@@ -56,6 +56,11 @@ pub(crate) enum Question {
     Sound(String),
     /// As the last, without rendering a tune, whose recipe says how long it is.
     SilentSound(String),
+    /// A sound for voices that are steered. If it will never be heard, no tune is rendered.
+    Source {
+        path: String,
+        is_silent: bool,
+    },
     HasSound(String),
     Image(String),
     Font(String),
@@ -91,6 +96,7 @@ impl Question {
     pub fn start_loading(&self, outside: &mut Outside<'_>) {
         match self {
             Self::Sound(path) => drop(outside.sound(path)),
+            Self::Source { path, .. } => drop(outside.project.source(path)),
             Self::Image(path) | Self::Font(path) => drop(outside.project.look(path)),
             _ => {}
         }
@@ -221,22 +227,19 @@ impl Setup {
                 Some(length) => Fact::Sound(SoundStatus { availability: Availability::READY, length }),
                 None => self.answer(&Question::Sound(path.clone()), before, outside, registry),
             },
-            Question::Sound(path) => {
-                let without_length = |availability| SoundStatus { availability, ..SoundStatus::default() };
-                Fact::Sound(match outside.sound(path) {
-                    Media::Missing => without_length(Availability::MISSING),
-                    Media::Loading => without_length(Availability::LOADING),
-                    Media::Broken(_) => without_length(Availability::BROKEN),
-                    Media::Ready(sound) => SoundStatus { availability: Availability::READY, length: sound.length() },
-                })
-            }
+            Question::Sound(path) => sound(outside.sound(path), beatwright_audio::Sound::length),
+            Question::Source { path, is_silent } => match outside.project.tune_length(path).filter(|_| *is_silent) {
+                Some(length) => Fact::Sound(SoundStatus { availability: Availability::READY, length }),
+                None => sound(outside.project.source(path), beatwright_project::Source::length),
+            },
             Question::Image(path) => look(outside.project, path, "an image", |look| look.size().map(Value::from)),
             Question::Font(path) => {
                 look(outside.project, path, "a font", |look| matches!(look, Look::Font(_)).then_some(true.into()))
             }
             Question::Tempo { song, chart } => {
                 // A WAV may say its tempo. Decoding it inline raises no revision, so that has to come first.
-                if song.to_ascii_lowercase().ends_with(".wav") && outside.project.tempo(song, "").is_none() {
+                let is_whole_wav = song.to_ascii_lowercase().ends_with(".wav") && !outside.project.may_stream(song);
+                if is_whole_wav && outside.project.tempo(song, "").is_none() {
                     outside.project.sound(song);
                 }
                 let chart = outside.project.find(FileKind::Table, chart).unwrap_or("");
@@ -248,6 +251,16 @@ impl Setup {
             Question::Setting(setting) => Fact::Value(outside.saves.setting(*setting).into()),
         }
     }
+}
+
+fn sound<T>(media: Media<T>, length: fn(&T) -> beatwright_time::Micros) -> Fact {
+    let without_length = |availability| SoundStatus { availability, ..SoundStatus::default() };
+    Fact::Sound(match media {
+        Media::Missing => without_length(Availability::MISSING),
+        Media::Loading => without_length(Availability::LOADING),
+        Media::Broken(_) => without_length(Availability::BROKEN),
+        Media::Ready(sound) => SoundStatus { availability: Availability::READY, length: length(&sound) },
+    })
 }
 
 /// Empty while it is loading, and text if it cannot be had.

@@ -115,6 +115,11 @@ impl Playback {
         self.stalls
     }
 
+    /// For meters: the peak of each sound that steered voices are playing now, by its path.
+    pub fn levels(&self) -> std::collections::BTreeMap<String, f32> {
+        self.mixing.levels(&self.game, self.now)
+    }
+
     /// Tells the game the shape of its window, in any unit.
     pub fn set_view(&mut self, size: Vec2) {
         self.preview.iter_mut().chain([&mut self.game]).for_each(|game| game.set_view(size));
@@ -170,6 +175,7 @@ impl Playback {
         match (self.progress, self.running) {
             // A device that is being replaced has no clock yet, so the game waits for the next.
             (Progress::Playing, _) if !output.is_settled() => {}
+            (Progress::Playing, None) if !self.mixing.cue_up(&self.game, self.now, outside, output) => {}
             (Progress::Playing, None) => self.go_on(outside, output),
             (Progress::Playing, Some(epoch)) if epoch != reading.epoch => {
                 self.waiting.push((self.game.times().input_until, Deed::Interrupted));
@@ -184,8 +190,9 @@ impl Playback {
                 let deeds: Vec<_> = input.deeds.iter().map(|(moment, deed)| (stamp(*moment), deed.clone())).collect();
                 let complete = stamp(input.complete_until);
                 self.waiting.extend(deeds);
-                self.catch_up(heard, complete, self.game_time(reading.schedulable), outside);
-                self.mixing.follow(&mut self.game, outside, output);
+                let schedulable = self.game_time(reading.schedulable);
+                self.catch_up(heard, complete, schedulable, outside);
+                self.mixing.follow(&mut self.game, schedulable, outside, output);
             }
             (Progress::Paused, _) if !self.is_replay && self.game.steps() > 0 => self.game.follow(outside),
             _ => {}

@@ -1,6 +1,6 @@
 //! WAV files that remember the recipe that they were rendered from, and so their tempo.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read, Seek};
 
 use beatwright_time::TempoMap;
 
@@ -58,21 +58,21 @@ fn add_chunk(bytes: &mut Vec<u8>, name: &[u8; 4], content: &[u8]) {
     bytes.resize(bytes.len().next_multiple_of(2), 0);
 }
 
-/// The recipe in a file, if it is a WAV that [`Tune::wav`] made.
-pub fn recipe_in_wav(bytes: &[u8]) -> Option<&str> {
-    let mut rest = bytes.get(HEADER_BYTES..).filter(|_| bytes.starts_with(b"RIFF"))?;
+/// The recipe in a file, if it is a WAV that [`Tune::wav`] made. The sound is skipped, not read.
+pub fn recipe_in_wav(mut file: impl Read + Seek) -> Option<String> {
+    let (mut header, mut heading) = ([0; HEADER_BYTES], [[0; 4]; 2]);
+    file.read_exact(&mut header).ok().filter(|()| header.starts_with(b"RIFF"))?;
     loop {
-        let (name, after_name) = rest.split_first_chunk::<4>()?;
-        let (size, after_size) = after_name.split_first_chunk::<4>()?;
-        let (content, after) = after_size.split_at_checked(u32::from_le_bytes(*size) as usize)?;
-        if name == RECIPE_CHUNK {
-            return str::from_utf8(content).ok();
+        file.read_exact(heading.as_flattened_mut()).ok()?;
+        let size = u64::from(u32::from_le_bytes(heading[1]));
+        if heading[0] == *RECIPE_CHUNK {
+            return std::io::read_to_string(file.take(size)).ok().filter(|recipe| recipe.len() as u64 == size);
         }
-        rest = after.get(content.len() % 2..)?;
+        file.seek_relative(size.next_multiple_of(2) as i64).ok()?;
     }
 }
 
 /// The tempo of a file, if it is a WAV of music that [`Tune::wav`] made.
-pub fn tempo_in_wav(bytes: &[u8]) -> Option<TempoMap> {
-    Tune::parse(recipe_in_wav(bytes)?).ok().filter(|tune| !tune.is_effect()).map(|tune| tune.tempo_map)
+pub fn tempo_in_wav(file: impl Read + Seek) -> Option<TempoMap> {
+    Tune::parse(&recipe_in_wav(file)?).ok().filter(|tune| !tune.is_effect()).map(|tune| tune.tempo_map)
 }

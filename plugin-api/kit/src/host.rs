@@ -5,11 +5,11 @@ use beatwright_plugin::time::{Fraction, GameTime, Micros, SongTime, TempoMap};
 use beatwright_plugin::{
     ACCENT_CLICK, Anchor, Availability, CLICK, Camera, Cue, Declaration, DrawItem, DrawList, EntityId, Flag, Host,
     HostedColumn, HostedTable, InputEvent, Message, Music, Pose, Restyle, Severity, SoundStatus, Standing, Style,
-    TableStatus, Tempo, Transform, VIEW_SIZE, Value, Vec2, Voice, vec2,
+    TableStatus, Tempo, Tone, Transform, VIEW_SIZE, Value, Vec2, Voice, VoiceStart, vec2,
 };
 
-use crate::Called;
 use crate::world::{Entity, SUBJECT, World};
+use crate::{Called, SteeredVoice};
 
 fn list(items: impl Iterator<Item = impl Into<Value>>) -> Value {
     Value::List(items.map(Into::into).collect())
@@ -202,6 +202,47 @@ impl Host for World {
         Voice(self.effects.played.len() as u64)
     }
 
+    fn load_voice(&mut self, path: &str) -> SoundStatus {
+        self.sound(path)
+    }
+
+    fn start_voice(&mut self, _: EntityId, path: &str, start: VoiceStart) -> Voice {
+        if !self.may_change || !self.has_sound(path) {
+            return Voice(0);
+        }
+        let (start, path) = (VoiceStart { at: start.at.max(self.times.schedulable), ..start }, path.into());
+        self.effects.voices.push(SteeredVoice { path, start, tone: start.tone, ramps: Vec::new(), ends: None });
+        Voice(u64::MAX - self.effects.voices.len() as u64 + 1)
+    }
+
+    fn ramp_voice(&mut self, voice: Voice, from: GameTime, until: GameTime, level: f32) {
+        self.steer(voice, |voice| {
+            voice.ramps.retain(|(earlier, ..)| *earlier < from);
+            voice.ramps.push((from, until, level));
+        });
+    }
+
+    fn set_tone(&mut self, voice: Voice, tone: Tone) {
+        self.steer(voice, |voice| voice.tone = tone);
+    }
+
+    fn end_voice(&mut self, voice: Voice, at: GameTime, fade: Micros) {
+        let ends = at.max(self.times.schedulable) + fade;
+        self.steer(voice, |voice| voice.ends = Some(ends));
+    }
+
+    fn conduct_music(&mut self, owner: EntityId, tempo: &str, at: GameTime) {
+        self.start_music(owner, Cue { at, ..Cue::now(1.0) }, None);
+        self.retime_music(owner, tempo, 0);
+    }
+
+    fn retime_music(&mut self, _: EntityId, tempo: &str, laps: u32) {
+        if let (Ok(map), true) = (beatwright_plugin::serde_json::from_str(tempo), self.may_change) {
+            self.needs_preparing |= self.tempo != map;
+            (self.tempo, self.music.laps) = (map, laps);
+        }
+    }
+
     fn music(&mut self) -> Music {
         self.music
     }
@@ -373,6 +414,7 @@ impl Host for World {
 
     // These reach only the speakers, the window and the editor, and a rig has none of those.
     fn stop_sound(&mut self, _: Voice) {}
+    fn finish_voice(&mut self, _: Voice, _: GameTime) {}
     fn set_music_volume(&mut self, _: f32) {}
     fn adjust(&mut self, _: EntityId, _: Transform) {}
     fn fade(&mut self, _: EntityId, _: f32) {}

@@ -10,4 +10,4 @@ mod table;
 mod world;
 
 pub use rig::Rig;
-pub use world::{Called, Report};
+pub use world::{Called, Report, SteeredVoice};

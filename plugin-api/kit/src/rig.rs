@@ -256,6 +256,11 @@ impl Rig {
         self.unbroken.world.effects.played.iter().map(|(path, cue)| (&**path, cue.at.seconds())).collect()
     }
 
+    /// The voices that it has started in order to steer them, as they now stand.
+    pub fn voices(&self) -> &[crate::SteeredVoice] {
+        &self.unbroken.world.effects.voices
+    }
+
     /// How many milliseconds late each judged press was, as the Timing panel would show.
     pub fn timings(&self) -> Vec<f64> {
         self.unbroken.world.effects.timings.iter().map(|(_, error)| error.millis()).collect()

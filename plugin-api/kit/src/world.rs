@@ -7,7 +7,7 @@ use std::sync::Arc;
 use beatwright_plugin::time::{GameTime, Micros, SongTime, TempoMap};
 use beatwright_plugin::{
     ComponentInfo, Cue, DrawList, EntityId, Flag, InputActionInfo, InputEvent, Message, Music, Pose, Severity,
-    Standing, Times, Value, Vec2, vec2,
+    Standing, Times, Tone, Value, Vec2, Voice, VoiceStart, vec2,
 };
 
 use crate::table::Table;
@@ -35,6 +35,21 @@ pub struct Called {
     pub action: String,
     /// What went with it.
     pub argument: Value,
+}
+
+/// A voice that a component started with `start_voice`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SteeredVoice {
+    /// Its sound.
+    pub path: String,
+    /// How it began.
+    pub start: VoiceStart,
+    /// The latest that it was given.
+    pub tone: Tone,
+    /// When each ramp of its envelope starts and ends, and its level.
+    pub ramps: Vec<(GameTime, GameTime, f32)>,
+    /// When its last fade is over, once it has been ended.
+    pub ends: Option<GameTime>,
 }
 
 /// An entity. Other than the subject's, it has no components: only the values that a test gave it.
@@ -78,6 +93,8 @@ pub(crate) struct Effects {
     pub sent: Vec<Message>,
     pub called: Vec<Called>,
     pub played: Vec<(String, Cue)>,
+    /// They are numbered downwards from the greatest, clear of those that are only played.
+    pub voices: Vec<SteeredVoice>,
     pub saved: BTreeMap<String, Value>,
     pub timings: Vec<(GameTime, Micros)>,
     pub flags: Vec<(EntityId, Flag)>,
@@ -230,6 +247,10 @@ impl World {
         }
     }
 
+    pub fn steer(&mut self, voice: Voice, change: impl FnOnce(&mut SteeredVoice)) {
+        self.effects.voices.get_mut((u64::MAX - voice.0) as usize).filter(|_| self.may_change).map(change);
+    }
+
     /// Has the music stand where it was at `stood`, and go on from there at `goes_on`.
     pub fn resume_music(&mut self, stood: GameTime, goes_on: GameTime) {
         let position = self.music.position_at(stood);
@@ -268,6 +289,7 @@ impl World {
             .or_else(|| differ("the last message", end(&own.sent), end(&theirs.sent)))
             .or_else(|| differ("the last call", end(&own.called), end(&theirs.called)))
             .or_else(|| differ("the last sound", end(&own.played), end(&theirs.played)))
+            .or_else(|| differ("the voices", &own.voices, &theirs.voices))
             .or_else(|| differ("the save data", &own.saved, &theirs.saved))
             .or_else(|| differ("the music", self.music, other.music))
             .or_else(|| differ("the drawn text", &self.drawn.text, &other.drawn.text))

@@ -7,7 +7,7 @@ use beatwright_time::{GameTime, Micros, SongTime};
 use super::{JobTable, RawInput, RawValue, Slice, Str};
 use crate::{
     Anchor, Camera, Cue, DrawItem, EntityId, Flag, Music, Pose, Restyle, Severity, SoundStatus, Standing, Style,
-    TableStatus, Transform, Vec2, Voice,
+    TableStatus, Tone, Transform, Vec2, Voice, VoiceStart,
 };
 
 type Context = *mut c_void;
@@ -242,4 +242,27 @@ pub struct HostTable {
         tables: Slice<RawValue>,
         argument: Str,
     ) -> *const c_void,
+
+    /// As `sound`, for `start_voice`. A recording of over 30 s is streamed. A tune's path may be followed by `#` and the
+    /// names of some of its stems, with `+` between them.
+    pub load_voice: unsafe extern "C" fn(Context, path: Str) -> SoundStatus,
+    /// Starts a voice that can be steered, or gives 0 if its sound is not ready or there are too many. It ends when the
+    /// running component on `owner` does, if not before.
+    pub start_voice: unsafe extern "C" fn(Context, owner: EntityId, path: Str, start: VoiceStart) -> Voice,
+    /// Takes such a voice's envelope in a straight line to `level`, from wherever it is at `from`, in place of whatever was
+    /// planned from then on. Both moments are exact to the sample. If `from` is too early, the ramp is moved to the first
+    /// moment that it can have.
+    pub ramp_voice: unsafe extern "C" fn(Context, voice: Voice, from: GameTime, until: GameTime, level: f32),
+    /// Has such a voice glide to a tone over the next 20 ms.
+    pub set_tone: unsafe extern "C" fn(Context, voice: Voice, tone: Tone),
+    /// Has such a voice start no lap from a moment on. The latest moment that there is takes that back.
+    pub finish_voice: unsafe extern "C" fn(Context, voice: Voice, at: GameTime),
+    /// Fades such a voice out from a moment on, and ends it.
+    pub end_voice: unsafe extern "C" fn(Context, voice: Voice, at: GameTime, fade: Micros),
+    /// Replaces the music with a silent count whose position 0 is at `at`. `tempo` is a tempo map as JSON, as in the `map`
+    /// that `tempo` gives. Clocks go by it, and so do charts that have no song of their own.
+    pub conduct_music: unsafe extern "C" fn(Context, owner: EntityId, tempo: Str, at: GameTime),
+    /// Replaces the tempo map of the count that `owner` conducts, and sets the music's `laps`. The position runs on. If the
+    /// map differs, components are prepared again.
+    pub retime_music: unsafe extern "C" fn(Context, owner: EntityId, tempo: Str, laps: u32),
 }

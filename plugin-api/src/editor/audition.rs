@@ -32,4 +32,10 @@ impl Editor<'_> {
     pub fn audition_outputs(&self, entity: &str) -> Option<BTreeMap<String, Value>> {
         self.ask(Question::AuditionOutputs { entity: entity.into() }).ok().flatten()
     }
+
+    /// For meters: the peak of each sound that steered voices are playing in the audition, or else in the running game, by
+    /// its path. It is after envelopes and volumes, and before filters and the player's own volumes.
+    pub fn levels(&self) -> BTreeMap<String, f32> {
+        self.ask(Question::Levels).unwrap_or_default()
+    }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod settings;
+mod voices;
 
 use std::ops::Deref;
 

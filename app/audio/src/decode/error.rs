@@ -15,6 +15,9 @@ pub enum DecodeError {
     /// It has no bytes, or no frames.
     #[error("the file holds no sound")]
     Empty,
+    /// The system says this of it.
+    #[error("it cannot be read: {0}")]
+    Unreadable(String),
     /// It is in no format that is known.
     #[error("this is not a kind of sound file that can be played; {ADVICE}")]
     Unrecognised,

@@ -2,6 +2,7 @@
 
 mod downmix;
 mod error;
+mod stream;
 #[cfg(test)]
 mod tests;
 
@@ -13,9 +14,11 @@ use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDe
 use symphonia::core::errors::Error;
 use symphonia::core::formats::well_known::FORMAT_ID_WAVE;
 use symphonia::core::formats::{FormatReader, Track, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSource, MediaSourceStream};
+use symphonia::core::packet::Packet;
 
 pub use self::error::DecodeError;
+pub use self::stream::{Bytes, Stream};
 use crate::Sound;
 
 /// An hour. Above 48 kHz the limit falls in proportion, since a sound is held whole in memory.
@@ -38,17 +41,13 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<Sound, DecodeError> {
     if bytes.last_chunk::<ID3V1_BYTES>().is_some_and(|tail| tail.starts_with(b"TAG")) {
         bytes.truncate(bytes.len() - ID3V1_BYTES);
     }
-    // With overflow checks on, symphonia panics on some absurd headers, such as a WAV's with 65,000 channels.
-    std::panic::catch_unwind(|| read(bytes))
-        .unwrap_or_else(|_| Err(DecodeError::Damaged { at: Micros::ZERO, cause: "the decoder gave up".into() }))
+    guarded(|| Decoding::start(Box::new(Cursor::new(bytes)))?.finish())
 }
 
-fn read(bytes: Vec<u8>) -> Result<Sound, DecodeError> {
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    let reader = symphonia::default::get_probe()
-        .probe(&Default::default(), stream, Default::default(), Default::default())
-        .map_err(|error| DecodeError::from_decoder(error, Micros::ZERO))?;
-    Decoding::start(reader)?.finish()
+/// With overflow checks on, symphonia panics on some absurd headers, such as a WAV's with 65,000 channels.
+fn guarded<T>(decode: impl FnOnce() -> Result<T, DecodeError>) -> Result<T, DecodeError> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err(DecodeError::Damaged { at: Micros::ZERO, cause: "the decoder gave up".into() }))
 }
 
 struct Decoding {
@@ -61,6 +60,8 @@ struct Decoding {
     /// Frames to drop from the start, beyond those that the decoder drops.
     delay: usize,
     frames: Vec<[f32; 2]>,
+    /// Where the last of those ends, by the file's own count.
+    timestamp: i64,
 }
 
 /// What a file says of its own length.
@@ -87,7 +88,11 @@ impl Length {
 }
 
 impl Decoding {
-    fn start(reader: Box<dyn FormatReader>) -> Result<Self, DecodeError> {
+    fn start(file: Box<dyn MediaSource>) -> Result<Self, DecodeError> {
+        let stream = MediaSourceStream::new(file, Default::default());
+        let reader = symphonia::default::get_probe()
+            .probe(&Default::default(), stream, Default::default(), Default::default())
+            .map_err(|error| DecodeError::from_decoder(error, Micros::ZERO))?;
         let track = reader.default_track(TrackType::Audio).ok_or(DecodeError::Unrecognised)?;
         let codec = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(DecodeError::Unrecognised)?;
         if codec.codec == CODEC_ID_OPUS {
@@ -107,7 +112,7 @@ impl Decoding {
                 error => DecodeError::from_decoder(error, Micros::ZERO),
             })?;
         let length = Length::of(track, codec, reader.format_info().format == FORMAT_ID_WAVE);
-        Ok(Self { track: track.id, reader, decoder, rate, is_mp3, length, delay, frames: Vec::new() })
+        Ok(Self { track: track.id, reader, decoder, rate, is_mp3, length, delay, frames: Vec::new(), timestamp: 0 })
     }
 
     fn finish(mut self) -> Result<Sound, DecodeError> {
@@ -159,7 +164,13 @@ impl Decoding {
             }
             Err(error) => return Err(error),
         }
+        self.note_end_of(&packet);
         Ok(true)
+    }
+
+    fn note_end_of(&mut self, packet: &Packet) {
+        let dropped = if self.is_mp3 { 0 } else { packet.trim_end.get() };
+        self.timestamp = packet.pts.get() + (packet.block_dur().get() - dropped) as i64;
     }
 
     fn check_length(&self, frames: u64) -> Result<(), DecodeError> {

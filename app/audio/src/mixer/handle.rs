@@ -17,6 +17,7 @@ pub(super) struct LossCounters {
     pub unknown_sounds: AtomicU32,
     pub sounds: AtomicU32,
     pub orders: AtomicU32,
+    pub gaps: AtomicU32,
 }
 
 pub(super) fn count(counter: &AtomicU32) {
@@ -64,6 +65,7 @@ impl MixerHandle {
             unknown_sounds: self.losses.unknown_sounds.load(Relaxed),
             sounds: self.losses.sounds.load(Relaxed),
             orders: self.losses.orders.load(Relaxed),
+            gaps: self.losses.gaps.load(Relaxed),
         }
     }
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub(super) struct Ramp {
     from: f32,
-    to: f32,
-    start: i64,
+    pub to: f32,
+    pub start: i64,
     pub end: i64,
 }
 

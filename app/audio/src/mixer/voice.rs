@@ -46,24 +46,29 @@ impl Voice {
         }
     }
 
+    /// Those of some frames in which it sounds, if any.
+    pub fn frames_within(&self, frames: Range<i64>) -> Option<Range<i64>> {
+        Some(self.span.start.max(frames.start)..self.span.end.min(frames.end)).filter(|frames| !frames.is_empty())
+    }
+
     /// Adds its part to `output`, which starts at the frame `first` and is no longer than `scratch`.
     pub fn add_to(&self, output: &mut [[f32; 2]], first: i64, bus_gain: &Ramp, scratch: &mut [[f32; 2]]) {
-        let frames = self.span.start.max(first)..self.span.end.min(first + output.len() as i64);
-        if frames.is_empty() {
-            return;
-        }
-        let output = &mut output[(frames.start - first) as usize..(frames.end - first) as usize];
-        let samples = &mut scratch[..output.len()];
+        let Some(frames) = self.frames_within(first..first + output.len() as i64) else { return };
+        let samples = &mut scratch[..(frames.end - frames.start) as usize];
         let source = Source { frames: self.playable.sound.frames(), looping: self.looping };
         self.playable.resampler.read(source, frames.start - self.origin, samples);
+        self.add(samples, &mut output[(frames.start - first) as usize..], frames, bus_gain);
+    }
 
+    /// Adds the samples of some frames to the start of `output`, at its gain.
+    pub fn add(&self, samples: &[[f32; 2]], output: &mut [[f32; 2]], frames: Range<i64>, bus_gain: &Ramp) {
         let [first_out, second_out] = &self.fade_outs;
         let gain_at = |frame| {
             let fade_out = first_out.at(frame).min(second_out.at(frame));
             self.gain.at(frame) * self.fade_in.at(frame) * fade_out * bus_gain.at(frame)
         };
         if [&self.gain, &self.fade_in, first_out, second_out, bus_gain].iter().any(|ramp| ramp.moves_during(&frames)) {
-            for ((sum, sample), gain) in output.iter_mut().zip(&*samples).zip(frames.map(gain_at)) {
+            for ((sum, sample), gain) in output.iter_mut().zip(samples).zip(frames.map(gain_at)) {
                 *sum = [sum[0] + sample[0] * gain, sum[1] + sample[1] * gain];
             }
         } else {

@@ -71,12 +71,31 @@ impl Resampler {
 
     /// Fills `output` with the resampled sound from its frame `first` on.
     pub fn read(&self, source: Source, first: i64, output: &mut [[f32; 2]]) {
-        if self.source_step == self.output_step {
+        if self.is_plain() {
             return source.copy(first, output);
         }
-        let place = self.place_of(first);
-        let reach = (self.place_of(first + output.len() as i64).start - place.start) as usize + PIECE_FRAMES;
-        match source.rest_from(place.start).get(..reach) {
+        self.read_from(source, self.place_of(first), first, output);
+    }
+
+    /// Whether the two rates are the same.
+    pub fn is_plain(&self) -> bool {
+        self.source_step == self.output_step
+    }
+
+    /// The source frames that `count` output frames from `first` on are made from.
+    pub fn reach(&self, first: i64, count: usize) -> std::ops::Range<i64> {
+        let width = (self.pieces_per_row * PIECE_FRAMES) as i64;
+        self.place_of(first).start..self.place_of(first + count as i64).start + width
+    }
+
+    /// As [`Self::read`], from only the frames that [`Self::reach`] names.
+    pub fn read_reach(&self, frames: &[[f32; 2]], first: i64, output: &mut [[f32; 2]]) {
+        self.read_from(Source { frames, looping: false }, Place { start: 0, ..self.place_of(first) }, first, output);
+    }
+
+    fn read_from(&self, source: Source, place: Place, first: i64, output: &mut [[f32; 2]]) {
+        let reach = self.reach(first, output.len());
+        match source.rest_from(place.start).get(..(reach.end - reach.start) as usize) {
             Some(run) if self.pieces_per_row == 1 && self.rows == self.output_step => {
                 dispatch!(self.level, simd => self.read_by_row(simd, run, place.remainder, output));
             }

@@ -63,6 +63,10 @@ impl Files for Folder {
         Ok(start)
     }
 
+    fn open(&self, path: &str) -> io::Result<Box<dyn beatwright_audio::Bytes>> {
+        Ok(Box::new(fs::File::open(self.locate(path)?)?))
+    }
+
     fn list(&self) -> Vec<String> {
         files_below(&self.root, "")
     }

@@ -82,6 +82,10 @@ impl Files for WithAssets {
         self.source(path).and_then(|(folder, path)| folder.read_start(&path, count))
     }
 
+    fn open(&self, path: &str) -> io::Result<Box<dyn beatwright_audio::Bytes>> {
+        self.source(path).and_then(|(folder, path)| folder.open(&path))
+    }
+
     fn list(&self) -> Vec<String> {
         let mut paths = self.own.list();
         paths.retain(|path| !is_in_plugins_folder(path));

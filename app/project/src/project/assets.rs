@@ -7,13 +7,14 @@ use beatwright_plugin::Tempo;
 use image::RgbaImage;
 
 use super::Project;
+use super::sources::{file_and_stems, stem_of};
 use crate::media::Decode;
-use crate::{Document, FileKind, Look, Media};
+use crate::{Document, FileKind, Look, Media, Problem};
 
 impl Project {
-    /// A recording or a tune. The first call starts decoding it.
+    /// A recording, a tune, or some stems of a tune. The first call starts decoding it.
     pub fn sound(&mut self, path: &str) -> Media<Sound> {
-        if self.paths.contains(path) && self.sounds.get(path).is_none() {
+        if self.paths.contains(file_and_stems(path).0) && self.sounds.get(path).is_none() {
             self.load_sound(path);
         }
         self.sounds.get(path).unwrap_or(Media::Missing)
@@ -47,9 +48,11 @@ impl Project {
         self.loaded_look(path)?.pixels()
     }
 
-    /// How long a tune plays, by its recipe alone.
+    /// How long a tune or some of its stems play, by its recipe alone.
     pub fn tune_length(&self, path: &str) -> Option<beatwright_time::Micros> {
-        Some(self.document(path)?.tune()?.length())
+        let (file, stems) = file_and_stems(path);
+        let tune = self.document(file)?.tune()?;
+        (stems.is_empty() || stem_of(tune, stems).is_ok()).then(|| tune.length())
     }
 
     /// Whether there is a recording or a tune at a path.
@@ -65,19 +68,45 @@ impl Project {
             Some(Tempo { map: self.document(&source)?.tempo.clone()?, source })
         };
         let recorded = || if let Media::Ready(sound) = self.sounds.get(song)? { sound.tempo().cloned() } else { None };
+        let streamed =
+            || if let Media::Ready(stream) = self.streams.get(song)? { stream.tempo().cloned() } else { None };
         let written = self.document(song).and_then(Document::tune).filter(|tune| !tune.is_effect());
-        let own = || Some(Tempo { map: written.map(|tune| tune.tempo_map()).or_else(recorded)?, source: song.into() });
+        let own = || {
+            Some(Tempo {
+                map: written.map(|tune| tune.tempo_map()).or_else(recorded).or_else(streamed)?,
+                source: song.into(),
+            })
+        };
         beside(chart).or_else(|| beside(song)).or_else(own)
+    }
+
+    pub(super) fn sound_problems(&self) -> impl Iterator<Item = Problem> {
+        let of_file = |problem: Problem| Problem { file: file_and_stems(&problem.file).0.into(), ..problem };
+        // A tune that cannot be read has said why already.
+        let is_news = |problem: &Problem| self.document(&problem.file).and_then(Document::fault).is_none();
+        let damaged = self
+            .streams
+            .asked()
+            .filter_map(|(path, stream)| Some(Problem::error(path, 1, stream?.fault()?.to_string())));
+        let unopened = self.streams.problems().filter(|problem| self.sounds.get(&problem.file).is_none());
+        self.sounds.problems().map(of_file).filter(is_news).chain(unopened).chain(damaged)
     }
 
     /// Decodes a changed file again if it is in use.
     pub(super) fn reload_media(&mut self, path: &str) {
+        let sounds = self.sounds.asked().map(|(sound, _)| sound).filter(|sound| file_and_stems(sound).0 == path);
+        let sounds: Vec<_> = sounds.map(str::to_owned).collect();
         if !self.paths.contains(path) {
-            self.sounds.forget(path);
-            self.images.forget(path);
+            sounds.iter().for_each(|sound| self.sounds.forget(sound));
+            self.streams.forget(path);
+            return self.images.forget(path);
         }
-        if self.sounds.get(path).is_some() {
-            self.load_sound(path);
+        for sound in &sounds {
+            self.load_sound(sound);
+            self.revision += 1;
+        }
+        if self.streams.get(path).is_some() {
+            self.open_stream(path);
             self.revision += 1;
         }
         if self.images.get(path).is_some() {
@@ -87,14 +116,23 @@ impl Project {
     }
 
     fn load_sound(&mut self, path: &str) {
-        let decode: Decode<Sound> = match self.document(path).filter(|_| FileKind::of(path) == FileKind::Tune) {
+        let (file, stems) = file_and_stems(path);
+        let decode: Decode<Sound> = match self.document(file).filter(|_| FileKind::of(file) == FileKind::Tune) {
             None => self.decoding(path, |bytes| {
-                let tempo = beatwright_synth::tempo_in_wav(&bytes);
+                let tempo = beatwright_synth::tempo_in_wav(std::io::Cursor::new(&bytes));
                 beatwright_audio::decode(bytes).map(|sound| sound.with_tempo(tempo)).map_err(|error| error.to_string())
             }),
             Some(document) => {
                 let tune = document.tune().cloned().ok_or("it cannot be played until the recipe is fixed");
-                Box::new(move || Ok(Sound::new(beatwright_synth::RATE, tune?.render())))
+                let stems = stems.to_owned();
+                Box::new(move || {
+                    let tune = tune?;
+                    let frames = match stems.as_str() {
+                        "" => tune.render(),
+                        names => tune.render_stems(&[stem_of(&tune, names)?]).next().unwrap_or_default(),
+                    };
+                    Ok(Sound::new(beatwright_synth::RATE, frames))
+                })
             }
         };
         self.sounds.load(path, &*self.writer.jobs, decode);

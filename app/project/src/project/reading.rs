@@ -76,7 +76,8 @@ impl Project {
         for (path, reading) in Vec::from_iter(self.readings.extract_if(.., |_, reading| !reading.found.is_pending())) {
             changes.extend(self.finish_reading(path, reading));
         }
-        if self.sounds.settle() | self.images.settle() | self.settle_work() | self.verdicts.settle() {
+        let media = self.sounds.settle() | self.streams.settle() | self.images.settle();
+        if media | self.settle_work() | self.verdicts.settle() {
             self.revision += 1;
         }
         changes
@@ -204,7 +205,7 @@ impl Project {
         }
         self.documents.remove(path)?;
         self.paths.remove(path);
-        self.sounds.forget(path);
+        self.reload_media(path);
         self.revision += 1;
         Some(OutsideChange { path: path.into(), undo: None, replaced_edits: false })
     }

@@ -172,7 +172,7 @@ impl Game {
     fn choose_metronome(&mut self, outside: &mut Outside<'_>) {
         let sounds = &self.shared.state.sounds;
         let (owner, clock) = (sounds.music.owner, sounds.song.clock);
-        let is_the_music = sounds.music.playing && sounds.song.path.is_empty();
+        let is_the_music = sounds.music.playing && sounds.song.path.is_empty() && sounds.song.conducted.is_none();
         let has_ended = sounds.music.serial > 0 && !sounds.music.playing;
         let asked_for = self.shared.beat_clock(owner, clock).is_some_and(|(_, settings)| settings.metronome);
         let on = is_the_music || asked_for && !has_ended;

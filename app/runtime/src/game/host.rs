@@ -2,12 +2,13 @@
 
 mod declaring;
 mod overriding;
+mod steering;
 
 use beatwright_plugin::abi::{HostedOutput, JobCode, Phase};
 use beatwright_plugin::{
     Anchor, Availability, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, HostedTable, InputEvent, Message,
-    Music, Pose, Restyle, Severity, SoundStatus, Standing, Style, TableStatus, Transform, Value, Vec2, Voice, vec2,
-    view_in,
+    Music, Pose, Restyle, Severity, SoundStatus, Standing, Style, TableStatus, Tone, Transform, Value, Vec2, Voice,
+    VoiceStart, vec2, view_in,
 };
 use beatwright_project::{PlayerSetting, Problem};
 use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
@@ -607,5 +608,37 @@ impl Host for Call<'_, '_> {
         let in_use = Commission::on(&self.shared.state.shelf, &question);
         self.note_loading(in_use.as_deref() != Some(&wanted));
         self.shared.jobs.ask(question, code, wanted, in_use)
+    }
+
+    fn load_voice(&mut self, path: &str) -> SoundStatus {
+        self.source_status(path)
+    }
+
+    fn start_voice(&mut self, owner: EntityId, path: &str, start: VoiceStart) -> Voice {
+        self.start_track(owner, path, start)
+    }
+
+    fn ramp_voice(&mut self, voice: Voice, from: GameTime, until: GameTime, level: f32) {
+        self.steer(voice, |track, soonest| track.ramp(from.max(soonest), from.max(soonest) + (until - from), level));
+    }
+
+    fn set_tone(&mut self, voice: Voice, tone: Tone) {
+        self.steer(voice, |track, soonest| track.set_tone(soonest, tone));
+    }
+
+    fn finish_voice(&mut self, voice: Voice, at: GameTime) {
+        self.steer(voice, |track, soonest| track.finish(at.max(soonest)));
+    }
+
+    fn end_voice(&mut self, voice: Voice, at: GameTime, fade: Micros) {
+        self.steer(voice, |track, soonest| track.end(at.max(soonest), fade));
+    }
+
+    fn conduct_music(&mut self, owner: EntityId, tempo: &str, at: GameTime) {
+        self.conduct(owner, tempo, at);
+    }
+
+    fn retime_music(&mut self, owner: EntityId, tempo: &str, laps: u32) {
+        self.retime(owner, tempo, laps);
     }
 }

@@ -234,6 +234,10 @@ impl Game {
         std::mem::take(&mut self.shared.orders)
     }
 
+    pub(crate) fn sounds(&self) -> &crate::sound::Sounds {
+        &self.shared.state.sounds
+    }
+
     pub(crate) fn sounding(&self) -> &[Sounding] {
         &self.shared.state.sounds.sounding
     }

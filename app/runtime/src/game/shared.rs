@@ -231,6 +231,9 @@ impl Shared {
             self.expected.entry(clock).or_insert_with(|| (song.clone(), chart.clone()));
         }
         let sounds = &self.state.sounds;
+        if let Some(map) = sounds.song.conducted.as_deref().filter(|_| song.is_empty()) {
+            return Tempo { map: map.clone(), source: "the music that is being conducted".into() };
+        }
         let clicks = sounds.song.clicks.clone().filter(|_| song.is_empty() && sounds.music.serial > 0);
         match (self.ask(Question::Tempo { song, chart }, outside), clicks, beat_clock) {
             (Fact::Tempo(tempo), ..) => Tempo::clone(&tempo),

@@ -63,6 +63,7 @@ impl Game {
         let kinds: Vec<_> = snapshot.registry.kinds().iter().map(present).collect();
         let mut state = snapshot.state.clone();
         state.flags.renumber_kinds(&kinds);
+        state.sounds.tracks.retain_mut(|track| kinds[track.owner.1].inspect(|&kind| track.owner.1 = kind).is_some());
         let read_by = |kind| kinds.iter().position(|new| *new == Some(kind)).map(|old| snapshot.state.mail_read[old]);
         state.mail_read = (0..registry.kinds().len()).map(|kind| read_by(kind).unwrap_or(state.mail.len())).collect();
 

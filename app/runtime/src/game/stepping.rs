@@ -132,6 +132,7 @@ impl Game {
             state.sounds.schedule_laps(state.times.schedulable, orders);
         }
         self.change_scene(outside);
+        self.shared.follow_track_owners();
         let state = &mut self.shared.state;
         state.sounds.forget_finished(state.times.now);
         let read_by_all = state.mail_read.iter().copied().min().unwrap_or(0);

@@ -56,6 +56,7 @@ impl Sounds {
     pub fn leave_scene(&mut self, start: GameTime, orders: &mut Vec<Order>) {
         let music = std::mem::replace(&mut self.music, Music { anchor: start, ..Music::SILENCE });
         let song = std::mem::take(&mut self.song);
+        self.tracks.clear();
         if music.looping && !music.is_paused() {
             self.unclaimed = Some((music, song));
             self.stop(|sounding| sounding.is_click, orders);

@@ -5,9 +5,12 @@ use beatwright_plugin::{ACCENT_CLICK, CLICK, Cue, EntityId, Music, Voice};
 use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
 
 mod looping;
+mod tracks;
+
+pub(crate) use tracks::{Track, planned_moment};
 
 /// Clicks and laps are scheduled this far ahead, which outlasts any hitch that is not a stall.
-const LEAD: Micros = Micros::from_millis(300);
+pub(crate) const LEAD: Micros = Micros::from_millis(300);
 /// A click is over by then.
 const CLICK_LENGTH: Micros = Micros::from_millis(200);
 const MOST_CLICKS_A_STEP: usize = 16;
@@ -55,6 +58,8 @@ pub(crate) struct Song {
     pub loop_start: Option<SongTime>,
     /// The beats of a metronome that has a tempo of its own.
     pub clicks: Option<TempoMap>,
+    /// The beats of music that its owner makes of tracks.
+    pub conducted: Option<std::sync::Arc<TempoMap>>,
 }
 
 #[derive(Clone)]
@@ -62,6 +67,8 @@ pub(crate) struct Sounds {
     pub music: Music,
     pub song: Song,
     pub sounding: Vec<Sounding>,
+    /// In the order of their numbers.
+    pub tracks: Vec<Track>,
     /// The metronome's beats are scheduled up to here.
     clicked_until: SongTime,
     /// A loop that starts part of the way in is scheduled up to here.
@@ -78,6 +85,7 @@ impl Default for Sounds {
             music,
             song,
             sounding: Vec::new(),
+            tracks: Vec::new(),
             clicked_until: SongTime::ZERO,
             looped_until: GameTime::ZERO,
             unclaimed: None,
@@ -111,11 +119,13 @@ impl Sounds {
 
     pub fn forget_finished(&mut self, now: GameTime) {
         self.sounding.retain(|sounding| sounding.repeats || sounding.ends > now);
+        self.forget_what_tracks_have_played(now);
     }
 
     pub fn play_music(&mut self, owner: EntityId, song: Song, cue: Cue, orders: &mut Vec<Order>) {
         let looping = song.loop_start.is_some();
         self.song = song;
+        self.tracks.retain(|track| !track.in_music);
         self.music = Music { serial: self.music.serial + 1, owner, playing: true, looping, ..Music::SILENCE };
         self.run_music(cue.at, cue.from, orders);
     }
@@ -129,6 +139,7 @@ impl Sounds {
 
     pub fn stop_music(&mut self, orders: &mut Vec<Order>) {
         (self.music.playing, self.music.looping) = (false, false);
+        self.tracks.retain(|track| !track.in_music);
         self.silence_music(orders);
     }
 
@@ -140,6 +151,7 @@ impl Sounds {
     /// Has the music stand where it was at `stood`, and go on from there at `goes_on`.
     pub fn resume_music(&mut self, stood: GameTime, goes_on: GameTime, orders: &mut Vec<Order>) {
         let position = self.music.position_at(stood);
+        self.delay_music_tracks(goes_on - self.music.moment_of(position));
         (self.music.runs_from, self.music.runs_until) = (goes_on, Music::NEVER);
         self.run_music(goes_on, position, orders);
     }

@@ -91,6 +91,7 @@ impl Workspace {
                 self.shown().outputs(entity).flat_map(|(_, info, value)| info.entries(value)),
             )),
             Question::AuditionOutputs { entity } => json_of(self.audition_outputs(entity)),
+            Question::Levels => json_of(self.levels()),
             // Only the editor's own, since looking at a plugin's panel would call that plugin.
             Question::Inspect { panel } => {
                 let named = PanelKind::ALL.map(|panel| (panel.name(), panel));

@@ -60,6 +60,11 @@ impl Workspace {
         Some(audition.playback.shown().outputs(entity).flat_map(|(_, info, value)| info.entries(value)).collect())
     }
 
+    pub(super) fn levels(&self) -> BTreeMap<String, f32> {
+        let auditioned = self.extensions.audition.as_ref().map(|audition| &audition.playback);
+        auditioned.or(self.playback()).map(Playback::levels).unwrap_or_default()
+    }
+
     pub(super) fn advance_audition(&mut self, output: &mut dyn Output, input: &PlayerInput) {
         let is_outdated = |audition: &Audition| !Rc::ptr_eq(audition.playback.game.registry(), &self.registry);
         if self.chart.listening.is_some() || self.extensions.audition.as_ref().is_some_and(is_outdated) {

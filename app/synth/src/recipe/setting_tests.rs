@@ -1,5 +1,7 @@
 //! Recipes without notes, and changing any recipe's settings.
 
+use std::io::Cursor;
+
 use beatwright_plugin::Value;
 use strum::VariantNames;
 
@@ -122,15 +124,18 @@ fn a_wav_gives_back_its_sound_its_recipe_and_its_tempo() {
     let recipe = format!("{SONG}tempo = 125.89\n# é");
     let tune = Tune::parse(&recipe).unwrap();
     let (sound, wav) = (tune.render(), tune.wav(&tune.render(), &recipe));
-    assert_eq!((recipe_in_wav(&wav), tempo_in_wav(&wav)), (Some(&*recipe), Some(tune.tempo_map())));
+    assert_eq!(
+        (recipe_in_wav(Cursor::new(&wav)).as_deref(), tempo_in_wav(Cursor::new(&wav))),
+        (Some(&*recipe), Some(tune.tempo_map()))
+    );
     let samples: Vec<i16> = hound::WavReader::new(&wav[..]).unwrap().samples().map(Result::unwrap).collect();
     assert_eq!(samples.len(), 2 * sound.len());
     assert!(
         samples.iter().zip(sound.as_flattened()).all(|(&read, made)| (f32::from(read) - made * 32_768.0).abs() <= 0.5)
     );
     for end in (0..60).chain(wav.len() - 100..wav.len() - 1) {
-        assert_eq!(recipe_in_wav(&wav[..end]), None);
+        assert_eq!(recipe_in_wav(Cursor::new(&wav[..end])), None);
     }
     let effect = "format = 1\neffect = 'hit'";
-    assert_eq!(tempo_in_wav(&Tune::parse(effect).unwrap().wav(&[], effect)), None);
+    assert_eq!(tempo_in_wav(Cursor::new(Tune::parse(effect).unwrap().wav(&[], effect))), None);
 }

@@ -260,6 +260,8 @@ pub enum Question {
         /// Its id.
         entity: String,
     },
+    /// The peak of each sound that steered voices are playing in the audition, or else in the game, by its path.
+    Levels,
     /// The properties, by name, of one of the editor's own panels.
     Inspect {
         /// Such as `Chart`.

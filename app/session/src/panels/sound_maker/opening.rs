@@ -36,7 +36,7 @@ impl Workspace {
 
 /// Opens the project's tune with a file's recipe, which is added first if there is none.
 fn take_recipe(workspace: &mut Workspace, _: &Call, file: &str, bytes: Vec<u8>) -> Outcome {
-    let text = match recipe_in_wav(&bytes) {
+    let text = match recipe_in_wav(std::io::Cursor::new(&bytes)).as_deref() {
         Some(recipe) => recipe.to_owned(),
         None if FileKind::of(file) == FileKind::Tune => text_of(file, bytes).map_err(|problem| problem.to_string())?,
         None => {

@@ -1,12 +1,17 @@
 //! Passes a game's sound on to an output.
 
-use std::collections::HashMap;
+mod pages;
+mod sources;
+mod tracks;
+
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use beatwright_audio::{Bus, Command, Output, Sound, SoundId, VoiceId};
 use beatwright_project::{Media, PlayerSetting};
 use beatwright_time::{DeviceTime, GameTime, Micros, SongTime};
 
+use self::tracks::{Timing, Tracks};
 use crate::sound::{Order, Sounding};
 use crate::{Game, Outside};
 
@@ -18,6 +23,7 @@ pub(crate) struct Mixing {
     /// The device's time at the game's time 0.
     pub origin: DeviceTime,
     loaded: HashMap<String, (SoundId, Arc<Sound>)>,
+    tracks: Tracks,
     volumes: Option<[f64; 2]>,
     /// The revision of the project when the loaded sounds were last compared with its own.
     seen: u64,
@@ -25,6 +31,18 @@ pub(crate) struct Mixing {
 }
 
 impl Mixing {
+    /// Has the game's streams read from a moment on, and says whether they are ready to start there.
+    pub fn cue_up(&mut self, game: &Game, from: GameTime, outside: &mut Outside<'_>, output: &mut dyn Output) -> bool {
+        let mut load = || self.tracks.load(game.sounds(), from, outside.project, output);
+        // Where jobs run at once, the first call has done the reading.
+        load() || load()
+    }
+
+    /// The peak of each sound that the game's tracks are playing.
+    pub fn levels(&self, game: &Game, now: GameTime) -> BTreeMap<String, f32> {
+        self.tracks.levels(game.sounds(), now)
+    }
+
     /// Starts the sound afresh, so that the game's moment `from` is heard as soon as it can be. Gives the output's epoch.
     pub fn restart(
         &mut self,
@@ -37,6 +55,7 @@ impl Mixing {
         for sounding in game.sounding() {
             self.load(&sounding.path, outside, output);
         }
+        self.cue_up(game, from, outside, output);
         let reading = output.reading();
         self.origin = reading.schedulable - from.0;
         (self.volumes, self.may_sound) = (None, true);
@@ -51,10 +70,13 @@ impl Mixing {
         for sounding in game.sounding().iter().filter_map(|sounding| sounding.from(from)) {
             self.play(&sounding, outside, output);
         }
+        self.tracks.forget();
+        let timing = Timing { origin: self.origin, heard: game.times().now.min(from), soonest: from };
+        self.tracks.follow(game.sounds(), timing, outside.project, output);
     }
 
-    /// Passes on what the game has asked for since the last call.
-    pub fn follow(&mut self, game: &mut Game, outside: &mut Outside<'_>, output: &mut dyn Output) {
+    /// Passes on what the game has asked for since the last call. `soonest` is what those steps took for schedulable.
+    pub fn follow(&mut self, game: &mut Game, soonest: GameTime, outside: &mut Outside<'_>, output: &mut dyn Output) {
         self.follow_volumes(outside, output);
         if std::mem::replace(&mut self.seen, outside.project.revision()) != self.seen {
             let mut is_outdated =
@@ -78,18 +100,22 @@ impl Mixing {
                 Order::SetVolume(voice, gain) => output.send(Command::SetGain { voice: VoiceId(voice.0), gain }),
             }
         }
+        let timing = Timing { origin: self.origin, heard: game.times().now, soonest };
+        self.tracks.follow(game.sounds(), timing, outside.project, output);
     }
 
     /// Ends all sound, until the next restart.
     pub fn silence(&mut self, output: &mut dyn Output) {
         if std::mem::take(&mut self.may_sound) {
             output.send(Command::StopAll);
+            self.tracks.forget();
         }
     }
 
     /// Ends all sound and frees what was loaded.
     pub fn finish(&mut self, output: &mut dyn Output) {
         self.silence(output);
+        self.tracks.sources.unload(output);
         for (_, (id, _)) in self.loaded.drain() {
             output.unload(id);
         }

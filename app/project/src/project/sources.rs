@@ -40,7 +40,7 @@ pub(super) fn stem_of(tune: &Tune, names: &str) -> Result<Stem, String> {
     let (stems, mut parts) = (tune.stems(), Vec::new());
     for name in names.split('+').map(str::trim) {
         let of_stem = stems.iter().find(|stem| stem.name == name).map(|stem| stem.parts.clone());
-        let of_part = || Some(vec![tune.parts.iter().position(|part| part.name == name)?]);
+        let of_part = || Some(vec![tune.parts().iter().position(|part| part.name == name)?]);
         parts.extend(of_stem.or_else(of_part).ok_or_else(|| {
             let known = Vec::from_iter(stems.iter().map(|stem| stem.name.as_str())).join(", ");
             format!("it has no stem \"{name}\"; its stems are {known}")

@@ -5,4 +5,4 @@ pub mod text;
 
 use beatwright_plugin::{PluginBuilder, export_plugin};
 
-export_plugin!(PluginBuilder::new("adaptive_audio", "Adaptive Audio", env!("CARGO_PKG_VERSION")));
+export_plugin!(music::add_to(PluginBuilder::new("adaptive_audio", "Adaptive Audio", env!("CARGO_PKG_VERSION"))));

@@ -8,6 +8,7 @@ mod tests;
 use beatwright_plugin::time::Fraction;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::references::among;
 use super::Location;
 
 /// The extension of its files.

@@ -94,6 +94,22 @@ unsafe extern "C" fn migrate<T: Behavior>(version: u32, settings: *const StoredT
     attempt(|| T::migrate(version, &mut StoredSettings::new(&mut lines, overrides_a_prefab))).is_some()
 }
 
+/// Gives `body` a call's frame and host in their safe forms.
+///
+/// # Safety
+/// The host must be lending the frame, its events and the table.
+#[inline]
+unsafe fn with_frame(frame: *const RawFrame, host: *const HostTable, body: impl FnOnce(&Frame<'_>, Remote<'_>)) {
+    // SAFETY: the caller vouches for them.
+    let (times, inputs, messages, host) = unsafe {
+        let RawFrame { times, inputs, messages, .. } = *frame;
+        let inputs: Vec<_> = inputs.items().iter().map(|&input| <&InputEvent>::hold(input)).collect();
+        let messages: Vec<_> = messages.items().iter().map(|&message| <&Message>::hold(message)).collect();
+        (times, inputs, messages, Remote::new(&*host))
+    };
+    body(&Frame { times, inputs: &inputs, messages: &messages }, host);
+}
+
 /// Runs `body` for each component, and tells the host of any that panics.
 ///
 /// # Safety
@@ -104,25 +120,45 @@ unsafe fn for_each<T: Behavior>(
     host: *const HostTable,
     mut body: impl FnMut(&mut T, Scope<'_>),
 ) {
-    // SAFETY: the host lends the frame, its events and the table for this call.
-    let (times, inputs, messages, host) = unsafe {
-        let RawFrame { times, inputs, messages, .. } = *frame;
-        let inputs: Vec<_> = inputs.items().iter().map(|&input| <&InputEvent>::hold(input)).collect();
-        let messages: Vec<_> = messages.items().iter().map(|&message| <&Message>::hold(message)).collect();
-        (times, inputs, messages, Remote::new(&*host))
-    };
-    let frame = Frame { times, inputs: &inputs, messages: &messages };
-    // One guard serves them all until one panics.
-    let (mut waiting, mut running) = (instances.iter(), crate::EntityId::NONE);
-    while let Err(cause) = guarded(|| {
-        for &RawInstance { data, ref standing } in &mut waiting {
-            running = standing.entity;
-            // SAFETY: `data` came from `create::<T>`, and the host never re-enters the plugin.
-            body(unsafe { &mut *data.cast::<T>() }, Scope::new(host, &frame, standing));
+    let run_all = |frame: &Frame<'_>, host: Remote<'_>| {
+        // One guard serves them all until one panics.
+        let (mut waiting, mut running) = (instances.iter(), crate::EntityId::NONE);
+        while let Err(cause) = guarded(|| {
+            for &RawInstance { data, ref standing } in &mut waiting {
+                running = standing.entity;
+                // SAFETY: `data` came from `create::<T>`, and the host never re-enters the plugin.
+                body(unsafe { &mut *data.cast::<T>() }, Scope::new(host, frame, standing));
+            }
+        }) {
+            host.fail(running, &cause);
         }
-    }) {
-        host.fail(running, &cause);
-    }
+    };
+    // SAFETY: the host lends the frame, its events and the table for this call.
+    unsafe { with_frame(frame, host, run_all) }
+}
+
+/// Steps all the components in one go. A panic cannot be laid at one door, so it switches them all off.
+///
+/// # Safety
+/// As for [`for_each`].
+unsafe fn step_together<T: Behavior>(instances: &[RawInstance], frame: *const RawFrame, host: *const HostTable) {
+    let step_all = |frame: &Frame<'_>, host: Remote<'_>| {
+        let members = instances.iter().map(|&RawInstance { data, ref standing }| {
+            // SAFETY: `data` came from `create::<T>`, and the host lists no component twice.
+            (unsafe { &mut *data.cast::<T>() }, Context::new(Scope::new(host, frame, standing)))
+        });
+        let (mut all, mut outputs) = (Vec::from_iter(members), RawOutputs::default());
+        let stepped = guarded(|| {
+            T::step_together(&mut all);
+            let mut publish = changing(host, &mut outputs, |_: &mut T, _| {});
+            all.iter_mut().for_each(|(component, game)| publish(component, **game));
+        });
+        if let Err(cause) = stepped {
+            instances.iter().for_each(|instance| host.fail(instance.standing.entity, &cause));
+        }
+    };
+    // SAFETY: the host lends the frame, its events and the table for this call.
+    unsafe { with_frame(frame, host, step_all) }
 }
 
 unsafe extern "C" fn run<T: Behavior>(
@@ -138,6 +174,7 @@ unsafe extern "C" fn run<T: Behavior>(
         // A loop for each phase, so that each has its one method inlined.
         match phase {
             Phase::PREPARE => for_each(instances, frame, host, changing(remote, &mut outputs, T::prepare)),
+            Phase::STEP if T::STEPS_TOGETHER => step_together::<T>(instances, frame, host),
             Phase::STEP => for_each(instances, frame, host, changing(remote, &mut outputs, T::step)),
             Phase::SCRUB => for_each(instances, frame, host, changing(remote, &mut outputs, T::scrub)),
             Phase::PLAN => {

@@ -47,12 +47,19 @@ pub trait Component: Sized + 'static {
 /// What a component does. The host may rebuild it between any two calls, from its settings and its saved state, and
 /// the game must come out the same: that is how rewinding works.
 pub trait Behavior: Component {
+    /// Whether [`Self::step_together`] takes the place of [`Self::step`].
+    const STEPS_TOGETHER: bool = false;
+
     /// Rebuilds caches and reports what is wrong. It comes before any other call, and again whenever settings, files,
     /// save data or the music may have changed. It also runs for previews and for `check`, so it cannot change the game.
     fn prepare(&mut self, _game: &Context<'_>) {}
 
     /// One fixed step of the game.
     fn step(&mut self, _game: &Context<'_>) {}
+
+    /// One fixed step of all the components of this kind, in the scene's order: for those that collide or share work.
+    /// A panic in it switches them all off.
+    fn step_together(_all: &mut [(&mut Self, Context<'_>)]) {}
 
     /// Does one of its actions.
     fn act(&mut self, _action: Self::Action, _argument: &Value, _game: &Context<'_>) {}

@@ -1,6 +1,7 @@
 //! End-to-end tests, in one binary so that they link once.
 
 mod abi;
+mod actions;
 mod agents;
 mod authors;
 mod editing;

@@ -41,6 +41,7 @@ impl PluginOptions {
             return Err(Problem::error("", 0, format!("the plugin {} does not exist", missing.display())));
         }
         let usual = Search::usual(vec![
+            ("beatwright_actions", beatwright_actions::plugin()),
             ("beatwright_adaptive_audio", beatwright_adaptive_audio::plugin()),
             ("beatwright_basics", beatwright_basics::plugin()),
             ("beatwright_level_events", beatwright_level_events::plugin()),

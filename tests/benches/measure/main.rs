@@ -1,6 +1,7 @@
 //! Every benchmark, each by name. They print Markdown; `./dev bench` builds and runs them.
 
 mod abi;
+mod actors;
 mod agents;
 mod chart;
 #[cfg(target_os = "linux")]
@@ -66,6 +67,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "agents", amount: ("CALLS", 41), runs_by_default: true, run: agents::run },
     Benchmark { name: "events", amount: ("SCANS", 20), runs_by_default: true, run: events::run },
     Benchmark { name: "event_edits", amount: ("EDITS", 15), runs_by_default: true, run: event_edits::run },
+    Benchmark { name: "actors", amount: ("STEPS", 600), runs_by_default: true, run: actors::run },
     Benchmark { name: "formats", amount: ("RUNS", 5), runs_by_default: true, run: formats::run },
     Benchmark { name: "tempo", amount: ("RUNS", 1), runs_by_default: true, run: tempo::run },
 ];

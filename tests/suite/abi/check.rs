@@ -27,6 +27,7 @@ fn failure(report: &str, title: &str) -> String {
 #[test]
 fn the_bundled_plugins_pass() {
     for (plugin, seconds, passed) in [
+        ("actions", "2", "ok    Template \"Genres/Action/Create Fighter\""),
         ("adaptive_audio", "1", "ok    Declarations"),
         ("basics", "2", "ok    Template \"Genres/Shooter/Create Shooter\""),
         ("level_events", "1", "ok    Level Events, alone"),

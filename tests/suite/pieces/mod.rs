@@ -13,7 +13,7 @@ mod shooting;
 mod song_select;
 mod sounds;
 mod triggers;
-mod twins;
+pub mod twins;
 
 use twins::{Twins, entity, scene};
 

@@ -19,6 +19,7 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "scenes": "Entities, prefabs and assets",
     "note-lanes": "Lanes, charts, tempo maps, judging and their messages",
     "charting": "The Chart panel",
+    "actions": "Character moves as data: actors, terrain, hitboxes and transitions",
     "editing-events": "Level events on the timeline, and the commands that edit them",
     "tables": "The table format, and formulas",
     "tuning": "Settings that read from tables",

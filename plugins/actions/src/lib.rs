@@ -1,0 +1,42 @@
+//! Actions: a character's moves as data.
+//!
+//! `data` is what a file holds, and `moveset` joins files and checks them. `engine` has the parts that play a move, which
+//! `actor` puts together as a component.
+
+mod actor;
+mod data;
+mod engine;
+mod look;
+mod moveset;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+use beatwright_plugin::editor::{AssetKind, Icon};
+use beatwright_plugin::{PluginBuilder, export_plugin};
+
+const FIGHTER: [(&str, &str); 2] = [
+    ("Actions/Fighter.actions", include_str!("../templates/Fighter.actions")),
+    ("Images/Fighter.svg", include_str!("../templates/Fighter.svg")),
+];
+
+export_plugin!(
+    PluginBuilder::new("actions", "Actions", env!("CARGO_PKG_VERSION"))
+        .component::<actor::Actor>()
+        .component::<terrain::Terrain>()
+        .input_action("Slash", &["J", "X", "Pad X"])
+        .input_action("Slide", &["K", "C", "Pad RB"])
+        .input_action("Punch", &["J", "U", "Pad X"])
+        .input_action("Kick", &["K", "I", "Pad B"])
+        .template_with_files("Genres/Action/Create Fighter", include_str!("../templates/fighter.scene"), &FIGHTER)
+        .template_with_files("Genres/Action/Create Rival", include_str!("../templates/rival.scene"), &FIGHTER)
+        .template("Genres/Action/Create Ground", include_str!("../templates/ground.scene"))
+        .template("Genres/Action/Create Platform", include_str!("../templates/platform.scene"))
+        .asset_kind(
+            AssetKind::new("Actions", data::EXTENSION)
+                .icon(Icon::SWORD)
+                .folder("Actions")
+                .starting_with(include_str!("../templates/new.actions"))
+                .checked_by(moveset::check_file)
+        )
+);

@@ -1,0 +1,5 @@
+//! Actors in whole scenes.
+
+mod fights;
+mod moonblade;
+mod rewinds;

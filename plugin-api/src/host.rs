@@ -123,6 +123,7 @@ pub struct Declaration {
 }
 
 /// After a tune's path, names the table of its notes, with the columns Beat, Length, Pitch, Strength, Part and Instrument.
+/// After a MIDI file's, the columns are Seconds, Pitch, Channel, Track and Track Name.
 pub const NOTES_OF_TUNE: &str = "#notes";
 /// After a tune's path, names the chart that the Chart Writer makes of it.
 pub const CHART_OF_TUNE: &str = "#chart";

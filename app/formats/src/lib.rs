@@ -23,7 +23,7 @@ mod text;
 mod timing;
 
 pub use format::{Format, Written, unknown_ending};
-pub use midi::{MidiOptions, MidiUse};
+pub use midi::{Keystroke, MidiOptions, MidiUse, keystrokes};
 pub use osu::Archive;
 pub use recordings::{Neighbors, Recording, exported_audio, is_guitar_song};
 pub use remarks::{Remark, Remarks};

@@ -52,6 +52,11 @@ impl FileKind {
         }
     }
 
+    /// Whether the file at `path` is named as a MIDI file.
+    pub fn is_midi(path: &str) -> bool {
+        path.rsplit_once('.').is_some_and(|(_, own)| ["mid", "midi"].iter().any(|midi| own.eq_ignore_ascii_case(midi)))
+    }
+
     /// Whether it can be heard.
     pub fn is_sound(self) -> bool {
         matches!(self, Self::Tune | Self::Recording)

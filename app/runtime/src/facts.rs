@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formulas::{Outcome, calculate};
 use crate::jobs::Commission;
-use crate::table_data::{TableData, tune_table};
+use crate::table_data::{TableData, midi_table, tune_table};
 use crate::world::handle;
 use crate::{Bindings, Game, Override, Registry};
 
@@ -220,7 +220,8 @@ impl Setup {
             Question::Bindings => Fact::Bindings(Arc::new(registry.bindings(&outside.project.manifest()))),
             Question::MusicStart => Fact::Value(self.music_start.map_or(Value::Empty, |start| start.seconds().into())),
             Question::Table(name) => {
-                tune_table(outside.project, name, before).unwrap_or_else(|| table(outside.project, name, before))
+                let made = midi_table(outside.project, name, before).or_else(|| tune_table(outside.project, name, before));
+                made.unwrap_or_else(|| table(outside.project, name, before))
             }
             Question::Text(path) => text(outside.project, path),
             Question::SilentSound(path) => match outside.project.tune_length(path) {

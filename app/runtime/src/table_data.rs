@@ -1,5 +1,6 @@
 //! A table's values, as plugins read them and as a replay keeps them.
 
+mod midi;
 mod rows;
 mod tunes;
 
@@ -11,6 +12,7 @@ use beatwright_project::alike;
 use beatwright_table::{Grid, Sheet};
 use serde::{Deserialize, Serialize, Serializer};
 
+pub(crate) use midi::midi_table;
 use rows::Rows;
 pub(crate) use tunes::tune_table;
 

@@ -24,6 +24,6 @@ pub use chart::{Chart, ChartColumns, Fault, Note};
 pub use checks::{Check, Failures, Findings, MOST_ROWS_LISTED, Rules};
 pub use genre::Genre;
 pub use judge::{Press, Referee, Verdict};
-pub use play::{NoteState, Play, PlayAction, Scroll, Sighting};
+pub use play::{CountIn, NoteState, Play, PlayAction, Scroll, Sighting, rating};
 pub use track::TimedNote;
 pub use windows::{Judgment, WindowSettings, Windows};

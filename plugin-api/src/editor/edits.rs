@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use super::wire::{Effect, Question, Reply, RowChange};
 use super::{Playhead, Project, Selection, TableData};
-use crate::{Transform, Value, Vec2, vec2};
+use crate::{Timeline, Transform, Value, Vec2, vec2};
 
 /// The open project, and the editor around it.
 ///
@@ -45,6 +45,11 @@ impl<'a> Editor<'a> {
     /// Where the Chart panel stands, if it has a chart open.
     pub fn playhead(&self) -> Option<Playhead> {
         self.ask(Question::Playhead).ok().flatten()
+    }
+
+    /// What the component that plays charts on an entity of the open scene describes, with its tempo and its marks.
+    pub fn timeline(&self, entity: &str) -> Option<Timeline> {
+        self.ask(Question::Timeline { entity: entity.into() }).ok().flatten()
     }
 
     /// The positions of the rows that are selected on the timeline, by beat and lane. [`Playhead::edited`] is their table.
@@ -108,7 +113,12 @@ impl<'a> Editor<'a> {
 
     /// Adds a row at the end, with cells by their columns' names. Its name gets another number if a row has it.
     pub fn add_row(&self, table: &TableData, name: &str, cells: &[(&str, Value)]) {
-        self.change_row(table, RowChange::Add { name: name.into(), cells: by_name(cells) });
+        self.change_row(table, RowChange::Add { above: None, name: name.into(), cells: by_name(cells) });
+    }
+
+    /// As [`Self::add_row`], above the row at a position. Rows that are kept in order seldom collide in a merge by lines.
+    pub fn insert_row(&self, table: &TableData, above: usize, name: &str, cells: &[(&str, Value)]) {
+        self.change_row(table, RowChange::Add { above: Some(above), name: name.into(), cells: by_name(cells) });
     }
 
     /// Removes the row at a position.

@@ -2,10 +2,12 @@
 
 mod events;
 mod frets;
+mod keystrokes;
 mod lanes;
 mod read;
 mod write;
 
+pub use keystrokes::{Keystroke, keystrokes};
 pub(crate) use read::read;
 pub(crate) use write::write;
 

@@ -22,7 +22,7 @@ const TAPS_A_BEAT: i64 = 3;
 const ONE_CLICK: Micros = Micros::from_millis(30);
 
 /// How the ticks of some tracks that play together become time.
-enum Clock {
+pub(super) enum Clock {
     Beats {
         ticks: i64,
         map: Arc<TempoMap>,
@@ -35,7 +35,7 @@ enum Clock {
 }
 
 impl Clock {
-    fn of(timing: Timing, tracks: &[Track]) -> Result<Self, Remark> {
+    pub(super) fn of(timing: Timing, tracks: &[Track]) -> Result<Self, Remark> {
         let tempos = tracks.iter().flat_map(|track| &track.tempos);
         let metres = tracks.iter().flat_map(|track| &track.metres);
         match timing {
@@ -57,6 +57,13 @@ impl Clock {
         }
     }
 
+    pub(super) fn time_of(&self, tick: i64) -> SongTime {
+        match self {
+            Self::Beats { ticks, map } => map.time_of(fraction(tick, *ticks)),
+            Self::Seconds { ticks, .. } => SongTime::from_seconds((tick as f64 / ticks).min(1e6)),
+        }
+    }
+
     /// A note for each key, in the keys' order.
     fn chart(
         &self,
@@ -72,13 +79,18 @@ impl Clock {
                 let notes = notes.map(|(lane, tick, end)| Note::on(lane, beat(tick), end.map(beat), map)).collect();
                 Ok(Chart { notes, map: Arc::clone(map), ..Chart::default() })
             }
-            Self::Seconds { ticks, points } => {
-                let time = |tick: i64| SongTime::from_seconds((tick as f64 / ticks).min(1e6));
+            Self::Seconds { points, .. } => {
+                let time = |tick| self.time_of(tick);
                 let notes = notes.map(|(lane, tick, end)| TimedNote { lane, time: time(tick), end: end.map(time) });
                 chart_in_time(points.clone(), &notes.collect::<Vec<_>>(), remarks)
             }
         }
     }
+}
+
+/// The tracks that play together. In format 2 each is a piece of its own.
+pub(super) fn pieces(format: Format, tracks: &[Track]) -> impl Iterator<Item = &[Track]> {
+    tracks.chunks(if format == Format::Sequential { 1 } else { tracks.len().max(1) })
 }
 
 pub(crate) fn read(bytes: &[u8], options: &MidiOptions) -> Result<Song, Remark> {
@@ -88,9 +100,7 @@ pub(crate) fn read(bytes: &[u8], options: &MidiOptions) -> Result<Song, Remark> 
         keep_track(&mut tracks, wanted)?;
     }
     let (mut charts, mut remarks) = (Vec::new(), Remarks::default());
-    // In format 2 each track is a piece of its own.
-    let together = if header.format == Format::Sequential { 1 } else { tracks.len().max(1) };
-    for piece in tracks.chunks(together) {
+    for piece in pieces(header.format, &tracks) {
         let clock = Clock::of(header.timing, piece)?;
         if options.purpose == MidiUse::Tempo {
             charts.push(Chart { lanes: 4, ..clock.chart(&[], &[], |_| false, &mut remarks)? });

@@ -113,6 +113,8 @@ impl Project {
             self.load_look(path);
             self.revision += 1;
         }
+        // Nothing is kept of one here, but a game may be reading its notes.
+        self.revision += u64::from(FileKind::is_midi(path));
     }
 
     fn load_sound(&mut self, path: &str) {

@@ -429,7 +429,14 @@ impl Host for Call<'_, '_> {
         let (SoundStatus { availability, length }, cue) = (self.sound(song), self.in_time(cue));
         if self.may_change() && availability == Availability::READY {
             let song = Song { path: song.into(), clock, length, volume: cue.volume, ..Song::default() };
-            self.shared.state.sounds.loop_music(owner, song, cue, &mut self.shared.orders);
+            let start = self.ask_value(Question::MusicStart).number().map(SongTime::from_seconds);
+            let Shared { state, orders, .. } = &mut *self.shared;
+            match start.filter(|_| state.scene.is_empty() && cue.from == SongTime::ZERO) {
+                Some(start) => {
+                    state.sounds.play_music_from(start, owner, Song { loop_start: Some(cue.from), ..song }, cue, orders)
+                }
+                None => state.sounds.loop_music(owner, song, cue, orders),
+            }
             self.shared.needs_preparing = true;
         }
     }

@@ -86,6 +86,9 @@ impl Workspace {
                 json_of([x_axis, y_axis, origin])
             }),
             Question::Playhead => json_of(self.playhead()),
+            Question::Timeline { entity } => {
+                json_of(self.preview.timelines().find(|(id, ..)| id == entity).map(|(.., timeline)| timeline))
+            }
             Question::SelectedRows => json_of(Vec::from_iter(self.chart.selected_items().iter().map(|item| item.row))),
             Question::Outputs { entity } => json_of(BTreeMap::from_iter(
                 self.shown().outputs(entity).flat_map(|(_, info, value)| info.entries(value)),

@@ -24,10 +24,10 @@ fn splice_of(table: &Table, changes: &[RowChange]) -> Result<Splice, String> {
         let (outcome, place) = match change {
             RowChange::Set { row, cells } => (batch.set(existing(*row)?, &typed(table, cells)?), Some(*row)),
             RowChange::Remove { row } => (batch.remove(existing(*row)?), Some(*row)),
-            RowChange::Add { name, cells } => {
+            RowChange::Add { above, name, cells } => {
                 let last = count.checked_sub(1).filter(|_| name.is_empty()).map(|row| table.row_name(row));
                 let name = namer.name_like(last.unwrap_or(name));
-                (batch.insert(Anchor::before(count), &name, &typed(table, cells)?), None)
+                (batch.insert(Anchor::before(above.map_or(count, |row| row.min(count))), &name, &typed(table, cells)?), None)
             }
         };
         outcome

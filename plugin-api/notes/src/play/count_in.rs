@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// A counted beat stays between these lengths, whatever a gimmick in the tempo map says.
 const BEAT_SECONDS: (f64, f64) = (0.2, 1.5);
 
+/// Holds the music for a few clicks each time that it goes on. Keep it as state, and step it also while paused.
 #[derive(Default, Serialize, Deserialize)]
 pub struct CountIn {
     was_paused: bool,
@@ -40,6 +41,7 @@ impl CountIn {
         self.count = Some((ends, Micros::from_seconds(seconds)));
     }
 
+    /// Ends the count and its clicks.
     pub fn cancel(&mut self, game: &Context<'_>) {
         self.count = None;
         self.clicks.drain(..).for_each(|click| game.stop_sound(click));

@@ -14,8 +14,10 @@ use std::ops::Range;
 use beatwright_plugin::time::{GameTime, SongTime, TempoMap};
 use beatwright_plugin::{Choice, Component, Context, EntityId, Flag, Value};
 
+pub use count_in::CountIn;
 use loading::Loaded;
 use running::Run;
+pub use scoring::rating;
 pub use view::{NoteState, Scroll, Sighting};
 
 use crate::{Chart, Genre, Referee, TimedNote, Verdict};

@@ -9,6 +9,16 @@ use crate::{Judgment, Verdict};
 /// The least accuracy, in percent, for each grade above D.
 const GRADES: [(i64, &str); 4] = [(95, "S"), (90, "A"), (80, "B"), (70, "C")];
 
+/// The accuracy in percent, and the grade, that so many of each judgment come to.
+pub fn rating(perfects: i64, greats: i64, goods: i64, misses: i64) -> (f64, &'static str) {
+    let hits = [(perfects, Judgment::Perfect), (greats, Judgment::Great), (goods, Judgment::Good)];
+    let points: i64 = hits.into_iter().map(|(count, judgment)| count * judgment.points()).sum();
+    let most = (perfects + greats + goods + misses) * Judgment::Perfect.points();
+    // In whole numbers, so that exactly 95% is an S.
+    let earned = GRADES.into_iter().find(|(percent, _)| points * 100 >= percent * most);
+    (if most == 0 { 100.0 } else { (points * 100) as f64 / most as f64 }, earned.map_or("D", |(_, grade)| grade))
+}
+
 impl Play {
     pub(super) fn reset_score(&mut self) {
         (self.score, self.combo, self.best_combo, self.played) = (0, 0, 0, 0);
@@ -60,13 +70,8 @@ impl Play {
 
     /// Bonuses are left out, so that no amount of them makes up for a Miss.
     fn rate(&mut self) {
-        let hits = [(self.perfects, Judgment::Perfect), (self.greats, Judgment::Great), (self.goods, Judgment::Good)];
-        let points: i64 = hits.into_iter().map(|(count, judgment)| count * judgment.points()).sum();
-        let most = (self.perfects + self.greats + self.goods + self.misses) * Judgment::Perfect.points();
-        self.accuracy = if most == 0 { 100.0 } else { (points * 100) as f64 / most as f64 };
-        // In whole numbers, so that exactly 95% is an S.
-        let earned = GRADES.into_iter().find(|(percent, _)| points * 100 >= percent * most);
-        self.grade = earned.map_or("D", |(_, grade)| grade).into();
+        let (accuracy, grade) = rating(self.perfects, self.greats, self.goods, self.misses);
+        (self.accuracy, self.grade) = (accuracy, grade.into());
         self.full_combo = self.misses == 0;
     }
 

@@ -193,8 +193,11 @@ pub enum RowChange {
         /// Their new values.
         cells: BTreeMap<String, Value>,
     },
-    /// Adds a row at the end.
+    /// Adds a row.
     Add {
+        /// The position of the row that it goes above. With none it goes at the end.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        above: Option<usize>,
         /// It gets another number if a row has it.
         #[serde(default)]
         name: String,
@@ -248,6 +251,11 @@ pub enum Question {
     },
     /// The [`super::Playhead`], or null if no chart is open.
     Playhead,
+    /// The [`crate::Timeline`] that an entity of the open scene plays, or null.
+    Timeline {
+        /// Its id.
+        entity: String,
+    },
     /// The positions of the rows that are selected on the timeline, by beat and lane.
     SelectedRows,
     /// An entity's outputs by name, in the running game or else in the preview.

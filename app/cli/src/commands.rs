@@ -44,6 +44,7 @@ impl PluginOptions {
             ("beatwright_actions", beatwright_actions::plugin()),
             ("beatwright_adaptive_audio", beatwright_adaptive_audio::plugin()),
             ("beatwright_basics", beatwright_basics::plugin()),
+            ("beatwright_beat_grid", beatwright_beat_grid::plugin()),
             ("beatwright_level_events", beatwright_level_events::plugin()),
             ("beatwright_rhythm", beatwright_rhythm::plugin()),
             ("beatwright_scripting", beatwright_scripting::plugin()),

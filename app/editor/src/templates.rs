@@ -17,6 +17,7 @@ const BUNDLED: [(&str, Icon, &str, &str); 7] = [
     ("rhythm", icons::MUSIC, "Neon Pulse", "A whole game with three songs, to play and take apart."),
     ("lanes", icons::LANES, "Note lanes", "Four lanes, a song and its chart. Press Play, then D F J K."),
     ("rhythm-shooter", icons::GAME, "Beat Cannon", "Hits fire a cannon, and misses cost hearts."),
+    ("beat-grid", icons::TABLE, "Beat Crypt", "Three dungeons in which everything moves on the beat."),
     ("level-events", icons::SPECTRUM, "Light Show", "Note lanes, in a show that is made of events on the timeline."),
     (
         "action",

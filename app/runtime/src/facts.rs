@@ -220,7 +220,8 @@ impl Setup {
             Question::Bindings => Fact::Bindings(Arc::new(registry.bindings(&outside.project.manifest()))),
             Question::MusicStart => Fact::Value(self.music_start.map_or(Value::Empty, |start| start.seconds().into())),
             Question::Table(name) => {
-                let made = midi_table(outside.project, name, before).or_else(|| tune_table(outside.project, name, before));
+                let made =
+                    midi_table(outside.project, name, before).or_else(|| tune_table(outside.project, name, before));
                 made.unwrap_or_else(|| table(outside.project, name, before))
             }
             Question::Text(path) => text(outside.project, path),

@@ -30,6 +30,7 @@ fn the_bundled_plugins_pass() {
         ("actions", "2", "ok    Template \"Genres/Action/Create Fighter\""),
         ("adaptive_audio", "1", "ok    Declarations"),
         ("basics", "2", "ok    Template \"Genres/Shooter/Create Shooter\""),
+        ("beat_grid", "2", "ok    Template \"Genres/Beat Grid/Create Beat Grid\""),
         ("level_events", "1", "ok    Level Events, alone"),
         ("rhythm", "3", "ok    Note Lanes, alone"),
         ("scripting", "1", "ok    Declarations"),

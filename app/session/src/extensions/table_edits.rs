@@ -27,7 +27,14 @@ fn splice_of(table: &Table, changes: &[RowChange]) -> Result<Splice, String> {
             RowChange::Add { above, name, cells } => {
                 let last = count.checked_sub(1).filter(|_| name.is_empty()).map(|row| table.row_name(row));
                 let name = namer.name_like(last.unwrap_or(name));
-                (batch.insert(Anchor::before(above.map_or(count, |row| row.min(count))), &name, &typed(table, cells)?), None)
+                (
+                    batch.insert(
+                        Anchor::before(above.map_or(count, |row| row.min(count))),
+                        &name,
+                        &typed(table, cells)?,
+                    ),
+                    None,
+                )
             }
         };
         outcome

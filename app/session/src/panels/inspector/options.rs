@@ -42,7 +42,8 @@ impl Choice {
 pub fn field_takes(field: &FieldInfo, path: &str) -> bool {
     match field.kind {
         FieldKind::File => {
-            let is_wanted = |ending: &str| field.extension.split(',').any(|own| ending.eq_ignore_ascii_case(own.trim()));
+            let is_wanted =
+                |ending: &str| field.extension.split(',').any(|own| ending.eq_ignore_ascii_case(own.trim()));
             path.rsplit_once('.').is_some_and(|(_, ending)| is_wanted(ending))
         }
         kind => takes_file(kind, path),

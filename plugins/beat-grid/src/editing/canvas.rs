@@ -1,0 +1,129 @@
+//! A level's table, as something to paint on.
+
+use std::collections::BTreeMap;
+
+use beatwright_plugin::Value;
+use beatwright_plugin::editor::{Arguments, Editor, Outcome, TableData};
+
+use super::stroke::{Brush, Stroke};
+use super::{GRID, chosen_grid, table_text};
+use crate::faults::same_name;
+use crate::level::kinds::{FLOOR, START, WALL};
+use crate::level::{Kind, MOVES_COLUMN, REACH, Role, Spot, TILE_COLUMN, X_COLUMN, Y_COLUMN};
+
+/// A merge knows a new row by its name, so two people's rows meet exactly if they are of one tile.
+fn row_name(spot: Spot) -> String {
+    format!("Tile {spot}")
+}
+
+pub fn new_level(editor: &Editor<'_>, arguments: &Arguments) -> Outcome {
+    let (grid, name) = (chosen_grid(editor)?, arguments.get::<String>("name")?);
+    let is_taken =
+        |name: &str| editor.files("table").iter().any(|path| same_name(beatwright_notes::title_of(path), name));
+    let name = name.trim();
+    if name.is_empty() {
+        let offered = (1..).map(|number| format!("Level {number}")).find(|name| !is_taken(name));
+        editor.ask_for_name("New level", "", &offered.unwrap_or_default());
+        return Ok(());
+    }
+    if is_taken(name) || name.contains('/') {
+        return Err(format!("a level cannot be called \"{name}\": a table has that name, or it has a /").into());
+    }
+    let room = Stroke { end: Spot::new(5, 3), ..Stroke::new(Brush::Room, false, Spot::new(-5, -3)) };
+    let rows = room.tiles().into_iter().map(|(spot, is_edge)| {
+        let tile = match (is_edge, spot.x, spot.y) {
+            (true, ..) => WALL,
+            (_, -3, 0) => START,
+            (_, 3, 0) => "Goal",
+            _ => FLOOR,
+        };
+        let (name, Spot { x, y }) = (row_name(spot), spot);
+        format!("{{ _name = \"{name}\", {X_COLUMN} = {x}, {Y_COLUMN} = {y}, {TILE_COLUMN} = \"{tile}\" }},")
+    });
+    let columns = [(X_COLUMN, "integer"), (Y_COLUMN, "integer"), (TILE_COLUMN, "text"), (MOVES_COLUMN, "text")];
+    editor.write_file(&format!("Levels/{name}.table"), &table_text(&columns, rows));
+    editor.set_setting(&grid.id, GRID, "level", name);
+    editor.name_step(&format!("New level {name}"));
+    Ok(())
+}
+
+pub struct Canvas<'a> {
+    table: TableData,
+    kinds: &'a [Kind],
+    /// The rows of each painted tile. The first counts.
+    rows: BTreeMap<Spot, Vec<usize>>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn open(editor: &Editor<'_>, level: &str, kinds: &'a [Kind]) -> Result<Self, String> {
+        let (table, mut rows) = (editor.table(level)?, BTreeMap::<_, Vec<_>>::new());
+        let column =
+            |name| table.column(name).ok_or_else(|| format!("{} has no {name} column, so it is no level", table.path));
+        let (x, y, _) = (column(X_COLUMN)?, column(Y_COLUMN)?, column(TILE_COLUMN)?);
+        for (row, data) in table.rows.iter().enumerate() {
+            let [x, y] = [x, y].map(|column| i32::try_from(data.cells[column].to_fraction().ok()?.to_integer()?).ok());
+            x.zip(y).into_iter().for_each(|(x, y)| rows.entry(Spot::new(x, y)).or_default().push(row));
+        }
+        Ok(Self { table, kinds, rows })
+    }
+
+    fn text(&self, row: usize, column: &str) -> String {
+        self.table.cell(row, column).to_string()
+    }
+
+    /// What is on a tile, and its own Moves.
+    pub fn at(&self, spot: Spot) -> Option<(String, String)> {
+        let row = self.rows.get(&spot)?[0];
+        Some((self.text(row, TILE_COLUMN), self.text(row, MOVES_COLUMN)))
+    }
+
+    fn role_at(&self, spot: Spot) -> Option<Role> {
+        let name = self.table.cell(self.rows.get(&spot)?[0], TILE_COLUMN).text()?;
+        Some(self.kinds.iter().find(|kind| same_name(&kind.name, name))?.role)
+    }
+
+    /// Paints a stroke with a kind of tile.
+    pub fn paint(&self, editor: &Editor<'_>, stroke: &Stroke, kind: &Kind, moves: &str) -> Outcome {
+        if !stroke.corners().iter().chain(&stroke.trail).all(|spot| spot.is_in_reach()) {
+            return Err(format!("a level reaches {REACH} tiles from its middle, and no further").into());
+        }
+        if kind.role == Role::Start && !stroke.erases && stroke.brush != Brush::Room {
+            let starts =
+                self.rows.keys().filter(|spot| **spot != stroke.end && self.role_at(**spot) == Some(Role::Start));
+            starts.for_each(|spot| self.put(editor, *spot, Some((FLOOR, ""))));
+            self.put(editor, stroke.end, Some((&kind.name, "")));
+            return Ok(());
+        }
+        for (spot, is_edge) in stroke.tiles() {
+            let tile = match (self.role_at(spot), stroke.brush) {
+                (None | Some(Role::Floor | Role::Wall), _) | (_, Brush::Box | Brush::Room) if stroke.erases => None,
+                _ if stroke.erases => Some((FLOOR, "")),
+                // A room that overlaps another joins it, and leaves what stands in it.
+                (None, Brush::Room) if is_edge => Some((WALL, "")),
+                (None | Some(Role::Wall), Brush::Room) if !is_edge => Some((FLOOR, "")),
+                (_, Brush::Room) => continue,
+                _ => Some((kind.name.as_str(), if kind.role == Role::Enemy { moves.trim() } else { "" })),
+            };
+            self.put(editor, spot, tile);
+        }
+        Ok(())
+    }
+
+    fn put(&self, editor: &Editor<'_>, spot: Spot, tile: Option<(&str, &str)>) {
+        let rows = self.rows.get(&spot).map_or(&[][..], Vec::as_slice);
+        rows.iter().skip(usize::from(tile.is_some())).for_each(|row| editor.remove_row(&self.table, *row));
+        let Some((tile, moves)) = tile else { return };
+        let cells = [(TILE_COLUMN, tile), (MOVES_COLUMN, moves)].into_iter();
+        if let Some(&row) = rows.first() {
+            for (column, text) in cells.filter(|(column, text)| self.text(row, column) != *text) {
+                editor.set_cell(&self.table, row, column, if text.is_empty() { Value::Empty } else { text.into() });
+            }
+        } else {
+            // Rows are kept in the order of their tiles, so that painting in two places changes lines that are apart.
+            let above = self.rows.range(spot..).next().map_or(self.table.rows.len(), |(_, rows)| rows[0]);
+            let place = [(X_COLUMN, spot.x), (Y_COLUMN, spot.y)].map(|(column, at)| (column, i64::from(at).into()));
+            let filled = cells.filter(|(_, text)| !text.is_empty()).map(|(column, text)| (column, text.into()));
+            editor.insert_row(&self.table, above, &row_name(spot), &Vec::from_iter(place.into_iter().chain(filled)));
+        }
+    }
+}

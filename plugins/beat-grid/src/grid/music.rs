@@ -8,9 +8,6 @@ use super::BeatGrid;
 /// A beat's sound is scheduled this long before it could last be, so that a late step does not make it late.
 const SOUND_LEAD: Micros = Micros::from_millis(50);
 
-/// The song starts this long after the level, so that its first beat can be pressed early.
-const LEAD_IN: Micros = Micros::from_millis(250);
-
 impl BeatGrid {
     pub(super) fn has_own_song(&self) -> bool {
         self.loaded.sound.availability == Availability::READY
@@ -18,7 +15,9 @@ impl BeatGrid {
 
     /// Plays its song from the top. Without one it plays a metronome, unless there is other music.
     pub(super) fn start_music(&mut self, game: &Context<'_>) {
-        let (music, cue) = (game.music(), Cue { at: game.times().schedulable + LEAD_IN, ..Cue::now(self.volume) });
+        // With an offset below 0, the first beat would be due before the level had started.
+        let at = game.times().schedulable - game.times().audio_offset.min(Micros::ZERO);
+        let (music, cue) = (game.music(), Cue { at, ..Cue::now(self.volume) });
         if self.has_own_song() && self.loops {
             // A loop that is playing already would otherwise carry on from where it is.
             game.stop_music();
@@ -29,6 +28,7 @@ impl BeatGrid {
             game.play_music("", &self.loaded.chart, self.clock, cue);
         }
         self.sounded_until = game.times().schedulable - Micros(1);
+        self.sound_beats(game);
     }
 
     pub(super) fn stop_music(&mut self, game: &Context<'_>) {

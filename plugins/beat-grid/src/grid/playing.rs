@@ -1,6 +1,6 @@
 //! One play of a level: starting, passing input to the rules, acting on what they say, and finishing.
 
-use beatwright_plugin::time::{GameTime, SongTime};
+use beatwright_plugin::time::{GameTime, Micros, SongTime};
 use beatwright_plugin::{Availability, Context, Direction, EntityId, InputEvent, InputKind, Value};
 use serde::{Deserialize, Serialize};
 
@@ -44,8 +44,8 @@ impl BeatGrid {
             self.start(game);
         } else if let Some(run) = self.run.take() {
             self.go_on(run, game);
+            self.progress.input_until = game.times().input_until;
         }
-        self.progress.input_until = game.times().input_until;
         self.sparks.retain(|spark| spark.is_alight(game.now()));
         self.publish_time(game);
         self.place_player(game);
@@ -67,7 +67,9 @@ impl BeatGrid {
             terrain: &mut loaded.terrain,
             can_attack: self.attacks,
         });
-        let heard = self.heard(game.times().input_until, game);
+        // Music that starts this very moment still has its first beat to come.
+        self.progress.input_until = game.times().input_until - Micros(1);
+        let heard = self.heard(self.progress.input_until, game);
         self.run = Some(Run::new(heard, game.music().laps > 0, &self.loaded.schedule));
         self.score.reset();
         self.publish_board();

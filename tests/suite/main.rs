@@ -10,6 +10,7 @@ mod events;
 mod exchange;
 mod extensions;
 mod formats;
+mod grid;
 #[cfg(target_os = "linux")]
 mod live;
 mod loading;

@@ -43,15 +43,21 @@ impl Registry {
         self.players_of(project, path).into_iter().next()
     }
 
-    /// Of the kinds whose beat and lane columns a table has, those that it suits best: first by the suffix of its name,
-    /// then by its kind column.
+    /// Of the kinds whose beat and lane columns a table has, those that it suits best: first by its lane column, then
+    /// by the suffix of its name, then by its kind column.
     fn players_of(&self, project: &Project, path: &str) -> Vec<(&Kind, &TimelineInfo)> {
         let sheet = project.document(path).filter(|_| FileKind::of(path) == FileKind::Table).and_then(Document::sheet);
         let Some(table) = sheet.map(|sheet| sheet.table()) else { return Vec::new() };
         let suitability = |info: &TimelineInfo| {
             let is_named = song_title(stem(path), info).is_some();
             let has_kinds = table.column(&info.kind_column).is_some();
-            (is_named.then_some(info.chart_suffix.len()), has_kinds, info.kind_column.is_empty())
+            // "Lo-fi Beats" may be a song's whole title, which its lanes give away.
+            (
+                !info.lane_column.is_empty(),
+                is_named.then_some(info.chart_suffix.len()),
+                has_kinds,
+                info.kind_column.is_empty(),
+            )
         };
         // Too many tables have a beat column for that alone to make a chart.
         let has_lanes = |info: &TimelineInfo| match info.lane_column.as_str() {

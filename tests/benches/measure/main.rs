@@ -12,6 +12,7 @@ mod event_edits;
 mod events;
 mod figures;
 mod formats;
+mod grid;
 mod hot_reload;
 mod inputs;
 mod merge;
@@ -68,6 +69,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "events", amount: ("SCANS", 20), runs_by_default: true, run: events::run },
     Benchmark { name: "event_edits", amount: ("EDITS", 15), runs_by_default: true, run: event_edits::run },
     Benchmark { name: "actors", amount: ("STEPS", 600), runs_by_default: true, run: actors::run },
+    Benchmark { name: "grid", amount: ("BEATS", 120), runs_by_default: true, run: grid::run },
     Benchmark { name: "formats", amount: ("RUNS", 5), runs_by_default: true, run: formats::run },
     Benchmark { name: "tempo", amount: ("RUNS", 1), runs_by_default: true, run: tempo::run },
 ];

@@ -3,7 +3,7 @@
 mod commands;
 mod editor;
 mod merges;
-mod repository;
+pub mod repository;
 
 use beatwright_table::Table;
 

@@ -21,6 +21,8 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "charting": "The Chart panel",
     "actions": "Character moves as data: actors, terrain, hitboxes and transitions",
     "editing-events": "Level events on the timeline, and the commands that edit them",
+    "beat-grid": "Dungeons that move to the beat: beats, windows, enemies and messages",
+    "grid-levels": "A beat grid's levels, kinds of tile and painting tool",
     "tables": "The table format, and formulas",
     "tuning": "Settings that read from tables",
     "scripts": "Rhai scripts, and all that they can call",

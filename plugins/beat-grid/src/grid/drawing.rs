@@ -157,7 +157,7 @@ impl BeatGrid {
         let checker = i64::from(spot.x + spot.y);
         let light =
             moment.beat.checked_rem_euclid(self.light_colors.len() as i64).map(|at| self.light_colors[at as usize]);
-        let glow = (0.02 + 0.06 * self.score.multiplier.min(4) as f32) * (0.5 + 0.5 * moment.pulse);
+        let glow = (0.04 + 0.04 * self.score.multiplier.min(4) as f32) * (0.35 + 0.65 * moment.pulse);
         let light = light.filter(|_| self.run.is_some() && (checker + moment.beat) % 2 == 0);
         if let Some(pixels) = self.loaded.images[index] {
             Pen { canvas, at: spot.center().into(), scale: Vec2::ONE }.image(&kinds[index].image, pixels);
@@ -174,12 +174,12 @@ impl BeatGrid {
 
     fn draw_thing(&self, spot: Spot, index: usize, is_fixture: bool, pen: &mut Pen<'_, '_>) {
         let (level, kind) = (&self.loaded.level, &self.loaded.level.kinds[index]);
+        if kind.role == Role::Wall {
+            let below = level.kind_at(Spot::new(spot.x, spot.y - 1));
+            pen.wall(self.color_of(kind), below.is_none_or(|below| below.role != Role::Wall));
+        }
         match self.loaded.images[index] {
             Some(pixels) => pen.image(&kind.image, pixels),
-            None if kind.role == Role::Wall => {
-                let below = level.kind_at(Spot::new(spot.x, spot.y - 1));
-                pen.wall(self.color_of(kind), below.is_none_or(|below| below.role != Role::Wall));
-            }
             None => pen.thing(kind, self.color_of(kind), is_fixture),
         }
     }

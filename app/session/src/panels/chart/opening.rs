@@ -50,12 +50,13 @@ impl Workspace {
         })
     }
 
-    /// The kinds of component that play charts. The first is the usual one: the open chart's, or else the scene's.
+    /// The kinds of component that play charts. The first is the usual one: the open chart's, the scene's, or
+    /// else one whose charts are named just as their songs are.
     pub fn genres(&self) -> Vec<(&Kind, &TimelineInfo)> {
         let mut genres: Vec<_> = self.registry.chart_kinds().collect();
         let is_open = |kind: &Kind| self.chart.open.as_ref().is_some_and(|open| open.in_scene.kind == kind.key);
         let is_in_scene = |kind: &Kind| self.preview.timelines().any(|(_, other, _)| other.key == kind.key);
-        genres.sort_by_key(|(kind, _)| (!is_open(kind), !is_in_scene(kind)));
+        genres.sort_by_key(|(kind, info)| (!is_open(kind), !is_in_scene(kind), !info.chart_suffix.is_empty()));
         genres
     }
 

@@ -1,0 +1,48 @@
+//! The grid among other plugins' components.
+
+use beatwright_plugin::Color;
+
+use super::*;
+use crate::events::events;
+
+#[test]
+fn triggers_counters_and_a_second_health_hear_it_and_a_trigger_opens_its_door() {
+    let unlock = "when = \"Condition Is Met\"\nwatch = \"Grid\"\noutput = \"Combo\"\nis = \"At Least\"\ncompared_with = \"3\"\n\
+                  action = \"Do Action\"\ntarget = \"Grid\"\ntarget_action = \"Unlock\"";
+    let more = [
+        entity("points", "basics.counter", "message = \"Hit\""),
+        entity("boss", "basics.health", "max = 10\ndamage_message = [\"Perfect\"]\nheal_message = [\"Miss\"]"),
+        entity("lever", "basics.trigger", unlock),
+    ];
+    let mut game = cellar(&more.concat(), &[], &[]);
+    [0.5, 1.06, 1.5, 1.75].into_iter().for_each(|seconds| tap(&mut game, "ArrowRight", seconds));
+    game.run_until(2.0);
+    assert_eq!(game.problems(), [""; 0]);
+    assert_eq!([game.number("points", "Value"), game.number("boss", "Health")], [800.0, 9.0]);
+    assert_eq!((game.times_of("Unlocked").len(), game.number("Player", "Health")), (1, 4.0));
+}
+
+#[test]
+fn level_events_named_after_its_beats_recolour_it_and_narrow_its_window() {
+    let rows = ["2 | Dungeon 1 | Set | Beat Grid.Window = 50", "2 | Dungeon 1 | Color | #123456"];
+    let more = entity("show", "level_events.level_events", "")
+        + "[entities.grid.components.\"level_events.id\"]\nids = \"Dungeon 1\"\n";
+    let mut game = cellar(&more, &[("Tables/Cellar Beats Events.table", &events(&rows))], &[]);
+    [0.6, 1.6, 2.04].into_iter().for_each(|seconds| tap(&mut game, "ArrowRight", seconds));
+    game.run_until(2.5);
+    assert_eq!(game.problems(), [""; 0]);
+    assert_eq!((game.times_of("Moved"), game.times_of("Miss")), (vec![0.6, 2.04], vec![1.6]));
+    assert!(game.draw().items.iter().filter(|item| item.color == Color::hex(0x123456)).count() > 150);
+}
+
+#[test]
+fn without_a_song_of_its_own_it_keeps_time_with_background_music_round_its_loop() {
+    let tune = "format = 1\ntempo = 150\nloop = true\n[sections.bar]\nkick = \"x x x x\"\n";
+    let music = entity("music", "basics.background_music", "song = \"Music/Bar.tune\"");
+    let overrides = ["Grid.Beat Grid.Song=", "Grid.Beat Grid.Skip Cost=1", "Grid.Beat Grid.Free Beats=1"];
+    let mut game = cellar(&music, &[("Music/Bar.tune", tune)], &overrides);
+    (1..10).for_each(|beat| tap(&mut game, "ArrowRight", 0.4 * f64::from(beat) + [-0.1, 0.1][beat as usize / 5]));
+    game.run_until(3.9);
+    assert_eq!([game.number("Player", "Moves"), game.number("Player", "Health")], [9.0, 5.0]);
+    assert_eq!(game.playback.game.music().laps, 2);
+}

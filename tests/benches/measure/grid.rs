@@ -111,8 +111,10 @@ fn editing() {
         let files = size.files();
         let opening = median_seconds(3, |_| Studio::with_plugins(shared_plugins(), files.clone()));
         let mut studio = Studio::with_plugins(shared_plugins(), files);
-        studio.run("PaintLevel.Press", &[("button", "Coin")]);
-        let stroke = median_seconds(5, |run| studio.run("PaintLevel.Point", &[("at", &format!("{run}, 3"))]));
+        studio.run("PaintLevel.Set", &[("property", "Tile"), ("value", "Coin")]);
+        let stroke = median_seconds(5, |run| {
+            studio.run("PaintLevel.Point", &[("canvas", "World"), ("at", &format!("{run}, 3"))])
+        });
         let undo = median_seconds(5, |_| studio.run("Edit.Undo", &[]));
         row(&size.name(), [opening, stroke, undo].map(millis));
     }

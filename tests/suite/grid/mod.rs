@@ -38,12 +38,15 @@ fn stroke(studio: &mut Studio, tiles: &[(i32, i32)], secondary: bool) {
     let phases = ["press"].into_iter().chain(tiles.iter().skip(1).map(|_| "drag")).zip(tiles);
     for (phase, (x, y)) in phases.chain([("release", &tiles[tiles.len() - 1])]) {
         let at = format!("{}, {}", f64::from(*x) * 0.77, f64::from(*y) * 0.77);
-        studio.run("PaintLevel.Point", &[("phase", phase), ("at", &at), ("secondary", &secondary.to_string())]);
+        studio.run(
+            "PaintLevel.Point",
+            &[("canvas", "World"), ("phase", phase), ("at", &at), ("secondary", &secondary.to_string())],
+        );
     }
 }
 
 fn paint(studio: &mut Studio, kind: &str, tiles: &[(i32, i32)]) {
-    studio.run("PaintLevel.Press", &[("button", kind)]);
+    studio.run("PaintLevel.Set", &[("property", "Tile"), ("value", kind)]);
     stroke(studio, tiles, false);
 }
 

@@ -43,13 +43,17 @@ fn the_start_moves_erasing_leaves_floor_and_then_nothing_and_a_room_joins_the_le
 #[test]
 fn an_enemy_gets_its_own_moves_which_a_pick_takes_and_bad_ones_are_refused() {
     let mut studio = studio(&[]);
-    studio.run("PaintLevel.Point", &[("at", "0, -2.3"), ("alt", "true")]);
+    studio.run("PaintLevel.Point", &[("canvas", "World"), ("at", "0, -2.3"), ("alt", "true")]);
     stroke(&mut studio, &[(0, 0)], false);
     assert!(studio.file(CELLAR).contains("X = 0, Y = 0, Tile = \"Slime\", Moves = \"left 2, right 2\" }"));
     studio.run("PaintLevel.Set", &[("property", "Moves"), ("value", "sideways")]);
-    assert!(studio.refused("PaintLevel.Point", &[("at", "0, 0")]).starts_with("Moves: \"sideways\" is no step"));
-    studio.run("PaintLevel.Press", &[("button", "Wall")]);
-    assert!(studio.refused("PaintLevel.Point", &[("at", "900, 0")]).contains("500 tiles"));
+    assert!(
+        studio
+            .refused("PaintLevel.Point", &[("canvas", "World"), ("at", "0, 0")])
+            .starts_with("Moves: \"sideways\" is no step")
+    );
+    studio.run("PaintLevel.Set", &[("property", "Tile"), ("value", "Wall")]);
+    assert!(studio.refused("PaintLevel.Point", &[("canvas", "World"), ("at", "900, 0")]).contains("500 tiles"));
 }
 
 #[test]

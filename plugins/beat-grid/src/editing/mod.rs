@@ -3,6 +3,7 @@
 mod beat_table;
 mod canvas;
 mod paint;
+mod palette;
 mod stroke;
 
 use beatwright_plugin::PluginBuilder;

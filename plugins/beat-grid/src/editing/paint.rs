@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::canvas::Canvas;
 use super::stroke::{Brush, Stroke};
-use super::{chosen_grid, setting_of};
+use super::{chosen_grid, palette, setting_of};
 use crate::faults::{Faults, same_name};
 use crate::level::{Kind, Role, Route, Spot, kinds};
 
@@ -89,21 +89,18 @@ impl Tool for Paint {
         }
         let kinds = kinds_of(&grid, ui);
         let chosen = self.kind(&kinds);
-        let help = "Right-click erases, Shift paints a box, and Alt+click picks a tile.";
-        ui.field("Brush", &mut self.brush).help(help);
-        if chosen.role == Role::Enemy {
-            ui.field("Moves", &mut self.moves).help("In place of its kind's, such as: right 3, wait, left 3");
-            self.moves.parse::<Route>().err().into_iter().for_each(|cause| ui.warning(&cause));
+        let (names, mut name) = (Vec::from_iter(kinds.iter().map(|kind| &kind.name)), chosen.name.clone());
+        ui.field("Brush", &mut self.brush);
+        let picked = ui.dropdown("Tile", &mut name, &names).changed().then_some(name);
+        let moves = ui.field("Moves", &mut self.moves).enabled(chosen.role == Role::Enemy);
+        moves.help("An enemy's route, in place of its kind's. For example: right 3, wait, left 3");
+        let clicked = palette::show(ui, &kinds, Some(chosen).filter(|_| self.brush != Brush::Room));
+        if let Some(name) = picked.or(clicked.map(|kind| kind.name.clone())) {
+            self.brush = if self.brush == Brush::Room { Brush::Pencil } else { self.brush };
+            (self.tile, self.moves) = (name, String::new());
         }
-        for kind in &kinds {
-            let role = format!("{:?}", kind.role);
-            let is_chosen = kind.name == chosen.name && self.brush != Brush::Room;
-            if ui.item(&kind.name).detail(if role == kind.name { "" } else { &role }).selected(is_chosen).clicked() {
-                self.brush = if self.brush == Brush::Room { Brush::Pencil } else { self.brush };
-                (self.tile, self.moves) = (kind.name.clone(), String::new());
-            }
-        }
-        ui.note(help);
+        self.moves.parse::<Route>().err().into_iter().for_each(|cause| ui.warning(&cause));
+        ui.note("Right-click erases, Shift paints a box, and Alt+click picks a tile.");
         Ok(())
     }
 

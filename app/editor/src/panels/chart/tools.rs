@@ -82,9 +82,11 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
         }
     });
     let hint = "The difficulty to edit. Type a name for a new one.";
-    if let Some(name) = sized(ui, 92.0, hint, |ui| {
-        editable_dropdown(ui, "Chart difficulty", &chart.difficulty, open.view.difficulties())
-    }) {
+    if !open.columns.difficulty.is_empty()
+        && let Some(name) = sized(ui, 92.0, hint, |ui| {
+            editable_dropdown(ui, "Chart difficulty", &chart.difficulty, open.view.difficulties())
+        })
+    {
         sink.send(set("Difficulty", name));
     }
     let (snaps, hint) =

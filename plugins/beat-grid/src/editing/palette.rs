@@ -1,0 +1,50 @@
+//! The kinds of tile as pictures to click.
+
+use beatwright_plugin::editor::{Area, PointerPhase, Sketch, Ui, ink};
+use beatwright_plugin::{Color, Vec2, vec2};
+
+use crate::level::{Kind, Role};
+
+const COLUMNS: usize = 5;
+/// In points of the screen.
+const ROW_HEIGHT: f32 = 38.0;
+
+fn swatch(sketch: &mut Sketch<'_>, kind: &Kind, middle: Vec2) {
+    let square = |side: f32| Area::around(middle, vec2(side, side));
+    let color = kind.color.unwrap_or(if kind.role == Role::Wall { Color::hex(0x555b8f) } else { Color::hex(0x23263d) });
+    let is_ground = matches!(kind.role, Role::Floor | Role::Wall);
+    sketch.rectangle(square(0.88), if is_ground { color } else { ink::RAISED });
+    if !kind.image.is_empty() {
+        sketch.image(square(0.84), &kind.image);
+        return;
+    }
+    if !is_ground {
+        sketch.ellipse(square(0.72), color);
+    }
+    let initials = String::from_iter(kind.name.chars().take(2));
+    sketch.label(middle, &initials, if is_ground { ink::TEXT } else { ink::RAISED });
+}
+
+/// Gives the kind that has just been clicked. The one under the pointer is named below.
+pub fn show<'a>(ui: &mut Ui<'_>, kinds: &'a [Kind], chosen: Option<&Kind>) -> Option<&'a Kind> {
+    let rows = kinds.len().div_ceil(COLUMNS) as f32;
+    let area = Area::between(vec2(0.0, -rows), vec2(COLUMNS as f32, 0.0));
+    let under = |point: Vec2| {
+        let index = (-point.y) as usize * COLUMNS + (point.x as usize).min(COLUMNS - 1);
+        kinds.get(index).filter(|_| area.contains(point))
+    };
+    let (clicked, hovered) = ui.canvas("Palette", rows * ROW_HEIGHT, area, |sketch| {
+        sketch.keep_shape();
+        for (index, kind) in kinds.iter().enumerate() {
+            let middle = vec2((index % COLUMNS) as f32 + 0.5, -((index / COLUMNS) as f32) - 0.5);
+            swatch(sketch, kind, middle);
+            if chosen.is_some_and(|chosen| chosen.name == kind.name) {
+                sketch.rectangle(Area::around(middle, vec2(0.94, 0.94)), ink::ACCENT).stroke(2.0);
+            }
+        }
+        let press = sketch.pointer().filter(|pointer| pointer.phase == PointerPhase::Press);
+        (press.and_then(|press| under(press.at)), sketch.hover().and_then(under))
+    });
+    hovered.into_iter().for_each(|kind| ui.label(&kind.name));
+    clicked
+}

@@ -25,5 +25,4 @@ export_plugin!(editing::add_to(
         .component::<player::GridPlayer>()
         .component::<indicator::BeatIndicator>()
         .template_with_files("Genres/Beat Grid/Create Beat Grid", include_str!("../templates/grid.scene"), &FILES)
-        .template("Genres/Beat Grid/Create Beat Indicator", include_str!("../templates/indicator.scene"))
 ));

@@ -46,3 +46,21 @@ fn without_a_song_of_its_own_it_keeps_time_with_background_music_round_its_loop(
     assert_eq!([game.number("Player", "Moves"), game.number("Player", "Health")], [9.0, 5.0]);
     assert_eq!(game.playback.game.music().laps, 2);
 }
+
+#[test]
+fn it_keeps_an_uneven_bar_to_adaptive_music_past_its_loop_and_changes_that_musics_state() {
+    let tune = "format = 1\ntempo = 150\nloop = true\n[sections.bar]\nkick = \"x x x x\"\nhat = \"xx xx xx xx\"\n";
+    let music = "format = 1\npreset = \"Calm\"\n[pieces.Bar.layers]\nKick = { sound = \"Music/Bar.tune\", stem = \"kick\" }\n\
+                 Hat = { sound = \"Music/Bar.tune\", stem = \"hat\" }\n[presets.Calm.layers]\nKick = 1\n\
+                 [presets.Miss.layers]\nHat = 1\n";
+    let files = [("Music/Bar.tune", tune), ("Music/Bar.music", music), ("Bar.json", "[0, 0.6, 1.2]")];
+    let settings = ["Song=", "Beat File=Bar.json", "Repeat Every=4"].map(|setting| format!("Grid.Beat Grid.{setting}"));
+    let player = entity("music", "adaptive_audio.adaptive_music", "music = \"Music/Bar.music\"");
+    let mut game = cellar(&player, &files, &settings.each_ref().map(String::as_str));
+    let beats = [0.6, 1.2, 1.6, 2.2, 2.8, 3.2, 3.8];
+    beats.into_iter().chain([4.1]).for_each(|seconds| tap(&mut game, "ArrowRight", seconds));
+    game.run_until(4.0);
+    assert_eq!((game.number("Grid", "Perfects"), game.output("music", "State")), (7.0, "Calm".into()));
+    game.run_until(5.0);
+    assert_eq!((game.output("music", "State"), game.problems()), ("Miss".into(), vec![]));
+}

@@ -82,7 +82,7 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
         }
     });
     let hint = "The difficulty to edit. Type a name for a new one.";
-    if !open.columns.difficulty.is_empty()
+    if !open.view.columns().difficulty.is_empty()
         && let Some(name) = sized(ui, 92.0, hint, |ui| {
             editable_dropdown(ui, "Chart difficulty", &chart.difficulty, open.view.difficulties())
         })

@@ -148,7 +148,7 @@ impl<'a> Ui<'a> {
         self.add_value(WidgetKind::Field, field_of::<T>(label), value)
     }
 
-    /// A number between two ends, which moves by `step`.
+    /// A number between two ends, which moves by `step`. With a wider [`Control::range`], more can be typed.
     pub fn slider<T: Field>(
         &mut self,
         label: &str,
@@ -156,8 +156,9 @@ impl<'a> Ui<'a> {
         range: RangeInclusive<f64>,
         step: f64,
     ) -> Control<'_> {
+        let ends = Some([*range.start(), *range.end()]).filter(|ends| ends.iter().all(|end| end.is_finite()));
         let control = self.add_value(WidgetKind::Slider, field_of::<T>(label), value).range(range);
-        control.widget.step = step;
+        (control.widget.step, control.widget.ends) = (step, ends);
         control
     }
 

@@ -77,7 +77,10 @@ impl Workspace {
     fn answer(&self, panel: Option<PanelName>, question: &Question) -> Option<Result<String, String>> {
         let state = &self.extensions;
         Some(match question {
-            Question::ImageSize { path } => json_of(self.project.loaded_image(path).map(|image| image.dimensions())),
+            Question::ImageSize { path } => {
+                let size = self.project.loaded_look(path).and_then(|look| look.size());
+                json_of(size.map(|size| [size.x, size.y].map(|side| side.round() as u32)))
+            }
             Question::Selection => {
                 json_of(Selection { entities: self.selected_ids(), asset: self.selected_asset().unwrap_or("").into() })
             }

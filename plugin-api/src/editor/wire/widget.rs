@@ -96,6 +96,9 @@ pub struct Widget {
     /// The kind, range, unit and options of its value.
     #[serde(skip_serializing_if = "is_default")]
     pub field: Option<Box<FieldInfo>>,
+    /// A slider's ends, if they are not those of its field's range.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ends: Option<[f64; 2]>,
     /// What a slider moves by.
     #[serde(skip_serializing_if = "is_default")]
     pub step: f64,

@@ -69,7 +69,7 @@ pub struct Actor {
     #[setting]
     faces: Way,
     /// How hard it is pulled down.
-    #[setting(default = 45.0, min = 0, max = 500, unit = "units/s²")]
+    #[setting(default = crate::engine::GRAVITY, min = 0, max = 500, unit = "units/s²")]
     gravity: f32,
     /// The fastest that it falls.
     #[setting(default = 22.0, min = 0, max = 300, unit = "units/s")]

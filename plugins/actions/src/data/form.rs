@@ -14,7 +14,7 @@ pub type Name = Rc<str>;
 /// What a field of text names.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Names {
-    Anything,
+    Nothing,
     Action,
     Sprite,
     Image,
@@ -43,7 +43,7 @@ impl Hint {
     pub const SIZE: Self = Self::within(0.01, 1000.0, 0.05);
 
     pub const fn within(least: f32, most: f32, step: f64) -> Self {
-        Self { limits: [least, most], usual: [least, most], step, unit: "", names: Names::Anything }
+        Self { limits: [least, most], usual: [least, most], step, unit: "", names: Names::Nothing }
     }
 
     pub const fn naming(names: Names) -> Self {
@@ -65,6 +65,8 @@ pub struct About {
     pub key: &'static str,
     pub help: &'static str,
     pub hint: Hint,
+    /// Whether it has its default, and so is left out of the file.
+    pub is_default: bool,
 }
 
 /// A field's value, to read or to change.
@@ -97,14 +99,14 @@ pub trait Record {
 
 /// A type that a record's field can have.
 pub trait Datum {
-    fn show(&mut self, about: About, form: &mut Form<'_>);
+    fn show(&mut self, default: &Self, about: About, form: &mut Form<'_>);
 }
 
 macro_rules! datum {
     ($($type:ty => $slot:ident),*) => {$(
         impl $crate::data::Datum for $type {
-            fn show(&mut self, about: $crate::data::About, form: &mut $crate::data::Form<'_>) {
-                form(about, $crate::data::Slot::$slot(self));
+            fn show(&mut self, default: &Self, about: $crate::data::About, form: &mut $crate::data::Form<'_>) {
+                form($crate::data::About { is_default: self == default, ..about }, $crate::data::Slot::$slot(self));
             }
         }
     )*};
@@ -119,6 +121,7 @@ datum!(Curve => Curve, Conditions => Conditions);
 pub trait Pick {
     fn options(&self) -> Vec<&'static str>;
     fn picked(&self) -> &'static str;
+    fn meaning(&self) -> &'static str;
     fn pick(&mut self, position: usize);
 }
 
@@ -129,6 +132,10 @@ impl<T: Choice> Pick for T {
 
     fn picked(&self) -> &'static str {
         self.name()
+    }
+
+    fn meaning(&self) -> &'static str {
+        self.doc()
     }
 
     fn pick(&mut self, position: usize) {
@@ -144,7 +151,7 @@ pub struct Place {
 }
 
 /// A record, with its name in its group and its place.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Named<T> {
     pub name: Name,
     pub place: Place,
@@ -159,7 +166,7 @@ impl<T> Deref for Named<T> {
 }
 
 impl<T: Record> Datum for Named<T> {
-    fn show(&mut self, about: About, form: &mut Form<'_>) {
+    fn show(&mut self, _: &Self, about: About, form: &mut Form<'_>) {
         form(about, Slot::Record(&mut self.place, &mut self.record));
     }
 }
@@ -167,6 +174,7 @@ impl<T: Record> Datum for Named<T> {
 /// Any number of records of one type. They go by name, so that each has a line of its own and branches merge.
 pub trait Group {
     fn add(&mut self, name: &str, place: Place) -> &mut dyn Record;
+    fn remove(&mut self, name: &str);
     fn members(&mut self) -> Vec<(Name, &mut dyn Record)>;
 }
 
@@ -175,13 +183,17 @@ impl<T: Record + Default> Group for Vec<Named<T>> {
         &mut self.push_mut(Named { name: name.into(), place, record: T::default() }).record
     }
 
+    fn remove(&mut self, name: &str) {
+        self.retain(|member| *member.name != *name);
+    }
+
     fn members(&mut self) -> Vec<(Name, &mut dyn Record)> {
         self.iter_mut().map(|member| (member.name.clone(), &mut member.record as &mut dyn Record)).collect()
     }
 }
 
 impl<T: Record + Default> Datum for Vec<Named<T>> {
-    fn show(&mut self, about: About, form: &mut Form<'_>) {
+    fn show(&mut self, _: &Self, about: About, form: &mut Form<'_>) {
         form(about, Slot::Group(self));
     }
 }
@@ -196,7 +208,7 @@ macro_rules! record {
         $field:ident: $type:ty $(= $default:expr)?,
     )*}) => {
         $(#[$outer])*
-        #[derive(Clone)]
+        #[derive(Clone, PartialEq)]
         pub struct $name {$(
             $(#[doc = $help])*
             pub $field: $type,
@@ -208,20 +220,27 @@ macro_rules! record {
             }
         }
 
-        impl $crate::data::Record for $name {
-            fn fields(&mut self, form: &mut $crate::data::Form<'_>) {$(
+        impl $name {
+            /// A record that lends its fields has its defaults from the one that it is in.
+            fn fields_beside(&mut self, default: &Self, form: &mut $crate::data::Form<'_>) {$(
                 let applies: fn(&Self) -> bool = record!(@or |_| true $(, $applies)?);
                 if applies(self) {
                     let (help, hint) = (concat!($($help),*), record!(@or $crate::data::Hint::ANY $(, $hint)?));
-                    let about = $crate::data::About { key: stringify!($field), help: help.trim(), hint };
-                    $crate::data::Datum::show(&mut self.$field, about, form);
+                    let about = $crate::data::About { key: stringify!($field), help: help.trim(), hint, is_default: false };
+                    $crate::data::Datum::show(&mut self.$field, &default.$field, about, form);
                 }
             )*}
         }
 
+        impl $crate::data::Record for $name {
+            fn fields(&mut self, form: &mut $crate::data::Form<'_>) {
+                self.fields_beside(&Self::default(), form);
+            }
+        }
+
         impl $crate::data::Datum for $name {
-            fn show(&mut self, _: $crate::data::About, form: &mut $crate::data::Form<'_>) {
-                $crate::data::Record::fields(self, form);
+            fn show(&mut self, default: &Self, _: $crate::data::About, form: &mut $crate::data::Form<'_>) {
+                self.fields_beside(default, form);
             }
         }
     };

@@ -9,6 +9,7 @@ mod signals;
 mod spawns;
 mod triggers;
 mod words;
+mod writing;
 
 pub use action::*;
 pub use curve::Curve;
@@ -19,3 +20,4 @@ pub use signals::*;
 pub use spawns::*;
 pub use triggers::*;
 pub use words::*;
+pub use writing::{renamed, rewritten};

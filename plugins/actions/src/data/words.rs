@@ -118,14 +118,10 @@ pub struct Length {
 }
 
 impl Length {
-    const MOST: f64 = 100_000.0;
+    pub const MOST: f64 = 100_000.0;
 
     pub const fn frames(amount: f64) -> Self {
         Self { amount, unit: Unit::Frames }
-    }
-
-    pub const fn beats(amount: f64) -> Self {
-        Self { amount, unit: Unit::Beats }
     }
 
     pub fn given(self) -> Option<Self> {

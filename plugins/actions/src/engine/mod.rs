@@ -23,6 +23,9 @@ use crate::data::Cause;
 
 pub const STEP_SECONDS: f32 = 1.0 / STEPS_PER_SECOND as f32;
 
+/// An actor's by default, in units a second squared.
+pub const GRAVITY: f32 = 45.0;
+
 /// What has happened to an actor since it last decided what to do.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Causes(u16);

@@ -1,6 +1,7 @@
 mod files;
 mod hitboxes;
 mod moving;
+mod panel;
 mod slide;
 mod triggers;
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
 
-use beatwright_project::{FileKind, Project};
+use beatwright_project::{FileKind, Look, Project};
 use beatwright_session::Workspace;
 use eframe::egui::load::SizedTexture;
 use eframe::egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
@@ -20,6 +21,8 @@ pub struct Pictures {
     /// Whether they keep their pixels, rather than being thumbnails.
     are_whole: bool,
     textures: HashMap<String, (Arc<RgbaImage>, TextureHandle)>,
+    /// The SVGs that are being drawn in full, to take the place of their small pictures.
+    drawings: HashMap<String, Receiver<ColorImage>>,
     /// The paths that have been asked for since [`Self::follow`].
     wanted: Vec<String>,
 }
@@ -34,6 +37,7 @@ impl Pictures {
     pub fn follow(&mut self, project: &mut Project) {
         let wanted = std::mem::take(&mut self.wanted);
         self.textures.retain(|path, _| wanted.contains(path));
+        self.drawings.retain(|path, _| wanted.contains(path));
         wanted.iter().for_each(|path| _ = project.image(path));
     }
 
@@ -50,9 +54,27 @@ impl Pictures {
             let side = if self.are_whole { WHOLE_SIDE } else { THUMBNAIL_SIDE };
             let texture = context.load_texture(path, reduced(&image, side), options);
             self.textures.insert(path.into(), (image, texture));
+            let look = workspace.project.loaded_look(path).filter(|_| self.are_whole);
+            self.drawings.extend(look.and_then(|look| draw_in_full(&look, context)).map(|drawing| (path.into(), drawing)));
+        }
+        if let Some(drawing) = self.drawings.get(path).and_then(|drawing| drawing.try_recv().ok()) {
+            self.textures.get_mut(path)?.1.set(drawing, TextureOptions::LINEAR);
         }
         Some(SizedTexture::from_handle(&self.textures[path].1))
     }
+}
+
+/// Starts drawing an SVG at twice its own size, or as near that as a texture takes.
+fn draw_in_full(look: &Look, context: &Context) -> Option<Receiver<ColorImage>> {
+    let (Look::Drawing(tree, _), size) = (look, glam::Vec2::from(look.size()?)) else { return None };
+    let size = (size * (WHOLE_SIDE as f32 / size.max_element()).min(2.0)).round().as_uvec2();
+    let ((sender, receiver), tree, context) = (channel(), Arc::clone(tree), context.clone());
+    std::thread::spawn(move || {
+        if beatwright_render::drawn(&tree, size).is_some_and(|drawing| sender.send(drawing).is_ok()) {
+            context.request_repaint();
+        }
+    });
+    Some(receiver)
 }
 
 /// By picking pixels rather than averaging them, so that it takes no longer for a large picture.

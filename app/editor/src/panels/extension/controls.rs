@@ -20,7 +20,8 @@ fn slide(ui: &mut Ui, widget: &Widget, field: &FieldInfo) -> Option<Change> {
     let step = if widget.step > 0.0 { widget.step } else { 0.01 };
     let room = vec2((ui.available_width() - NUMBER_WIDTH - sizes::INSET).max(sizes::ROW), sizes::ROW);
     ui.spacing_mut().item_spacing.x = sizes::INSET;
-    let slid = ui.allocate_ui(room, |ui| slider(ui, &widget.label, number, range.clone(), step)).inner;
+    let ends = widget.ends.map_or(range.clone(), |[start, end]| start..=end.max(start));
+    let slid = ui.allocate_ui(room, |ui| slider(ui, &widget.label, number, ends, step)).inner;
     let label = format!("{} value", widget.label);
     let typed = NumberField::new(&label, number).unit(&field.unit).range(range).step(step).show(ui);
     slid.or(typed).map(|edit| Change::of(edit, Value::Number))

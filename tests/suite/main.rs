@@ -2,6 +2,7 @@
 
 mod abi;
 mod actions;
+mod adaptive_music;
 mod agents;
 mod authors;
 mod editing;

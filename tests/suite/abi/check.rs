@@ -28,7 +28,7 @@ fn failure(report: &str, title: &str) -> String {
 fn the_bundled_plugins_pass() {
     for (plugin, seconds, passed) in [
         ("actions", "2", "ok    Template \"Genres/Action/Create Fighter\""),
-        ("adaptive_audio", "1", "ok    Declarations"),
+        ("adaptive_audio", "2", "ok    Template \"Audio/Create Adaptive Music\""),
         ("basics", "2", "ok    Template \"Genres/Shooter/Create Shooter\""),
         ("beat_grid", "2", "ok    Template \"Genres/Beat Grid/Create Beat Grid\""),
         ("level_events", "1", "ok    Level Events, alone"),

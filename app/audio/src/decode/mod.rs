@@ -4,6 +4,8 @@ mod downmix;
 mod error;
 mod stream;
 #[cfg(test)]
+mod stream_tests;
+#[cfg(test)]
 mod tests;
 
 use std::io::Cursor;

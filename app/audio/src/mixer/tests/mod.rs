@@ -1,5 +1,6 @@
 mod limits;
 mod timing;
+mod tracks;
 
 use beatwright_time::{DeviceTime, SongTime};
 

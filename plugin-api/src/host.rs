@@ -231,6 +231,7 @@ macro_rules! host_functions {
             fn end_voice(voice: Voice, at: GameTime, fade: Micros);
             fn conduct_music(owner: EntityId, tempo: &str, at: GameTime);
             fn retime_music(owner: EntityId, tempo: &str, laps: u32);
+            fn shows_guides() -> bool;
         }
     };
 }

@@ -5,6 +5,7 @@ mod actions;
 mod adaptive_music;
 mod agents;
 mod authors;
+mod dynamic_sound;
 mod editing;
 mod engine;
 mod events;

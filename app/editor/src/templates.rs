@@ -13,7 +13,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 static PROJECTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
 
 /// Each has its folder under `projects`, its icon, its title and its summary.
-const BUNDLED: [(&str, Icon, &str, &str); 7] = [
+const BUNDLED: [(&str, Icon, &str, &str); 9] = [
     ("rhythm", icons::MUSIC, "Neon Pulse", "A whole game with three songs, to play and take apart."),
     ("lanes", icons::LANES, "Note lanes", "Four lanes, a song and its chart. Press Play, then D F J K."),
     ("rhythm-shooter", icons::GAME, "Beat Cannon", "Hits fire a cannon, and misses cost hearts."),
@@ -24,6 +24,12 @@ const BUNDLED: [(&str, Icon, &str, &str); 7] = [
         Icon(beatwright_plugin::editor::Icon::SWORD.0),
         "Moonblade",
         "A side-scroller whose moves are all data. Slash on the beat.",
+    ),
+    (
+        "adaptive-music",
+        icons::SOUND,
+        "Wellspring",
+        "Puzzles that move five layers of music along, and water that is heard.",
     ),
     ("dance-off", icons::CODE, "Dance-Off", "Copy a rival's moves. It is all done in three scripts."),
     ("empty", icons::NEW, "Empty", "One scene with nothing in it."),

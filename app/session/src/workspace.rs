@@ -104,6 +104,8 @@ impl Workspace {
     /// Builds the draw list of what is on show. [`Game::drawn`] gives it afterwards.
     pub fn draw(&mut self) -> &DrawList {
         let outside = &mut Outside { project: &mut self.project, saves: &mut self.saves };
+        let games = self.game.playback.iter_mut().map(|playback| &mut playback.game).chain([&mut self.preview]);
+        games.for_each(|game| game.show_guides(self.game.shows_guides));
         match &mut self.game.playback {
             Some(playback) => playback.draw(outside),
             None => self.preview.draw(Default::default(), outside),

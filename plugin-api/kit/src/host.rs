@@ -8,7 +8,7 @@ use beatwright_plugin::{
     TableStatus, Tempo, Tone, Transform, VIEW_SIZE, Value, Vec2, Voice, VoiceStart, vec2,
 };
 
-use crate::world::{Entity, SUBJECT, World};
+use crate::world::{Entity, SUBJECT, Setting, World};
 use crate::{Called, SteeredVoice};
 
 fn list(items: impl Iterator<Item = impl Into<Value>>) -> Value {
@@ -43,6 +43,13 @@ impl Host for World {
     fn declare(&mut self, _: EntityId, declaration: &str) {
         let Declaration { settings, outputs, actions } = serde_json::from_str(declaration).unwrap_or_default();
         self.info = self.own_info.clone();
+        if let Some(subject) = self.effects.entities.get_mut(&SUBJECT.0) {
+            let before = subject.settings.split_off(self.own_info.settings.len());
+            subject.settings.extend(settings.iter().map(|field| {
+                let kept = before.iter().find(|setting| setting.name == field.name).cloned();
+                kept.unwrap_or_else(|| Setting::new(&field.name, &field.default))
+            }));
+        }
         self.info.settings.extend(settings);
         self.info.outputs.extend(outputs);
         self.info.actions.extend(actions);
@@ -405,6 +412,10 @@ impl Host for World {
     }
 
     fn has_restyled_parts(&mut self, _: EntityId) -> bool {
+        false
+    }
+
+    fn shows_guides(&mut self) -> bool {
         false
     }
 

@@ -265,4 +265,6 @@ pub struct HostTable {
     /// Replaces the tempo map of the count that `owner` conducts, and sets the music's `laps`. The position runs on. If the
     /// map differs, components are prepared again.
     pub retime_music: unsafe extern "C" fn(Context, owner: EntityId, tempo: Str, laps: u32),
+    /// In the draw phase: whether the editor's user has asked to see what players never do, such as clusters.
+    pub shows_guides: unsafe extern "C" fn(Context) -> bool,
 }

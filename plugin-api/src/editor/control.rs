@@ -61,6 +61,12 @@ impl Control<'_> {
         self
     }
 
+    /// A button that shows only its icon, as in a toolbar.
+    pub fn compact(self) -> Self {
+        self.widget.compact = true;
+        self
+    }
+
     /// A button that these keys also click while its panel has the keyboard, such as `Delete` or `Ctrl+D`.
     pub fn keys(self, keys: &str) -> Self {
         self.widget.keys = keys.into();

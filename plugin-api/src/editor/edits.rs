@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use super::wire::{Effect, Question, Reply, RowChange};
-use super::{Playhead, Project, Selection, TableData};
+use super::{Playhead, Project, Selection, SoundFacts, TableData};
 use crate::{Timeline, Transform, Value, Vec2, vec2};
 
 /// The open project, and the editor around it.
@@ -77,6 +77,11 @@ impl<'a> Editor<'a> {
     pub fn image_size(&self, path: &str) -> Option<Vec2> {
         let size: Option<[f32; 2]> = self.ask(Question::ImageSize { path: path.into() }).ok()?;
         size.map(|[width, height]| vec2(width, height))
+    }
+
+    /// A sound's length, tempo and stems, once it has been read. Asking starts that.
+    pub fn sound_facts(&self, path: &str) -> Option<SoundFacts> {
+        self.ask(Question::SoundFacts { path: path.into() }).ok()?
     }
 
     pub(super) fn queue(&self, effect: Effect) {

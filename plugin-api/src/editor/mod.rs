@@ -41,7 +41,7 @@ pub use sketch::{Grip, Sketch};
 pub use ui::{Panel, Tool, Ui};
 pub use wire::{
     Area, ColumnData, ComponentData, EntityData, Mark, Place, Playhead, Pointer, PointerPhase, RowData, SceneData,
-    Selection, TableData,
+    Selection, SoundFacts, TableData,
 };
 
 /// What a command, a panel or a check returns. The user is shown the error, and none of the call's edits is made.

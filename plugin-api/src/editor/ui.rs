@@ -169,6 +169,13 @@ impl<'a> Ui<'a> {
         self.add_value(WidgetKind::Field, field, value)
     }
 
+    /// A line of text, with a list of some that it could be.
+    pub fn suggesting(&mut self, label: &str, text: &mut String, suggestions: &[impl AsRef<str>]) -> Control<'_> {
+        let options = suggestions.iter().map(|option| option.as_ref().to_owned()).collect();
+        let field = FieldInfo { kind: FieldKind::Offered, options, ..field_of::<String>(label) };
+        self.add_value(WidgetKind::Field, field, text)
+    }
+
     /// Text with the picker that a setting of some kind has, such as [`FieldKind::Image`] or [`FieldKind::Entity`].
     pub fn picker(&mut self, label: &str, value: &mut String, kind: FieldKind) -> Control<'_> {
         self.add_value(WidgetKind::Field, FieldInfo { kind, ..field_of::<String>(label) }, value)

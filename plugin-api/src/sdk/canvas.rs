@@ -76,6 +76,11 @@ impl<'a> Canvas<'a> {
         self.shape(if bold { Shape::BOLD_TEXT } else { Shape::TEXT }, center, vec2(0.0, size), color, text)
     }
 
+    /// Whether the editor's user has asked to see what players never do, with Game > Show guides.
+    pub fn shows_guides(&self) -> bool {
+        self.host.shows_guides()
+    }
+
     /// Moves, turns or scales how this entity and those under it look in this frame. The game is not affected.
     pub fn adjust(&self, transform: Transform) {
         self.host.adjust(self.entity(), transform);

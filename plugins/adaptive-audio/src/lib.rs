@@ -1,8 +1,18 @@
 //! Adaptive music and dynamic sound, on the same beat clock as the gameplay.
 
+pub mod clusters;
+mod liquid;
 pub mod music;
+mod panel;
+pub mod sound;
 pub mod text;
 
 use beatwright_plugin::{PluginBuilder, export_plugin};
 
-export_plugin!(music::add_to(PluginBuilder::new("adaptive_audio", "Adaptive Audio", env!("CARGO_PKG_VERSION"))));
+export_plugin!(
+    [music::add_to, sound::add_to, clusters::add_to, liquid::add_to, panel::add_to]
+        .into_iter()
+        .fold(PluginBuilder::new("adaptive_audio", "Adaptive Audio", env!("CARGO_PKG_VERSION")), |plugin, add| add(
+            plugin
+        ))
+);

@@ -6,6 +6,7 @@ mod agents;
 mod chart;
 #[cfg(target_os = "linux")]
 mod clock;
+mod clusters;
 mod commands;
 mod edits;
 mod event_edits;
@@ -70,6 +71,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "event_edits", amount: ("EDITS", 15), runs_by_default: true, run: event_edits::run },
     Benchmark { name: "actors", amount: ("STEPS", 600), runs_by_default: true, run: actors::run },
     Benchmark { name: "grid", amount: ("BEATS", 120), runs_by_default: true, run: grid::run },
+    Benchmark { name: "clusters", amount: ("STEPS", 200), runs_by_default: true, run: clusters::run },
     Benchmark { name: "formats", amount: ("RUNS", 5), runs_by_default: true, run: formats::run },
     Benchmark { name: "tempo", amount: ("RUNS", 1), runs_by_default: true, run: tempo::run },
 ];

@@ -7,7 +7,9 @@ const LEVELS: &str = "presets_from = 'Shared.music'\npreset = 'Out'\npieces.A.la
 /// Presets One to Four, at so many tenths of the volume, and Out at nine.
 fn with_boxes(boxes: &str) -> Simulation {
     let presets = [("One", 1), ("Two", 2), ("Three", 3), ("Four", 4), ("Out", 9)];
-    let presets = presets.map(|(name, tenths)| format!("presets.{name} = {{ delay = 'now', attack = 'now', layers.Pad = 0.{tenths} }}\n"));
+    let presets = presets.map(|(name, tenths)| {
+        format!("presets.{name} = {{ delay = 'now', attack = 'now', layers.Pad = 0.{tenths} }}\n")
+    });
     let shared = format!("format = 1\n{}", presets.concat());
     start(LEVELS, &[("pad.wav", level(2.0, 0.5)), ("Shared.music", shared.into_bytes())], boxes)
 }
@@ -28,7 +30,9 @@ fn a_box_never_goes_back_unless_it_may_or_is_reset() {
     for (goes_back, expected) in [(false, [9, 2, 3, 3, 3, 1]), (true, [9, 2, 3, 1, 2, 1])] {
         let states = format!("states = ['One', 'Two', 'Three']\nmessages = ['', 'Lever']\ngoes_back = {goes_back}");
         let mut game = with_boxes(&music_box("box", &states));
-        for (at, action, argument) in [(2.0, "Set State", "Three"), (3.0, "Set State", "1"), (4.0, "Next", ""), (5.0, "Reset", "")] {
+        for (at, action, argument) in
+            [(2.0, "Set State", "Three"), (3.0, "Set State", "1"), (4.0, "Next", ""), (5.0, "Reset", "")]
+        {
             act(&mut game, at, "box", action, argument);
         }
         game.run_until(1.0);
@@ -45,7 +49,11 @@ fn walking_between_boxes_plays_the_latest_and_each_remembers_its_own() {
     };
     let scene = |x: f64| {
         let walker = format!("\n[entities.walker]\nposition = [{x}, 0]\n");
-        format!("between_boxes = 'Out'\n{walker}{}{}", room("west", 0, "['One', 'Two']"), room("east", 3, "['Three', 'Four']"))
+        format!(
+            "between_boxes = 'Out'\n{walker}{}{}",
+            room("west", 0, "['One', 'Two']"),
+            room("east", 3, "['Three', 'Four']")
+        )
     };
     let mut game = with_boxes(&scene(0.0));
     let text = String::from_utf8(game.files.read(SCENE).unwrap()).unwrap();

@@ -8,7 +8,8 @@ use crate::engine::stage::{counting_song, frame_heard};
 #[test]
 fn edits_are_heard_at_once_in_step_and_a_broken_file_plays_on() {
     let score = |layers: &str| format!("format = 1\npieces.A.layers = {{ {layers} }}");
-    let mut game = start("pieces.A.layers.Pad = 'pad.wav'", &[("pad.wav", level(2.0, 0.5)), ("song.wav", counting_song(4.0))], "");
+    let mut game =
+        start("pieces.A.layers.Pad = 'pad.wav'", &[("pad.wav", level(2.0, 0.5)), ("song.wav", counting_song(4.0))], "");
     let edits = [(1.1, "Pad = { sound = 'pad.wav', volume = 0.5 }"), (2.1, "Pad = "), (3.1, "Song = 'song.wav'")];
     for (time, layers) in edits {
         game.run_until(time);
@@ -27,7 +28,8 @@ fn edits_are_heard_at_once_in_step_and_a_broken_file_plays_on() {
 
 #[test]
 fn stopping_fades_and_starting_again_keeps_what_it_was_told_meanwhile() {
-    let score = "pieces = { A.layers.All = 'a.wav', B.layers.All = 'b.wav' }\nswitches.Top.states = { A = 'A', B = 'B' }";
+    let score =
+        "pieces = { A.layers.All = 'a.wav', B.layers.All = 'b.wav' }\nswitches.Top.states = { A = 'A', B = 'B' }";
     let mut game = start(score, &[("a.wav", level(2.0, 0.5)), ("b.wav", level(2.0, 0.25))], "fade_out = 1");
     act(&mut game, 1.0, "music", "Stop", "");
     play(&mut game, 2.5, "B");

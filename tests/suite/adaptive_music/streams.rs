@@ -55,7 +55,8 @@ fn after_a_rewind_play_waits_for_the_stream_and_misses_none_of_it() {
     game.with(|playback, outside| playback.seek(600, outside));
     game.playback.resume();
     disk.run(&mut game, 25..29);
-    let heard = (frames(25.1)..frames(29.0)).step_by(480).map(|at| frame_heard(mixed(&game), at as f64 / f64::from(RATE)));
+    let heard =
+        (frames(25.1)..frames(29.0)).step_by(480).map(|at| frame_heard(mixed(&game), at as f64 / f64::from(RATE)));
     let heard = Vec::from_iter(heard.skip_while(Option::is_none).skip(1).map(Option::unwrap));
     assert!((heard[0] - frames(10.0)).abs() < 1000 && heard.windows(2).all(|pair| pair[1] - pair[0] == 480));
 }

@@ -46,9 +46,12 @@ fn presses_on_the_heard_beats_are_perfect_through_loops_and_changes_of_tempo() {
     assert!(game.playback.game.log().timings.iter().all(|timing| timing.error.abs().seconds() <= one_frame));
     let bars = [0, 4, 8, 11, 14, 17, 20, 23, 26, 30, 34, 38].map(|beat| heard[beat]).to_vec();
     let turns = [3, 7, 29, 33, 37].map(|beat| heard[beat]).to_vec();
-    for (message, expected) in [("Beat", heard[1..].to_vec()), ("Bar", bars[1..].to_vec()), ("Turn", turns), ("Cue", vec![heard[20]])] {
+    for (message, expected) in
+        [("Beat", heard[1..].to_vec()), ("Bar", bars[1..].to_vec()), ("Turn", turns), ("Cue", vec![heard[20]])]
+    {
         let sent = Vec::from_iter(game.times_of(message).into_iter().filter(|&time| time > 0.0));
-        let is_on_time = sent.len() >= expected.len() && sent.iter().zip(&expected).all(|(a, b)| (a - b).abs() <= one_frame);
+        let is_on_time =
+            sent.len() >= expected.len() && sent.iter().zip(&expected).all(|(a, b)| (a - b).abs() <= one_frame);
         assert!(is_on_time, "{message}: {sent:?} is not {expected:?}");
     }
 }
@@ -68,8 +71,13 @@ stingers.Thin = 'a.wav'";
 fn moody(snapshot_interval: usize, mut after_frame: impl FnMut(&mut Simulation)) -> Simulation {
     let tone = |seconds, hertz| sound(seconds, move |time| [0.2 * sine(hertz, time), 0.1 * sine(3.0 * hertz, time)]);
     let events = [(0.7, "B"), (2.1, "Thin"), (2.9, "Any"), (7.0, "A")].into_iter().enumerate();
-    let remotes: String = events.map(|(index, (at, event))| remote(&format!("r{index}"), at, "music", "Play", event)).collect();
-    let mut game = start(MOODS, &[("a.wav", tone(2.0, 220.0)), ("b.wav", tone(4.0, 330.0)), ("kept.wav", tone(1.0, 55.0))], &remotes);
+    let remotes: String =
+        events.map(|(index, (at, event))| remote(&format!("r{index}"), at, "music", "Play", event)).collect();
+    let mut game = start(
+        MOODS,
+        &[("a.wav", tone(2.0, 220.0)), ("b.wav", tone(4.0, 330.0)), ("kept.wav", tone(1.0, 55.0))],
+        &remotes,
+    );
     game.playback.game.keep_snapshots_every(snapshot_interval);
     for frame in 0..=600 {
         game.run_until(f64::from(frame) / 60.0);
@@ -80,7 +88,8 @@ fn moody(snapshot_interval: usize, mut after_frame: impl FnMut(&mut Simulation))
 
 #[test]
 fn rebuilding_after_every_step_changes_no_sample() {
-    let outputs = |game: &Simulation| Vec::from_iter(game.playback.game.outputs("music").map(|(.., value)| value.clone()));
+    let outputs =
+        |game: &Simulation| Vec::from_iter(game.playback.game.outputs("music").map(|(.., value)| value.clone()));
     let mut seen = Vec::new();
     let unbroken = moody(60, |game| seen.push(outputs(game)));
     let mut seen = seen.into_iter();

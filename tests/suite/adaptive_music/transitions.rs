@@ -7,7 +7,13 @@ use crate::engine::stage::{counting_song, frame_heard};
 fn a_piece_starts_on_the_very_sample_of_its_location_at_any_frame_rate() {
     // At 97 BPM a beat is no whole number of frames.
     let beat = 60.0 / 97.0;
-    let places = [("beat", 3.0 * beat), ("bar", 4.0 * beat), ("marker Drop", 7.0 * beat), ("at beat 5", 5.0 * beat), ("end", 8.0 * beat)];
+    let places = [
+        ("beat", 3.0 * beat),
+        ("bar", 4.0 * beat),
+        ("marker Drop", 7.0 * beat),
+        ("at beat 5", 5.0 * beat),
+        ("end", 8.0 * beat),
+    ];
     for ((delay, time), fps) in places.into_iter().zip([60, 30, 144, 17, 240]) {
         let score = format!(
             "pieces.Old = {{ tempo = 97, layers.All = 'old.wav', markers.Drop = 7 }}
@@ -79,8 +85,10 @@ fn storm(own: fn(f64) -> f64, more: &str, sync: bool) -> Simulation {
     for (state, (delay, attack)) in (0..20).zip(ways.into_iter().cycle()) {
         score += &format!("S{state} = {{ play = 'P{}', delay = '{delay}', attack = '{attack}' }}\n", state % 4);
     }
-    let layer = |index: u32| sound(f64::from(2 << (index % 2)), |time| [own(sine(f64::from(100 + 37 * index), time)), 0.0]);
-    let sounds = [("0.wav", layer(0)), ("1.wav", layer(1)), ("2.wav", layer(2)), ("3.wav", layer(3)), ("kept.wav", kept())];
+    let layer =
+        |index: u32| sound(f64::from(2 << (index % 2)), |time| [own(sine(f64::from(100 + 37 * index), time)), 0.0]);
+    let sounds =
+        [("0.wav", layer(0)), ("1.wav", layer(1)), ("2.wav", layer(2)), ("3.wav", layer(3)), ("kept.wav", kept())];
     let (mut game, mut random, mut time) = (start(&score, &sounds, ""), fastrand::Rng::with_seed(1), 0.0);
     for _ in 0..1000 {
         time += 0.6 * random.f64().powi(3);
@@ -125,8 +133,14 @@ fn a_thousand_switches_from_the_top_and_between_tempos_leave_no_gap_or_click() {
     assert_kept_is_unbroken(&same_tempo);
     for game in [same_tempo, storm(|tone| 0.3 * tone, "tempo = 150\nmetre = 5", false)] {
         // Two tones at once, as in a cut, move by 0.017 a frame at most. A click would be up to 0.3.
-        assert!(steepest(&game, 0) < 0.02 && steepest(&game, 1) < 0.01, "{} {}", steepest(&game, 0), steepest(&game, 1));
-        let peaks = mixed(&game).chunks_exact(960).map(|window| window.iter().map(|frame| frame[0]).fold(0.0, f32::max));
+        assert!(
+            steepest(&game, 0) < 0.02 && steepest(&game, 1) < 0.01,
+            "{} {}",
+            steepest(&game, 0),
+            steepest(&game, 1)
+        );
+        let peaks =
+            mixed(&game).chunks_exact(960).map(|window| window.iter().map(|frame| frame[0]).fold(0.0, f32::max));
         let quietest = peaks.fold(1.0, f32::min);
         assert!(quietest > 0.05, "{quietest}");
     }

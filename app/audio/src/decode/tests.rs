@@ -12,7 +12,11 @@ const TAGGED_MP3: &[u8] = include_bytes!("fixtures/tagged.mp3");
 const UNTAGGED_MP3: &[u8] = include_bytes!("fixtures/untagged.mp3");
 const OPUS: &[u8] = include_bytes!("fixtures/silence.opus");
 
-pub(super) fn wav<S: hound::Sample>(channels: u16, sample_format: SampleFormat, samples: impl IntoIterator<Item = S>) -> Vec<u8> {
+pub(super) fn wav<S: hound::Sample>(
+    channels: u16,
+    sample_format: SampleFormat,
+    samples: impl IntoIterator<Item = S>,
+) -> Vec<u8> {
     let spec = WavSpec { channels, sample_rate: 44_100, bits_per_sample: 8 * size_of::<S>() as u16, sample_format };
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = WavWriter::new(&mut bytes, spec).unwrap();

@@ -84,6 +84,7 @@ pub(super) fn transport(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) -> 
 
 fn controls(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, has_keys: bool) {
     sink.button(ui, "Game.Autoplay", Button::new("Autoplay"));
+    sink.button(ui, "Game.ShowGuides", Button::new("Guides"));
     transport(ui, sink, workspace);
     let progress = workspace.playback().map(|playback| playback.progress());
     sink.icon_button(ui, "Game.Step", icons::STEP, "Step one frame");

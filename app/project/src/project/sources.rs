@@ -65,6 +65,12 @@ impl Project {
         self.sound(path).map(Source::Whole)
     }
 
+    /// How long a tune plays, or a recording that has been asked for as a source and has been opened.
+    pub fn known_length(&self, path: &str) -> Option<beatwright_time::Micros> {
+        let opened = || if let Media::Ready(stream) = self.streams.get(path)? { Some(stream.length()) } else { None };
+        self.tune_length(path).or_else(opened)
+    }
+
     /// Whether a recording has been asked for as a source, and is not known to be short.
     pub fn may_stream(&self, path: &str) -> bool {
         let is_short = |stream: &Media<Stream>| matches!(stream, Media::Ready(it) if it.length() <= LONGEST_UNSTREAMED);

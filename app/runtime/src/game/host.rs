@@ -576,6 +576,10 @@ impl Host for Call<'_, '_> {
         self.phase == Phase::DRAW && self.shared.styles.has_parts_of(entity)
     }
 
+    fn shows_guides(&mut self) -> bool {
+        self.phase == Phase::DRAW && self.shared.shows_guides
+    }
+
     fn inspected(&mut self) -> EntityId {
         if self.phase == Phase::DRAW { self.shared.inspected } else { EntityId::NONE }
     }

@@ -39,6 +39,11 @@ impl Game {
         self.shared.inspected = entity.map_or(EntityId::NONE, handle);
     }
 
+    /// Has components draw what only a designer is to see, or not.
+    pub fn show_guides(&mut self, on: bool) {
+        self.shared.shows_guides = on;
+    }
+
     /// What they said of it in the frame that was last drawn.
     pub fn influences(&self) -> &[Influence] {
         &self.shared.influences

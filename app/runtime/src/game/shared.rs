@@ -109,6 +109,7 @@ pub(super) struct Shared {
     pub scrubbed: Option<SongTime>,
     /// The entity that components explain as they draw, and what they have said of it.
     pub inspected: EntityId,
+    pub shows_guides: bool,
     pub influences: Vec<Influence>,
     /// Where the last frame had the window, and each of the scene's entities, if it was of a scrubbed position.
     pub scrubbed_places: Option<(Transform, Vec<Transform>)>,
@@ -145,6 +146,7 @@ impl Shared {
             jobs: Jobs::default(),
             scrubbed: None,
             inspected: EntityId::NONE,
+            shows_guides: false,
             influences: Vec::new(),
             scrubbed_places: None,
         }

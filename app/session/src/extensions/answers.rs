@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use beatwright_plugin::Transform;
 use beatwright_plugin::editor::wire::{Question, Reply, Request};
-use beatwright_plugin::editor::{Playhead, Selection};
+use beatwright_plugin::editor::{Playhead, Selection, SoundFacts};
 use beatwright_project::scene::new_id;
-use beatwright_project::{Project, find_named};
+use beatwright_project::{Document, Project, find_named};
 use beatwright_runtime::extensions::{Extension, Reading, json_of};
 
 use super::PanelName;
@@ -61,12 +61,14 @@ impl Asked {
         answers.iter().all(|(question, answer)| workspace.answer(self.panel, question).as_ref() == Some(answer))
     }
 
-    /// Has the project follow the texts that were read, and decode the images that were asked about.
+    /// Has the project follow the texts that were read, and read the images and sounds that were asked about.
     pub fn fetch(&self, project: &mut Project) {
         self.project.follow_texts(project);
         for question in self.editor.borrow().keys() {
-            if let Question::ImageSize { path } = question {
-                project.image(path);
+            match question {
+                Question::ImageSize { path } => drop(project.image(path)),
+                Question::SoundFacts { path } if project.tune_length(path).is_none() => drop(project.source(path)),
+                _ => {}
             }
         }
     }
@@ -81,6 +83,7 @@ impl Workspace {
                 let size = self.project.loaded_look(path).and_then(|look| look.size());
                 json_of(size.map(|size| [size.x, size.y].map(|side| side.round() as u32)))
             }
+            Question::SoundFacts { path } => json_of(self.sound_facts(path)),
             Question::Selection => {
                 json_of(Selection { entities: self.selected_ids(), asset: self.selected_asset().unwrap_or("").into() })
             }
@@ -111,6 +114,16 @@ impl Workspace {
             }
             Question::Seconds => json_of(state.seconds),
             _ => return None,
+        })
+    }
+
+    fn sound_facts(&self, path: &str) -> Option<SoundFacts> {
+        let (tune, map) = (self.project.document(path).and_then(Document::tune), self.project.tempo(path, ""));
+        Some(SoundFacts {
+            seconds: self.project.known_length(path)?.seconds(),
+            tempo: map.as_ref().map(|tempo| tempo.map.tempo_at(0.0)),
+            beats_per_bar: map.map(|tempo| tempo.map.bar_at(0.0).metre),
+            stems: tune.iter().flat_map(|tune| tune.stems()).map(|stem| stem.name).collect(),
         })
     }
 

@@ -16,6 +16,7 @@ pub(crate) struct State {
     /// Plays that have been stopped, until their sound has been too.
     pub stopped: Vec<Playback>,
     autoplay: bool,
+    pub shows_guides: bool,
     /// The last play that was stopped.
     last_replay: Option<Replay>,
     pub last_timings: Vec<Timing>,
@@ -120,6 +121,7 @@ pub(super) fn properties(workspace: &Workspace) -> Properties {
         ("Time", time.into()),
         ("Length", length.into()),
         ("Autoplay", workspace.game.autoplay.into()),
+        ("ShowGuides", workspace.game.shows_guides.into()),
         ("IsReplay", Value::Bool(workspace.playback().is_some_and(Playback::is_replay))),
     ]
 }
@@ -188,6 +190,12 @@ pub(super) fn add_commands(commands: &mut Commands) {
     commands.add(Command::new("Game.Seek", doc, seek).taking(&["seconds"]).when(is_playing));
     let autoplay = Command::new("Game.Autoplay", "Has every note pressed on time.", set_autoplay).taking(&["on"]);
     commands.add(autoplay.ticked(|workspace| workspace.game.autoplay).in_menu("Game/Autoplay"));
+    let doc = "Draws what players never see, such as the clusters that make sounds.";
+    let guides = Command::new("Game.ShowGuides", doc, |workspace, call| {
+        workspace.game.shows_guides = call.truth("on")?.unwrap_or(!workspace.game.shows_guides);
+        Ok(())
+    });
+    commands.add(guides.taking(&["on"]).ticked(|workspace| workspace.game.shows_guides).in_menu("Game/Show guides"));
 
     let watch = Command::new("Game.WatchReplay", "Plays the latest play back.", |workspace, _| {
         let heard_on = workspace.game.heard_on.clone();

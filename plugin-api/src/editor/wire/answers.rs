@@ -110,6 +110,20 @@ pub struct ComponentData {
     pub settings: BTreeMap<String, Value>,
 }
 
+/// What is known of a recording or a tune.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SoundFacts {
+    /// How long it plays.
+    pub seconds: f64,
+    /// Beats a minute at its start, if it or a tempo map beside it says.
+    pub tempo: Option<f64>,
+    /// The same for its metre.
+    pub beats_per_bar: Option<f64>,
+    /// The parts of a tune that can be played alone.
+    pub stems: Vec<String>,
+}
+
 /// What the user has selected.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -242,6 +242,11 @@ pub enum Question {
         /// Within the project.
         path: String,
     },
+    /// A sound's [`super::SoundFacts`], or null until it has been read.
+    SoundFacts {
+        /// Within the project.
+        path: String,
+    },
     /// The [`super::Selection`].
     Selection,
     /// Where an entity of the open scene is: the images in the world of its x axis, its y axis and its origin.

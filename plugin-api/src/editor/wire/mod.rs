@@ -7,7 +7,9 @@ mod exchange;
 mod info;
 mod widget;
 
-pub use answers::{ColumnData, ComponentData, EntityData, Playhead, RowData, SceneData, Selection, TableData};
+pub use answers::{
+    ColumnData, ComponentData, EntityData, Playhead, RowData, SceneData, Selection, SoundFacts, TableData,
+};
 pub use drawing::{Area, Drawing, Figure, Mark, Pointer, PointerPhase};
 pub use exchange::{Answer, Effect, Event, Finding, Question, Reply, Request, RowChange};
 pub use info::{

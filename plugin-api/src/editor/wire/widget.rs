@@ -81,6 +81,9 @@ pub struct Widget {
     /// What stands before the label. In a toolbar, a button shows only this.
     #[serde(skip_serializing_if = "is_default")]
     pub icon: Option<Icon>,
+    /// Whether a button shows only its icon, wherever it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub compact: bool,
     /// What clicks a button while its panel has the keys, such as `Delete`.
     #[serde(skip_serializing_if = "is_default")]
     pub keys: String,

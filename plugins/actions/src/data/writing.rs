@@ -114,7 +114,9 @@ fn update(table: &mut dyn TableLike, path: &[&str], before: &[(String, Node)], a
         let old = before.iter().find(|(other, _)| other == key).map(|(_, old)| old);
         match node {
             _ if old == Some(node) => {}
-            _ if is_blank(node) && !is_group && !(path.is_empty() && old.is_some() && key == "sheet") => _ = table.remove(key),
+            _ if is_blank(node) && !is_group && !(path.is_empty() && old.is_some() && key == "sheet") => {
+                _ = table.remove(key)
+            }
             Node::Value(text) => set_value(table, key, text.as_deref().unwrap_or_default()),
             Node::Record(members) | Node::Group(members) => {
                 let path = [path, &[key]].concat();

@@ -61,7 +61,8 @@ impl Drafts {
     }
 
     fn rename(&mut self, editor: &Editor<'_>, path: &str, group: &[&str], old: &str, new: &str) -> Outcome {
-        self.open(editor, path)?.renaming = Some((group.iter().map(|&key| key.into()).collect(), old.into(), new.into()));
+        self.open(editor, path)?.renaming =
+            Some((group.iter().map(|&key| key.into()).collect(), old.into(), new.into()));
         Ok(())
     }
 
@@ -70,12 +71,17 @@ impl Drafts {
         super::with_group(&mut of.record.clone(), group, |members| {
             is_taken |= new != old && members.members().iter().any(|(name, _)| **name == *new);
         });
-        if is_taken { Err(taken(new)) } else { self.rename(editor, &of.place.file, &["actions", &of.name, group], old, new) }
+        if is_taken {
+            Err(taken(new))
+        } else {
+            self.rename(editor, &of.place.file, &["actions", &of.name, group], old, new)
+        }
     }
 
     /// The files whose movesets `takes` holds for, each with that.
     fn users(editor: &Editor<'_>, takes: impl Fn(&Moveset) -> bool) -> Vec<(String, Moveset)> {
-        let sets = editor.files(EXTENSION).into_iter().filter_map(|path| Some((from_project(editor, &path).ok()?, path)));
+        let sets =
+            editor.files(EXTENSION).into_iter().filter_map(|path| Some((from_project(editor, &path).ok()?, path)));
         sets.filter(|(set, _)| takes(set)).map(|(set, path)| (path, set)).collect()
     }
 

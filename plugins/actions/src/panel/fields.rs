@@ -135,7 +135,8 @@ impl Choices<'_> {
             Slot::Number(number) => slider(ui, label, number, about),
             Slot::Whole(whole) => slider(ui, label, whole, about),
             Slot::Point(point) => {
-                let (mut typed, [least, most]) = (beatwright_plugin::Vec2::from(*point), about.hint.limits.map(Vec2::splat));
+                let (mut typed, [least, most]) =
+                    (beatwright_plugin::Vec2::from(*point), about.hint.limits.map(Vec2::splat));
                 ui.field(label, &mut typed).help(help);
                 *point = Vec2::from(typed).clamp(least, most);
             }
@@ -144,7 +145,12 @@ impl Choices<'_> {
             Slot::Paths(own) => paths(ui, label, own, help),
             Slot::Numbers(numbers) => {
                 for (number, position) in numbers.iter_mut().zip(1..) {
-                    slider(ui, &format!("Value {position}"), number, About { hint: about.hint.usually(0.0, 1.0), ..about });
+                    slider(
+                        ui,
+                        &format!("Value {position}"),
+                        number,
+                        About { hint: about.hint.usually(0.0, 1.0), ..about },
+                    );
                 }
             }
             Slot::Color(color) => {
@@ -164,7 +170,11 @@ impl Choices<'_> {
             Slot::Conditions(own) => conditions(ui, own),
             Slot::Choice(choice) => {
                 let (options, mut picked) = (choice.options(), choice.picked().to_owned());
-                ui.dropdown(label, &mut picked, &options).help(&format!("{help}\n{picked}: {}", choice.meaning(), picked = choice.picked()));
+                ui.dropdown(label, &mut picked, &options).help(&format!(
+                    "{help}\n{picked}: {}",
+                    choice.meaning(),
+                    picked = choice.picked()
+                ));
                 options.iter().position(|option| *option == picked).into_iter().for_each(|at| choice.pick(at));
             }
             Slot::Record(_, record) => ui.section(label, |ui| self.show(ui, record))?,

@@ -39,7 +39,8 @@ fn layout(set: &Moveset) -> Vec<Vec2> {
         }
         *row = row.max(own_row + 1.0);
     }
-    let leads_to = |from: &Move, to: &Move| from.name != to.name && from.transition.iter().any(|each| each.to == to.name);
+    let leads_to =
+        |from: &Move, to: &Move| from.name != to.name && from.transition.iter().any(|each| each.to == to.name);
     let mut order = Vec::from_iter(0..set.moves.len());
     order.sort_by_key(|&position| set.moves.iter().any(|from| leads_to(from, &set.moves[position])));
     let (mut places, mut row) = (vec![None; set.moves.len()], 0.0);
@@ -66,7 +67,8 @@ impl Actions {
         let (bounds, is_selected) = (area(Bounds::around(at, NODE)), *action.name == *self.action);
         sketch.rectangle(bounds, ink::RAISED).rounded(5.0);
         sketch.rectangle(bounds, if is_selected { ink::ACCENT } else { ink::GRID }).rounded(5.0).stroke(1.0);
-        let starts = is_rest.then(|| "rest".to_owned()).into_iter().chain(action.start.iter().map(|each| caption(each)));
+        let starts =
+            is_rest.then(|| "rest".to_owned()).into_iter().chain(action.start.iter().map(|each| caption(each)));
         let starts = Vec::from_iter(starts).join(", ");
         let lift = if starts.is_empty() { 0.0 } else { 7.0 };
         sketch.label((at + vec2(0.0, lift)).into(), &format!("{} · {}", action.name, action.priority), ink::TEXT);
@@ -111,7 +113,8 @@ impl Actions {
             deleted
         })?;
         let places = layout(set);
-        let far = places.iter().fold(vec2(2.0, 0.0), |far, at| vec2(far.x.max(at.x + 0.5), far.y.min(at.y - ROW * 0.7)));
+        let far =
+            places.iter().fold(vec2(2.0, 0.0), |far, at| vec2(far.x.max(at.x + 0.5), far.y.min(at.y - ROW * 0.7)));
         let whole = Bounds { min: vec2(0.15, far.y), max: vec2(far.x - 0.15, 0.0) };
         let stroke = ui.canvas("Graph", -far.y + 16.0, area(whole), |sketch| {
             (0..places.len()).for_each(|position| self.edges(sketch, set, &places, position));
@@ -130,10 +133,16 @@ impl Actions {
                 self.select(&from.name);
             }
             let to = node_at(pointer.at).map(|to| &set.moves[to]).filter(|to| to.name != from.name);
-            if let Some((to, action)) = to.filter(|_| pointer.phase == PointerPhase::Release).zip(drafts.action(ui, from)?) {
+            if let Some((to, action)) =
+                to.filter(|_| pointer.phase == PointerPhase::Release).zip(drafts.action(ui, from)?)
+            {
                 let on = if from.duration.given().is_some() { Cause::End } else { Cause::Press };
                 self.add_to(&mut action.record, "transition", &to.name.to_lowercase().replace(' ', "-"));
-                let record = Transition { trigger: Trigger { on, ..Trigger::default() }, to: to.name.clone(), ..Transition::default() };
+                let record = Transition {
+                    trigger: Trigger { on, ..Trigger::default() },
+                    to: to.name.clone(),
+                    ..Transition::default()
+                };
                 action.record.transition.last_mut().into_iter().for_each(|new| new.record = record.clone());
             }
         }

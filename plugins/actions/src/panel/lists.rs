@@ -36,7 +36,8 @@ impl Actions {
         let keys = Vec::from_iter(parts_of(action).into_iter().map(|(key, _)| key));
         let options = Vec::from_iter([ADD_PART.to_owned()].into_iter().chain(keys.iter().map(|key| label_of(key))));
         let mut picked = ADD_PART.to_owned();
-        ui.dropdown("Add a part", &mut picked, &options).help("Gives the action a hitbox, an impulse, a transition and so on.");
+        ui.dropdown("Add a part", &mut picked, &options)
+            .help("Gives the action a hitbox, an impulse, a transition and so on.");
         if let Some(key) = keys.iter().find(|key| label_of(key) == picked) {
             self.add_to(action, key, "main");
         }
@@ -44,7 +45,8 @@ impl Actions {
 
     pub(super) fn delete_button(&mut self, ui: &mut Ui<'_>, set: &Moveset, drafts: &mut Drafts) -> Outcome {
         let (selected, help) = (set.named(&self.action), "Deletes the selected part, or else the action.");
-        let is_clicked = ui.button("Delete").icon(Icon::DELETE).keys("Delete").help(help).enabled(selected.is_some()).clicked();
+        let is_clicked =
+            ui.button("Delete").icon(Icon::DELETE).keys("Delete").help(help).enabled(selected.is_some()).clicked();
         let Some(selected) = selected.filter(|_| is_clicked) else { return Ok(()) };
         match (self.part.take(), drafts.action(ui, selected)?) {
             (Some(part), Some(action)) => with_group(&mut action.record, &part.group, |group| group.remove(&part.name)),
@@ -69,7 +71,11 @@ impl Actions {
         }
         if let Some((stem, record)) = added {
             self.select(&free_name(stem, |name| set.named(name).is_some()));
-            drafts.file(ui, path)?.actions.push(Named { name: self.action.as_str().into(), place: Place::default(), record });
+            drafts.file(ui, path)?.actions.push(Named {
+                name: self.action.as_str().into(),
+                place: Place::default(),
+                record,
+            });
         }
         self.delete_button(ui, set, drafts)
     }
@@ -91,7 +97,8 @@ impl Actions {
             for action in &set.moves {
                 let (is_open, is_alone) = (*action.name == *open, self.part.is_none());
                 let is_faulty = set.faults.iter().any(|fault| fault.text.starts_with(&format!("{}:", action.name)));
-                let row = ui.branch(&action.name, |ui| is_open.then(|| self.part_items(ui, action)).unwrap_or_default());
+                let row =
+                    ui.branch(&action.name, |ui| is_open.then(|| self.part_items(ui, action)).unwrap_or_default());
                 let row = row.selected(is_open && is_alone).badge(if is_faulty { "!" } else { "" }, ink::WARNING);
                 if row.detail(if *action.place.file == *path { "" } else { "shared" }).clicked() {
                     self.select(&action.name);

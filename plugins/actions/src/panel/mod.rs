@@ -69,7 +69,8 @@ fn with_group(record: &mut dyn Record, key: &str, mut visit: impl FnMut(&mut dyn
 
 /// `stem`, or that with the first number that makes it free.
 fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{stem}{}{number}", if stem.starts_with(char::is_uppercase) { " " } else { "-" }));
+    let numbered =
+        (2..).map(|number| format!("{stem}{}{number}", if stem.starts_with(char::is_uppercase) { " " } else { "-" }));
     std::iter::once(stem.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
@@ -90,7 +91,8 @@ impl Actions {
     fn toolbar(&mut self, ui: &mut Ui<'_>, path: &str, files: &[String]) {
         let mut picked = path.to_owned();
         ui.toolbar(|ui| {
-            for (view, label) in [(View::Action, "Action"), (View::Transitions, "Transitions"), (View::Sheet, "Sheet")] {
+            for (view, label) in [(View::Action, "Action"), (View::Transitions, "Transitions"), (View::Sheet, "Sheet")]
+            {
                 self.view = if ui.button(label).selected(self.view == view).clicked() { view } else { self.view };
             }
             ui.divider();
@@ -160,7 +162,8 @@ impl Actions {
         if let Some(Part { group, name }) = &self.part {
             with_group(&mut action.record, group, |members| {
                 let selected = members.members().into_iter().find(|(own, _)| **own == **name);
-                outcome = selected.map(|(_, record)| ui.section(&fields::label_of(group), |ui| choices.show(ui, record)));
+                outcome =
+                    selected.map(|(_, record)| ui.section(&fields::label_of(group), |ui| choices.show(ui, record)));
             });
         }
         match outcome {
@@ -191,15 +194,22 @@ impl Panel for Actions {
         let files = ui.files(EXTENSION);
         let has_sprites = |path: &&String| from_project(ui, path).is_ok_and(|set| !set.sprites.is_empty());
         let Some(path) = ui.opened_file().or_else(|| files.iter().find(has_sprites).or(files.first()).cloned()) else {
-            ui.placeholder("No actions yet", "Make a file with Assets > New, or a fighter with Entity > Genres > Action.");
+            ui.placeholder(
+                "No actions yet",
+                "Make a file with Assets > New, or a fighter with Entity > Genres > Action.",
+            );
             return Ok(());
         };
         self.toolbar(ui, &path, &files);
         let set = match moveset_around(ui, &path, &files) {
             Ok(set) => set,
             Err(faults) => {
-                faults.iter().for_each(|Fault { place, text, .. }| ui.warning(&format!("{}:{}: {text}", place.file, place.line)));
-                ui.note("Fix that in a text editor, or undo the change. A running game goes on with what it last read.");
+                faults.iter().for_each(|Fault { place, text, .. }| {
+                    ui.warning(&format!("{}:{}: {text}", place.file, place.line))
+                });
+                ui.note(
+                    "Fix that in a text editor, or undo the change. A running game goes on with what it last read.",
+                );
                 return Ok(());
             }
         };

@@ -46,9 +46,11 @@ impl Preview {
     }
 
     fn play(set: &Moveset, action: &Move, has_arrived: impl Fn(u32, u32) -> bool) -> Self {
-        let starts_need = |condition| action.start.iter().any(|start| start.when.has(condition) && start.on != Cause::Hurt);
+        let starts_need =
+            |condition| action.start.iter().any(|start| start.when.has(condition) && start.on != Cause::Hurt);
         let (is_over_ground, steering) = (!starts_need(Condition::Airborne), f32::from(starts_need(Condition::Moving)));
-        let floor = (Bounds::around(vec2(0.0, -1.0), vec2(1e4, 2.0)), Slab { entity: EntityId::NONE, is_one_way: false });
+        let floor =
+            (Bounds::around(vec2(0.0, -1.0), vec2(1e4, 2.0)), Slab { entity: EntityId::NONE, is_one_way: false });
         let ground = Ground::of(Vec::from_iter(is_over_ground.then_some(floor)));
         let (mut performance, mut body, mut dice) = (Performance::new(action, 0.0), Body::default(), Dice(1));
         let mut preview = Self { is_over_ground, ..Self::default() };
@@ -66,7 +68,14 @@ impl Preview {
                 preview.feet += travel(&mut body, preview.feet);
             }
             for frame in performance.reach_frame(action, &mut dice) {
-                Flyer::throw(&mut preview.flyers, action, frame, body.facts(steering), [preview.feet, Vec2::ONE], &mut dice);
+                Flyer::throw(
+                    &mut preview.flyers,
+                    action,
+                    frame,
+                    body.facts(steering),
+                    [preview.feet, Vec2::ONE],
+                    &mut dice,
+                );
             }
             (preview.frame, preview.progress) = (performance.frame(action), performance.progress(action));
             if has_arrived(step, preview.frame) {

@@ -66,17 +66,27 @@ impl Actions {
         });
         if adds {
             // The actions say which sprites are still wanted.
-            let wanted = set.moves.iter().find(|each| each.strip.is_none()).map(|each| crate::moveset::Move::sprite_of(each));
+            let wanted =
+                set.moves.iter().find(|each| each.strip.is_none()).map(|each| crate::moveset::Move::sprite_of(each));
             self.sprite = free_name(wanted.map_or("Sprite", |name| name), |name| set.strip(name).is_some());
             let record = Sprite { cells: Cells(vec![1]), ..Sprite::default() };
-            drafts.file(ui, path)?.sprites.push(Named { name: self.sprite.as_str().into(), place: Place::default(), record });
+            drafts.file(ui, path)?.sprites.push(Named {
+                name: self.sprite.as_str().into(),
+                place: Place::default(),
+                record,
+            });
         }
         if let Some(selected) = selected.filter(|_| deletes) {
             drafts.file(ui, &selected.place.file)?.sprites.retain(|sprite| sprite.name != selected.name);
         }
         ui.scope("Sprites", |ui| {
             for sprite in &set.sprites {
-                if ui.item(&sprite.name).detail(&sprite.cells.to_string()).selected(*sprite.name == *self.sprite).clicked() {
+                if ui
+                    .item(&sprite.name)
+                    .detail(&sprite.cells.to_string())
+                    .selected(*sprite.name == *self.sprite)
+                    .clicked()
+                {
                     self.sprite = sprite.name.to_string();
                 }
             }

@@ -51,7 +51,8 @@ fn floor(sketch: &mut Sketch<'_>, preview: &Preview) {
 
 fn flyers(sketch: &mut Sketch<'_>, set: &Moveset, preview: &Preview) {
     for (flyer, flight) in preview.flyers.iter().filter_map(|flyer| Some((flyer, flyer.flight(set)?))) {
-        let (bounds, color) = (Bounds::around(flyer.position - preview.feet, flight.size), flight.color.unwrap_or_default());
+        let (bounds, color) =
+            (Bounds::around(flyer.position - preview.feet, flight.size), flight.color.unwrap_or_default());
         match set.strip(&flight.sprite) {
             Some(strip) => picture(sketch, strip, flyer.frame(flight, strip.count()), bounds, &set.sheet).color = color,
             None => _ = sketch.ellipse(area(bounds), color),
@@ -76,11 +77,14 @@ fn placed_parts(action: &mut Action) -> Vec<Placed<'_>> {
         let (frames, offset, size) = (record.frames, &mut record.offset, &mut record.size);
         all.push(Placed { group: "hurtbox", name, frames, offset, size, color: HURTBOX });
     }
-    let hitboxes = action.hitbox.iter_mut().map(|each| ("hitbox", &each.name, &mut each.record.spawn, &mut each.record.size));
+    let hitboxes =
+        action.hitbox.iter_mut().map(|each| ("hitbox", &each.name, &mut each.record.spawn, &mut each.record.size));
     let projectiles = action.projectile.iter_mut();
-    let projectiles = projectiles.map(|each| ("projectile", &each.name, &mut each.record.spawn, &mut each.record.flight.size));
+    let projectiles =
+        projectiles.map(|each| ("projectile", &each.name, &mut each.record.spawn, &mut each.record.flight.size));
     let particles = action.particles.iter_mut();
-    let particles = particles.map(|each| ("particles", &each.name, &mut each.record.spawn, &mut each.record.flight.size));
+    let particles =
+        particles.map(|each| ("particles", &each.name, &mut each.record.spawn, &mut each.record.flight.size));
     for (group, name, spawn, size) in particles.chain(projectiles).chain(hitboxes) {
         let color = super::strip::color_of(group);
         all.push(Placed { group, name, frames: spawn.frames, offset: &mut spawn.offset, size, color });
@@ -108,13 +112,21 @@ impl Actions {
         for (corner, at, opposite) in corners.into_iter().filter(|_| is_selected) {
             if let (_, Some(to)) = dragged(sketch, &format!("{label} {corner}"), at, None) {
                 let way = (at - opposite).signum();
-                **size = snapped((to - opposite) * way, PARTS_OF_A_UNIT, Hint::SIZE).max(Vec2::splat(1.0 / PARTS_OF_A_UNIT));
+                **size =
+                    snapped((to - opposite) * way, PARTS_OF_A_UNIT, Hint::SIZE).max(Vec2::splat(1.0 / PARTS_OF_A_UNIT));
                 **offset = snapped(opposite + **size * way / 2.0, 1000.0, Hint::ANY);
             }
         }
     }
 
-    pub(super) fn stage(&mut self, ui: &mut Ui<'_>, shown: &Move, action: &mut Action, set: &Moveset, preview: &Preview) {
+    pub(super) fn stage(
+        &mut self,
+        ui: &mut Ui<'_>,
+        shown: &Move,
+        action: &mut Action,
+        set: &Moveset,
+        preview: &Preview,
+    ) {
         let (cell, body) = (picture_of(&set.sheet), Bounds::around(vec2(0.0, set.sheet.body.y / 2.0), set.sheet.body));
         ui.canvas("Preview", 0.0, area(cell.grown(cell.size() * 0.04)), |sketch| {
             sketch.keep_shape();

@@ -52,7 +52,9 @@ impl Actions {
         }
         for frame in 1..=shown.count {
             let slot = Bounds::around(room * vec2(frame as f32 - 0.5, 0.5), room - vec2(2.0, 0.0).min(room / 4.0));
-            sketch.rectangle(area(slot), if frame == showing { ink::ACCENT.faded(0.3) } else { ink::RAISED }).rounded(3.0);
+            sketch
+                .rectangle(area(slot), if frame == showing { ink::ACCENT.faded(0.3) } else { ink::RAISED })
+                .rounded(3.0);
             if let Some(strip) = &shown.strip {
                 let size = set.sheet.size * (room / set.sheet.size).min_element();
                 picture(sketch, strip, frame, Bounds::around(slot.center(), size), &set.sheet);
@@ -88,8 +90,14 @@ impl Actions {
             (first, first + last - frames.first.min(count))
         });
         if is_selected {
-            span = dragged(sketch, &format!("{label} first"), start, None).1.map(|to| ((edge(to) + 1).min(last), last)).or(span);
-            span = dragged(sketch, &format!("{label} last"), end, None).1.map(|to| (first, edge(to).clamp(first, count))).or(span);
+            span = dragged(sketch, &format!("{label} first"), start, None)
+                .1
+                .map(|to| ((edge(to) + 1).min(last), last))
+                .or(span);
+            span = dragged(sketch, &format!("{label} last"), end, None)
+                .1
+                .map(|to| (first, edge(to).clamp(first, count)))
+                .or(span);
         }
         if let Some((first, last)) = span.filter(|span| *span != (first, last)) {
             *frames = Frames { first, last: Some(last).filter(|&last| last < count || frames.last.is_some()) };

@@ -32,7 +32,8 @@ fn changes(panel: &Rehearsal) -> Vec<String> {
         let is_own = |line: &&str| others.iter().position(|each| each == line).map(|at| others.remove(at)).is_none();
         Vec::from_iter(one.lines().filter(is_own).map(|line| format!("{sign}{line}")))
     };
-    let of_file = |&(path, old): &(&str, &str)| [only_in(old, &panel.files[path], '-'), only_in(&panel.files[path], old, '+')];
+    let of_file =
+        |&(path, old): &(&str, &str)| [only_in(old, &panel.files[path], '-'), only_in(&panel.files[path], old, '+')];
     FILES.iter().flat_map(of_file).flatten().collect()
 }
 
@@ -56,14 +57,17 @@ fn every_control_of_every_kind_of_part_writes_what_it_then_shows() {
     let kinds = showing(&[]).widget("Add a part").field.unwrap().options;
     let mut tried = 0;
     for kind in &kinds {
-        let mut panel = Rehearsal::of_panel::<Actions>().with_opened_file(HERO, &format!("{}[actions.Move]", super::HEAD));
+        let mut panel =
+            Rehearsal::of_panel::<Actions>().with_opened_file(HERO, &format!("{}[actions.Move]", super::HEAD));
         panel.press("Actions/Move");
         panel.set("Add a part", kind.as_str());
         let mut done = Vec::from(["File", "Add a part", "Name"].map(String::from));
         loop {
             let widgets = panel.widgets();
             let is_new = |widget: &&Widget| widget.field.is_some() && !done.contains(&widget.id);
-            let Some(widget) = Widget::all_of(&widgets).into_iter().map(|(widget, _)| widget).find(is_new) else { break };
+            let Some(widget) = Widget::all_of(&widgets).into_iter().map(|(widget, _)| widget).find(is_new) else {
+                break;
+            };
             let field = widget.field.as_ref().unwrap();
             let value = match (&widget.value, widget.ends) {
                 (_, Some([_, most])) if field.kind == FieldKind::Integer => (most as i64).into(),
@@ -109,7 +113,8 @@ fn a_hitbox_is_dragged_and_resized_over_the_sprite_and_along_the_strip() {
     panel.set("Preview/hitbox.blade top right", vec2(2.36, 0.8));
     panel.set("Frames/hitbox.blade first", vec2(65.0, 0.0));
     panel.set("Frames/hitbox.blade", vec2(205.0, 0.0));
-    let line = "hitbox.blade = { frames = \"3-5\", offset = [1.35, 0.3], size = [2, 1], knockback = [5, 5], freeze = 4 }";
+    let line =
+        "hitbox.blade = { frames = \"3-5\", offset = [1.35, 0.3], size = [2, 1], knockback = [5, 5], freeze = 4 }";
     assert_eq!(added(&panel), [line]);
     assert!(panel.texts().contains(&"Frame 3 of 6".into()));
 }

@@ -55,7 +55,8 @@ impl Pictures {
             let texture = context.load_texture(path, reduced(&image, side), options);
             self.textures.insert(path.into(), (image, texture));
             let look = workspace.project.loaded_look(path).filter(|_| self.are_whole);
-            self.drawings.extend(look.and_then(|look| draw_in_full(&look, context)).map(|drawing| (path.into(), drawing)));
+            self.drawings
+                .extend(look.and_then(|look| draw_in_full(&look, context)).map(|drawing| (path.into(), drawing)));
         }
         if let Some(drawing) = self.drawings.get(path).and_then(|drawing| drawing.try_recv().ok()) {
             self.textures.get_mut(path)?.1.set(drawing, TextureOptions::LINEAR);

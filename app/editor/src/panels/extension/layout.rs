@@ -121,7 +121,7 @@ impl Presenter<'_> {
 
     fn button(&mut self, ui: &mut Ui, widget: &Widget, flow: Flow) {
         let button = match (icon_of(widget), flow) {
-            (Some(icon), Flow::Toolbar) => Button::icon_only(icon, &widget.label),
+            (Some(icon), _) if widget.compact || flow == Flow::Toolbar => Button::icon_only(icon, &widget.label),
             (None, Flow::Toolbar) => Button::new(&widget.label),
             (icon, _) => icon.into_iter().fold(Button::new(&widget.label).outlined(), Button::icon),
         };

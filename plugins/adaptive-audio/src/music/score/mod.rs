@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::references::among;
 use super::Location;
-
 /// The extension of its files.
 pub const EXTENSION: &str = "music";
 

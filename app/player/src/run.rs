@@ -108,6 +108,7 @@ impl Run {
         playback.set_view(beatwright_plugin::vec2(options.size[0] as f32, options.size[1] as f32));
         (playback.ending, playback.simulated) = (options.ending.clone(), headless);
         playback.unattended = options.autoplay || options.presses.is_some();
+        playback.forgetful = options.report.is_none();
         // Started here so that decoding overlaps the opening of a window, and is not counted as a frame's work.
         let mut run = Self {
             options,

@@ -117,6 +117,16 @@ impl Log {
         self.printed.push(Printed { time, from: from.into(), text });
     }
 
+    /// Drops what only a report or the editor would read.
+    pub(crate) fn forget_the_past(&mut self) {
+        self.messages.clear();
+        self.senders.clear();
+        self.marks.clear();
+        if self.down.is_empty() {
+            self.presses.clear();
+        }
+    }
+
     pub(crate) fn mark(&self) -> LogMark {
         LogMark {
             lengths: [

@@ -58,6 +58,8 @@ pub struct Playback {
     pub simulated: bool,
     /// For a game that plays itself: it is not told of interruptions, since nobody would close its pause menu.
     pub unattended: bool,
+    /// For a game that makes no report and may run for days: its log has only the last step's messages and presses.
+    pub forgetful: bool,
     progress: Progress,
     is_replay: bool,
     /// The moment being heard, which is the one to draw.
@@ -83,6 +85,7 @@ impl Playback {
             ending: Ending::default(),
             simulated: false,
             unattended: false,
+            forgetful: false,
             progress: Progress::Loading,
             now: GameTime::ZERO,
             running: None,
@@ -229,6 +232,10 @@ impl Playback {
 
     fn step(&mut self, mut input: StepInput, outside: &mut Outside<'_>) {
         input.deeds.retain(|(_, deed)| !(self.unattended && *deed == Deed::Interrupted));
+        if self.forgetful {
+            self.game.forget_logged_past();
+            self.messages_seen = 0;
+        }
         let stepped = if self.is_replay {
             self.game.step_as_recorded(outside)
         } else {

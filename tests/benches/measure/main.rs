@@ -29,6 +29,7 @@ mod scatter;
 mod scene;
 mod scripts;
 mod spreadsheet;
+mod stream;
 mod tables;
 mod tempo;
 mod timeline;
@@ -72,6 +73,7 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "actors", amount: ("STEPS", 600), runs_by_default: true, run: actors::run },
     Benchmark { name: "grid", amount: ("BEATS", 120), runs_by_default: true, run: grid::run },
     Benchmark { name: "clusters", amount: ("STEPS", 200), runs_by_default: true, run: clusters::run },
+    Benchmark { name: "stream", amount: ("MINUTES", 60), runs_by_default: true, run: stream::run },
     Benchmark { name: "formats", amount: ("RUNS", 5), runs_by_default: true, run: formats::run },
     Benchmark { name: "tempo", amount: ("RUNS", 1), runs_by_default: true, run: tempo::run },
 ];

@@ -79,6 +79,10 @@ impl Game {
         self.history.forgets_steps = true;
     }
 
+    pub(crate) fn forget_logged_past(&mut self) {
+        self.shared.log.forget_the_past();
+    }
+
     /// How many steps it has on record.
     pub fn recorded_steps(&self) -> usize {
         self.history.steps.len()

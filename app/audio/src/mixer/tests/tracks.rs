@@ -1,6 +1,6 @@
 use super::*;
 use crate::signals::{sine, sound_of};
-use crate::{Laps, Stream, Tone};
+use crate::{Laps, Losses, Stream, Tone};
 
 const TRACK: TrackStart = TrackStart {
     voice: VoiceId(0),

@@ -80,6 +80,24 @@ fn a_saved_curve_is_heard_at_once_and_a_removed_entity_falls_silent() {
 }
 
 #[test]
+fn things_of_two_characters_never_share_a_cluster_and_others_can_read_each() {
+    let member = |(index, owner)| {
+        format!("[entities.m{index}.components.'adaptive_audio.cluster_member']\nbelongs_to = '{owner}'\n")
+    };
+    let members = String::from_iter(["ann", "bob", "bob", "bob", "ann"].into_iter().enumerate().map(member));
+    let scene = "[entities.ann]\nname = 'Ann'\n[entities.bob]\nname = 'Bob'
+        [entities.siren.components.'adaptive_audio.cluster_sound']\nkind = 'Swarm'\nevent = 'Sounds/Rushing.sound'\n";
+    let script = r#"output("Seen", "");
+        fn step() {
+            let owners = me().output("Cluster Owners");
+            if owners.len() == 2 { this.seen = `${owners[0].name} ${me().output("Cluster Counts")} ${owners[1].name}`; }
+        }"#;
+    let mut game = game(&format!("{scene}{members}{SCRIPT}"), script);
+    game.run_until(0.2);
+    assert_eq!((game.output("siren", "Seen"), game.problems()), ("Bob [3, 2] Ann".into(), vec![]));
+}
+
+#[test]
 fn spawned_entities_are_clustered_and_heard_from_their_side() {
     let swarm = "
 [entities.ear.components.'adaptive_audio.cluster_sound']\nkind = 'Swarm'\nevent = 'Sounds/Rushing.sound'

@@ -93,11 +93,20 @@ fn markers_go_to_the_shared_timeline_and_are_moved_there() {
     let mut studio = Studio::open(TEMPLATE, &[]);
     press(&mut studio, "Journey/Wandering/Deeps");
     press(&mut studio, "Markers on the timeline");
-    assert!(studio.file(MUSIC).contains("markers = \"Deeps Markers\"\n"));
+    assert!(studio.file(MUSIC).contains("markers = \"Tables/Deeps Markers.table\"\n"));
     assert_eq!(studio.workspace().chart().open.as_ref().map(|open| &*open.timeline.song), Some("Music/Deeps.tune"));
     studio.run("Chart.MoveNote", &[("beat", "8"), ("lane", "1"), ("to_beat", "10"), ("to_lane", "1")]);
     assert!(studio.file("Tables/Deeps Markers.table").contains("Beat = 10, Name = \"Swell\" }"));
     assert!(shows(&studio, "Piece/Marker 1").starts_with("10,"));
+    assert_eq!(studio.shows(PanelKind::Output, "Problems"), "");
+}
+
+#[test]
+fn the_music_follows_a_renamed_tune_and_its_markers() {
+    let mut studio = Studio::open(TEMPLATE, &[]);
+    studio.run("Assets.Rename", &[("path", "Music/Caves.tune"), ("name", "Grotto")]);
+    let text = studio.file(MUSIC);
+    assert!(text.contains("Music/Grotto.tune") && text.contains("Tables/Grotto Markers.table"), "{text}");
     assert_eq!(studio.shows(PanelKind::Output, "Problems"), "");
 }
 

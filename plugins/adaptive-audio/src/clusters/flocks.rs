@@ -4,7 +4,7 @@
 //! nearest like circle of the step before, or starts one. So the work is linear, and a circle keeps its identity for as
 //! long as there is anything in it.
 
-use beatwright_plugin::Vec2 as Point;
+use beatwright_plugin::{EntityId, Vec2 as Point};
 use foldhash::HashMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,8 @@ impl Likeness {
 pub struct Flock {
     /// The same for as long as it lasts. An older one has a lower number.
     pub id: u64,
+    /// The character that they all belong to, if any.
+    pub owner: EntityId,
     /// The mean of their positions.
     pub center: Point,
     /// That of an even disc that is as spread out as they are.
@@ -100,11 +102,12 @@ impl Tally {
         self.speeds += other.speeds;
     }
 
-    fn flock(&self, id: u64, least_radius: f32) -> Flock {
+    fn flock(&self, id: u64, owner: EntityId, least_radius: f32) -> Flock {
         let count = self.count as f32;
         let variance = self.squares / count - (self.offsets / count).length_squared();
         Flock {
             id,
+            owner,
             center: self.center().into(),
             radius: (2.0 * variance.max(0.0)).sqrt().max(least_radius),
             velocity: self.velocity().into(),
@@ -117,6 +120,7 @@ impl Tally {
 /// A circle that is being filled. Its tally's origin is its middle.
 struct Seed {
     id: u64,
+    owner: EntityId,
     velocity: Vec2,
     tally: Tally,
 }
@@ -159,35 +163,45 @@ fn patches(things: impl Iterator<Item = (Point, Point)>, likeness: Likeness) -> 
 impl Flocks {
     /// Gathers things, each a position and a velocity, as they are now.
     pub fn gather(&mut self, things: impl Iterator<Item = (Point, Point)>, likeness: Likeness) {
+        self.gather_owned([(EntityId::NONE, things)], likeness);
+    }
+
+    /// The same for the things of several owners, which never share a circle.
+    pub fn gather_owned<Things: IntoIterator<Item = (Point, Point)>>(
+        &mut self,
+        groups: impl IntoIterator<Item = (EntityId, Things)>,
+        likeness: Likeness,
+    ) {
         let (mut seeds, mut grid) = (Vec::<Seed>::new(), Grid::new(likeness.reach));
-        let nearest = |seeds: &[Seed], grid: &Grid, center: Vec2, velocity: Vec2, reach: f32| {
+        let nearest = |seeds: &[Seed], grid: &Grid, owner: EntityId, center: Vec2, velocity: Vec2, reach: f32| {
             let (mut best, mut least) = (None, reach * reach);
             grid.each_near(center, |index| {
                 let distance = seeds[index].tally.origin.distance_squared(center);
-                if distance < least && likeness.holds(seeds[index].velocity, velocity) {
+                if distance < least && seeds[index].owner == owner && likeness.holds(seeds[index].velocity, velocity) {
                     (best, least) = (Some(index), distance);
                 }
             });
             best
         };
-        for Flock { id, center, velocity, .. } in self.all.drain(..) {
+        for Flock { id, owner, center, velocity, .. } in self.all.drain(..) {
             let (center, velocity) = (center.into(), velocity.into());
-            if nearest(&seeds, &grid, center, velocity, likeness.reach * MERGING).is_none() {
+            if nearest(&seeds, &grid, owner, center, velocity, likeness.reach * MERGING).is_none() {
                 grid.insert(center, seeds.len());
-                seeds.push(Seed { id, velocity, tally: Tally::around(center) });
+                seeds.push(Seed { id, owner, velocity, tally: Tally::around(center) });
             }
         }
-        for patch in patches(things, likeness) {
+        let owned = |(owner, things): (_, Things)| std::iter::repeat(owner).zip(patches(things.into_iter(), likeness));
+        for (owner, patch) in groups.into_iter().flat_map(owned) {
             let (center, velocity) = (patch.center(), patch.velocity());
-            let index = nearest(&seeds, &grid, center, velocity, likeness.reach).unwrap_or_else(|| {
+            let index = nearest(&seeds, &grid, owner, center, velocity, likeness.reach).unwrap_or_else(|| {
                 self.made += 1;
                 grid.insert(center, seeds.len());
-                seeds.push(Seed { id: self.made, velocity, tally: Tally::around(center) });
+                seeds.push(Seed { id: self.made, owner, velocity, tally: Tally::around(center) });
                 seeds.len() - 1
             });
             seeds[index].tally.take_in(&patch);
         }
         let filled = seeds.iter().filter(|seed| seed.tally.count > 0);
-        self.all.extend(filled.map(|seed| seed.tally.flock(seed.id, likeness.reach * LEAST_RADIUS)));
+        self.all.extend(filled.map(|seed| seed.tally.flock(seed.id, seed.owner, likeness.reach * LEAST_RADIUS)));
     }
 }

@@ -1,6 +1,6 @@
 //! Cluster Member.
 
-use beatwright_plugin::{Behavior, Component, Context, STEPS_PER_SECOND, Vec2};
+use beatwright_plugin::{Behavior, Component, Context, EntityId, STEPS_PER_SECOND, Vec2};
 
 /// Makes its entity one of many things that a Cluster Sound gathers, such as a bee of a swarm.
 #[derive(Component)]
@@ -10,6 +10,12 @@ pub struct ClusterMember {
     #[setting(default = "Swarm")]
     kind: String,
 
+    /// A character that it is part of. It shares a cluster only with others of the same.
+    #[setting]
+    belongs_to: EntityId,
+    /// That character, for those to tell it by.
+    #[output]
+    cluster_owner: EntityId,
     /// Its Kind, for those to find it by.
     #[output]
     cluster_kind: String,
@@ -23,6 +29,7 @@ pub struct ClusterMember {
 impl Behavior for ClusterMember {
     fn prepare(&mut self, _: &Context<'_>) {
         self.cluster_kind.clone_from(&self.kind);
+        self.cluster_owner = self.belongs_to;
     }
 
     fn step(&mut self, game: &Context<'_>) {

@@ -1,5 +1,7 @@
 //! Finding the things of one kind. They are known only by their outputs, so any component or script can have some.
 
+use std::collections::BTreeMap;
+
 use beatwright_plugin::{EntityId, Field, Scope, Value, Vec2};
 
 /// Text that says what an entity's things are, such as `Water`.
@@ -8,6 +10,8 @@ const KIND: &str = "Cluster Kind";
 const POINTS: &str = "Points";
 /// Their velocities, in the same order.
 const VELOCITIES: &str = "Velocities";
+/// The character that they belong to, if any.
+const OWNER: &str = "Cluster Owner";
 /// Where they have hit something in this step.
 pub const COLLISIONS: &str = "Collisions";
 /// Where they have hit the player in this step. Those are not among the others.
@@ -41,13 +45,15 @@ pub fn points_in(value: &Value) -> impl Iterator<Item = Vec2> {
     all.iter().filter_map(Vec2::from_value)
 }
 
-/// Each thing's position and velocity.
-pub fn moving_things(kind: &str, scope: &Scope<'_>) -> Vec<(Vec2, Vec2)> {
-    let mut things = Vec::new();
+/// Each thing's position and velocity, by its owner.
+pub fn moving_things(kind: &str, scope: &Scope<'_>) -> BTreeMap<EntityId, Vec<(Vec2, Vec2)>> {
+    let mut by_owner = BTreeMap::<_, Vec<_>>::new();
     for (entity, place) in of_kind(kind, scope) {
+        let things =
+            by_owner.entry(EntityId::from_value(&scope.output(entity, OWNER)).unwrap_or_default()).or_default();
         let points = Some(scope.output(entity, POINTS)).filter(|points| *points != Value::Empty);
         let (points, velocities) = (points.unwrap_or(place.into()), scope.output(entity, VELOCITIES));
         things.extend(points_in(&points).zip(points_in(&velocities).chain(std::iter::repeat(Vec2::default()))));
     }
-    things
+    by_owner
 }

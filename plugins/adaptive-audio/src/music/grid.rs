@@ -170,6 +170,7 @@ mod tests {
             ("marker Gone", 0.0, None),
             ("at beat 4", 2.1, Some(10.0)),
             ("at 1.25 s", 0.0, Some(1.25)),
+            ("at bar 2", 0.0, Some(2.0)),
             ("at bar 9", 0.0, None),
             ("end", 0.0, Some(8.0)),
             ("end", 8.0, Some(8.0)),

@@ -111,7 +111,11 @@ fn read_anchor(text: &str) -> Option<Anchor> {
         return Span::read(span).filter(|span| span.count >= FINEST_GRID).map(Anchor::Every);
     }
     if let Some(span) = after_word(text, "at") {
-        return Span::read(span).filter(|_| span.contains(|digit: char| digit.is_ascii_digit())).map(Anchor::At);
+        let Span { count, unit } = Span::read(span).filter(|_| span.contains(|digit: char| digit.is_ascii_digit()))?;
+        // "at bar 1" is the start, as on every ruler. "at 1 bar" is one bar in.
+        let is_bar_number = unit == Unit::Bars && span.starts_with(char::is_alphabetic);
+        let count = count - f64::from(is_bar_number);
+        return (count >= 0.0).then_some(Anchor::At(Span { count, unit }));
     }
     match text.to_ascii_lowercase().as_str() {
         "now" => Some(Anchor::Now),
@@ -166,7 +170,7 @@ impl fmt::Display for Location {
             _ if *anchor == Self::BAR.anchor => write!(formatter, "bar"),
             Anchor::Every(span) => write!(formatter, "every {span}"),
             Anchor::At(Span { count, unit: Unit::Beats }) => write!(formatter, "at beat {count}"),
-            Anchor::At(Span { count, unit: Unit::Bars }) => write!(formatter, "at bar {count}"),
+            Anchor::At(Span { count, unit: Unit::Bars }) => write!(formatter, "at bar {}", count + 1.0),
             Anchor::At(span) => write!(formatter, "at {span}"),
             Anchor::Marker(name) => write!(formatter, "{}", format!("marker {name}").trim_end()),
             Anchor::End => write!(formatter, "end"),
@@ -196,6 +200,8 @@ mod tests {
             ("marker", "marker"),
             ("every 4 bars", "every 4 bars"),
             ("at beat 16", "at beat 16"),
+            ("at bar 5", "at bar 5"),
+            ("at 4 bars", "at bar 5"),
             ("at 12.5 s", "at 12.5 s"),
             ("end - 1 bar", "end - 1 bar"),
         ] {
@@ -206,7 +212,9 @@ mod tests {
 
     #[test]
     fn what_is_ambiguous_or_in_the_past_is_refused() {
-        for text in ["", "2", "beat 16", "-1 beat", "now - 1 beat", "every 0 beats", "at beat", "2 baets", "1e99 s"] {
+        for text in
+            ["", "2", "beat 16", "-1 beat", "now - 1 beat", "every 0 beats", "at beat", "at bar 0", "2 baets", "1e99 s"]
+        {
             assert!(text.parse::<Location>().is_err(), "{text}");
         }
     }

@@ -76,7 +76,8 @@ impl<'a> Markers<'a> {
             for (name, beat) in &self.all {
                 editor.add_row(&table, "Marker 1", &[("Beat", exact(*beat)), ("Name", name.as_str().into())]);
             }
-            draft.set(&["pieces", self.piece, "markers"], name);
+            // A path follows when the table, or the song that it is named after, is renamed. A bare name would not.
+            draft.set(&["pieces", self.piece, "markers"], &table.path);
             table.path
         });
         editor.call("Chart.Open", &[("chart", path.into())]);

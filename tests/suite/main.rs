@@ -10,6 +10,8 @@ mod editing;
 mod engine;
 mod events;
 mod exchange;
+#[cfg(target_os = "linux")]
+mod exporting;
 mod extensions;
 mod formats;
 mod grid;

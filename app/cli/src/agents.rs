@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use beatwright_cli::PluginOptions;
 use beatwright_player::project_folder;
 use beatwright_project::Problem;
-
-use crate::arguments::PluginOptions;
 
 #[derive(clap::Subcommand)]
 pub enum Agents {

@@ -2,12 +2,8 @@
 
 use std::path::PathBuf;
 
-use beatwright_player::RunOptions;
-use beatwright_plugin::Value;
-use beatwright_plugin::time::GameTime;
-use beatwright_project::PlayerSetting;
-use beatwright_runtime::{Ending, Override, Setup};
-use clap::{Args, Parser, Subcommand};
+use beatwright_cli::{PlayOptions, PluginOptions};
+use clap::{Parser, Subcommand};
 
 /// An editor and player for rhythm and music-driven games.
 #[derive(Parser)]
@@ -19,16 +15,6 @@ pub struct Arguments {
     pub plugins: PluginOptions,
     #[command(subcommand)]
     pub command: Option<Command>,
-}
-
-#[derive(Args, Clone, Default)]
-pub struct PluginOptions {
-    /// Also load this plugin: a library, or a crate's folder. It wins over any other with its id
-    #[arg(long = "plugin", value_name = "PATH")]
-    pub plugins: Vec<PathBuf>,
-    /// Run the project's own plugins this once. They can do anything that you can
-    #[arg(long)]
-    pub trust: bool,
 }
 
 #[derive(Subcommand)]
@@ -44,7 +30,15 @@ pub enum Command {
         plugins: PluginOptions,
     },
     /// Play a game without the editor
-    Play(Box<Play>),
+    Play {
+        /// The project's folder
+        #[arg(default_value = ".")]
+        project: PathBuf,
+        #[command(flatten)]
+        options: Box<PlayOptions>,
+    },
+    /// Make a game to hand out
+    Export(crate::exporting::Export),
     /// List every problem in a project's scenes, tables and charts
     Check {
         /// The project's folder
@@ -73,6 +67,11 @@ pub enum Command {
     Plugin(crate::plugin::PluginCommand),
     #[command(flatten)]
     Agents(crate::agents::Agents),
+    /// Print a script that has a shell complete these commands
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]
@@ -81,104 +80,4 @@ pub enum TableCommand {
     Exchange(crate::exchange::Exchange),
     #[command(flatten)]
     Merging(crate::merging::Merging),
-}
-
-#[derive(Args)]
-pub struct Play {
-    /// The project's folder
-    #[arg(default_value = ".")]
-    pub project: PathBuf,
-    /// Start here instead of the project's first scene
-    #[arg(long, value_name = "NAME")]
-    scene: Option<String>,
-    /// No window and no sound device: simulated time, as fast as it can
-    #[arg(long)]
-    headless: bool,
-    /// The frame rate of a headless run
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    fps: u32,
-    /// The size of the window or the screenshot [default: the project's window_size, or 1280x720]
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<[u32; 2]>,
-    /// End when this message is sent
-    #[arg(long, value_name = "MESSAGE")]
-    until: Option<String>,
-    /// End after so long
-    #[arg(long, value_name = "N", value_parser = seconds)]
-    seconds: Option<GameTime>,
-    /// Press every note on time
-    #[arg(long)]
-    autoplay: bool,
-    /// Scripted input: a table with the columns Action, Down, Up and, if wanted, Clock
-    #[arg(long, value_name = "FILE.table")]
-    presses: Option<PathBuf>,
-    /// Override a setting, by the names that the Inspector shows
-    #[arg(long = "set", value_name = "Entity.Component.Field=VALUE")]
-    overrides: Vec<Override>,
-    /// A player setting for this run: AudioOffset, VisualOffset, NoteSpeed, MusicVolume or EffectsVolume
-    #[arg(long = "setting", value_name = "NAME=VALUE", value_parser = player_setting)]
-    settings: Vec<(PlayerSetting, f64)>,
-    /// Where save data lives. A headless run without it reads and writes none
-    #[arg(long, value_name = "DIR")]
-    save_dir: Option<PathBuf>,
-    /// Write outputs, messages, presses, warnings and frame times at the end
-    #[arg(long, value_name = "FILE.json")]
-    report: Option<PathBuf>,
-    /// Write the last frame
-    #[arg(long, value_name = "FILE.png")]
-    screenshot: Option<PathBuf>,
-    /// Write everything that was mixed
-    #[arg(long, value_name = "FILE.wav")]
-    render_audio: Option<PathBuf>,
-    /// Write a replay of this run
-    #[arg(long, value_name = "FILE.replay")]
-    record: Option<PathBuf>,
-    /// Play a replay back
-    #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["scene", "autoplay", "presses", "overrides"])]
-    replay: Option<PathBuf>,
-    #[command(flatten)]
-    pub plugins: PluginOptions,
-}
-
-impl From<Play> for RunOptions {
-    fn from(play: Play) -> Self {
-        Self {
-            setup: Setup { scene: play.scene.unwrap_or_default(), overrides: play.overrides, ..Setup::default() },
-            headless_fps: play.headless.then_some(play.fps),
-            size: play.size.unwrap_or_default(),
-            ending: Ending { message: play.until, time: play.seconds },
-            autoplay: play.autoplay,
-            presses: play.presses,
-            replay: play.replay,
-            settings: play.settings,
-            save_folder: play.save_dir,
-            report: play.report,
-            screenshot: play.screenshot,
-            audio: play.render_audio,
-            record: play.record,
-        }
-    }
-}
-
-fn size(text: &str) -> Result<[u32; 2], String> {
-    const LONGEST_SIDE: u32 = 8192;
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or_else(|| format!("write it like 1280x720, with each side from 1 to {LONGEST_SIDE}"))
-}
-
-fn number(text: &str) -> Result<f64, String> {
-    Value::from(text).to_fraction().map(|number| number.to_f64()).map_err(|error| error.to_string())
-}
-
-fn seconds(text: &str) -> Result<GameTime, String> {
-    const A_WEEK: f64 = 7.0 * 24.0 * 3600.0;
-    let seconds = Some(number(text)?).filter(|seconds| (0.0..=A_WEEK).contains(seconds));
-    seconds.map(GameTime::from_seconds).ok_or_else(|| format!("it goes from 0 to {A_WEEK}"))
-}
-
-fn player_setting(text: &str) -> Result<(PlayerSetting, f64), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
-    let setting = PlayerSetting::named(name)?;
-    Ok((setting, setting.accept(number(value)?)?))
 }

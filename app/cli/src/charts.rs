@@ -7,12 +7,12 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use beatwright_cli::PluginOptions;
 use beatwright_formats::{MOST_LANES, MidiOptions, MidiUse, Remarks, Song};
 use beatwright_plugin::time::SongTime;
 use beatwright_project::Problem;
 use clap::{Args, Subcommand};
 
-use crate::arguments::PluginOptions;
 use crate::commands::{complain, print};
 
 #[derive(Subcommand)]

@@ -6,22 +6,25 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use beatwright_cli::PluginOptions;
 use beatwright_platform::git::Git;
-use beatwright_platform::plugins::{Plugins, Search};
+use beatwright_platform::plugins::Plugins;
 use beatwright_player::{Run, project_folder};
 use beatwright_project::{InlineJobs, Problem, Repository};
 use beatwright_runtime::Registry;
+use clap::CommandFactory;
 
-use crate::arguments::{Arguments, Command, PluginOptions, TableCommand};
+use crate::arguments::{Arguments, Command, TableCommand};
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
     match arguments.command {
         None => beatwright_editor::run(arguments.plugins.load(arguments.project.as_deref())?)?,
         Some(Command::New { dir, template, plugins }) => return new(&dir, &template, &plugins.load(None)?.registry()),
-        Some(Command::Play(play)) => {
-            let plugins = play.plugins.load(Some(&play.project))?;
-            Run::play((*play).into(), plugins)?;
+        Some(Command::Play { project, options }) => {
+            let plugins = options.plugins.load(Some(&project))?;
+            Run::play((*options).into(), plugins)?;
         }
+        Some(Command::Export(export)) => return export.run(),
         Some(Command::Check { project, plugins }) => return check(&plugins.load(Some(&project))?),
         Some(Command::Table(TableCommand::Exchange(exchange))) => return exchange.run(),
         Some(Command::Table(TableCommand::Merging(merging))) => return merging.run(),
@@ -30,33 +33,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
         Some(Command::Audio(analysis)) => return analysis.run(),
         Some(Command::Plugin(plugin)) => return plugin.run(),
         Some(Command::Agents(agents)) => return agents.run(),
+        Some(Command::Completions { shell }) => completions(shell)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-impl PluginOptions {
-    /// Where the plugins of a project, or of none, are looked for.
-    pub fn search(&self, project: Option<&Path>) -> Result<Search, Problem> {
-        if let Some(missing) = self.plugins.iter().find(|path| !path.exists()) {
-            return Err(Problem::error("", 0, format!("the plugin {} does not exist", missing.display())));
-        }
-        let usual = Search::usual(vec![
-            ("beatwright_actions", beatwright_actions::plugin()),
-            ("beatwright_adaptive_audio", beatwright_adaptive_audio::plugin()),
-            ("beatwright_basics", beatwright_basics::plugin()),
-            ("beatwright_beat_grid", beatwright_beat_grid::plugin()),
-            ("beatwright_level_events", beatwright_level_events::plugin()),
-            ("beatwright_rhythm", beatwright_rhythm::plugin()),
-            ("beatwright_scripting", beatwright_scripting::plugin()),
-        ]);
-        let project = project.map(project_folder).transpose()?;
-        Ok(Search { project, trusts_project: self.trust, given: self.plugins.clone(), ..usual })
-    }
-
-    /// The plugins of a project, or of none. Every command gets them here.
-    pub fn load(&self, project: Option<&Path>) -> Result<Plugins, Problem> {
-        self.search(project).map(Plugins::load)
-    }
 }
 
 /// The plugins that run without a project.
@@ -106,4 +85,10 @@ fn check(plugins: &Plugins) -> Result<ExitCode, Problem> {
 fn git_setup(path: &Path) -> Result<(), Problem> {
     let folder = if path.is_dir() { path.to_owned() } else { project_folder(path)? };
     print(&(Git::new(folder).set_up().map_err(|cause| Problem::error("", 0, cause))? + "\n"))
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Problem> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "beatwright", &mut script);
+    print(&String::from_utf8_lossy(&script))
 }

@@ -6,6 +6,7 @@ mod arguments;
 mod charts;
 mod commands;
 mod exchange;
+mod exporting;
 mod merge_warnings;
 mod merging;
 mod plugin;
@@ -16,11 +17,5 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    match commands::run(arguments::Arguments::parse()) {
-        Ok(status) => status,
-        Err(problem) => {
-            eprintln!("{problem}");
-            ExitCode::FAILURE
-        }
-    }
+    beatwright_cli::conclude(commands::run(arguments::Arguments::parse()))
 }

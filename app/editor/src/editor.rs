@@ -19,6 +19,7 @@ use egui_tiles::Tree;
 
 use crate::agents::Agents;
 use crate::dock::Dock;
+use crate::exporting::Exporting;
 use crate::file_dialog::FileDialog;
 use crate::importing::Arrival;
 use crate::new_project::NewProject;
@@ -45,6 +46,7 @@ pub struct Editor {
     pub panels: Panels,
     pub start: Start,
     pub new_project: Option<NewProject>,
+    pub exporting: Exporting,
     pub file_dialog: FileDialog,
     pub arrivals: Vec<Arrival>,
     pub prompt: Option<Prompt>,
@@ -77,6 +79,7 @@ impl Editor {
             panels: Panels::default(),
             start: Start::new(storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default()),
             new_project: None,
+            exporting: Exporting::default(),
             file_dialog: FileDialog::default(),
             arrivals: Vec::new(),
             prompt: None,
@@ -210,7 +213,8 @@ impl eframe::App for Editor {
             }
         }
         let sink = Sink::new(&self.session);
-        let has_dialog = self.new_project.is_some() || self.prompt.is_some() || self.plugins.is_asking();
+        let has_dialog =
+            self.new_project.is_some() || self.exporting.is_open || self.prompt.is_some() || self.plugins.is_asking();
         if !has_dialog {
             crate::menus::read_shortcuts(ui, &sink);
         }
@@ -246,6 +250,7 @@ impl eframe::App for Editor {
         self.serve_agents(context);
         self.carry_out_requests(context);
         self.show_new_project(context);
+        self.show_export(context);
         self.show_consent(context);
         self.follow_title(context);
         self.keep_work(context, frame);

@@ -6,7 +6,10 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use beatwright_platform::plugins::bundle;
 use beatwright_runtime::Replay;
 use beatwright_session::{Call, FileOffered, FileWanted};
-use eframe::egui::Context;
+use beatwright_ui::{Button, TextField, icons, sizes};
+use eframe::egui::{Context, Ui, vec2};
+
+use crate::exporting::Browsed;
 
 /// What a path is being picked for.
 pub enum Purpose {
@@ -14,6 +17,8 @@ pub enum Purpose {
     Project,
     /// The folder to make a new project in.
     Location,
+    /// A field of the Export dialog.
+    Export(Browsed),
     SaveReplay(Replay),
     OpenReplay,
     /// A song to bring into the project.
@@ -52,6 +57,13 @@ impl FileDialog {
             }
             Purpose::Location => {
                 (dialog.set_title("Where to make the project"), |dialog| Some(vec![dialog.pick_folder()?]))
+            }
+            Purpose::Export(Browsed::Location) => {
+                (dialog.set_title("Where to put the game"), |dialog| Some(vec![dialog.pick_folder()?]))
+            }
+            Purpose::Export(Browsed::Archive) => {
+                let archives = dialog.add_filter("Release archives", &["zip", "gz"]);
+                (archives.set_title("Pick a release of Beatwright"), |dialog| Some(vec![dialog.pick_file()?]))
             }
             Purpose::Bundle => {
                 let bundles = dialog.add_filter("Plugin bundles", &[bundle::EXTENSION, "zip"]);
@@ -102,4 +114,13 @@ impl FileDialog {
             answer => self.open.take().map(|(purpose, _)| purpose).zip(answer.ok()),
         }
     }
+}
+
+/// A path to type, with a button beside it. Says whether that was clicked to browse for the path.
+pub fn path_field(ui: &mut Ui, label: &str, hint: &str, path: &mut String) -> bool {
+    let room = vec2(ui.available_width() - sizes::ROW - sizes::GAP, sizes::ROW);
+    if let Some(typed) = ui.allocate_ui(room, |ui| TextField::new(label, path).hint(hint).show(ui)).inner {
+        *path = typed;
+    }
+    ui.add(Button::icon_only(icons::OPEN, &format!("Browse for the {}", label.to_lowercase()))).clicked()
 }

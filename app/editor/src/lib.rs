@@ -6,6 +6,7 @@ mod chart_import;
 mod consent;
 mod dock;
 mod editor;
+mod exporting;
 mod file_dialog;
 mod importing;
 mod menus;

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use beatwright_project::portable_name;
 use beatwright_runtime::Registry;
-use beatwright_ui::{Answer, Button, Dialog, Property, TextField, colors, dropdown_at, icons, sizes, theme};
-use eframe::egui::{Context, RichText, vec2};
+use beatwright_ui::{Answer, Dialog, Property, TextField, colors, dropdown_at, sizes, theme};
+use eframe::egui::{Context, RichText};
 
+use crate::file_dialog::path_field;
 use crate::templates::{Template, create_project, templates};
 
 pub struct NewProject {
@@ -43,10 +45,7 @@ impl NewProject {
 
     /// Letters that some system forbids in a folder's name are left out of it.
     fn folder(&self) -> Option<PathBuf> {
-        let name = self.name.replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "");
-        Some(name.trim_matches([' ', '.']))
-            .filter(|name| !name.is_empty())
-            .map(|name| Path::new(self.location.trim()).join(name))
+        portable_name(&self.name).map(|name| Path::new(self.location.trim()).join(name))
     }
 
     pub fn show(&mut self, context: &Context) -> Option<Choice> {
@@ -61,15 +60,7 @@ impl NewProject {
             {
                 self.name = name;
             }
-            Property::new("Location").show(ui, |ui| {
-                let room = vec2(ui.available_width() - sizes::ROW - sizes::GAP, sizes::ROW);
-                if let Some(location) =
-                    ui.allocate_ui(room, |ui| TextField::new("Location", &self.location).show(ui)).inner
-                {
-                    self.location = location;
-                }
-                browse = ui.add(Button::icon_only(icons::OPEN, "Browse")).clicked();
-            });
+            browse = Property::new("Location").show(ui, |ui| path_field(ui, "Location", "", &mut self.location)).inner;
             ui.add_space(sizes::INSET);
             let (note, color) = match &self.failure {
                 Some(failure) => (failure.as_str(), colors::ERROR),

@@ -35,6 +35,7 @@ impl Editor {
             }
             Request::OpenProject(path) if path.is_empty() => self.file_dialog.open(context, Purpose::Project, None),
             Request::OpenProject(path) => self.open(context, Path::new(&path)),
+            Request::Export => self.open_export(),
             Request::SaveReplay(replay) => {
                 self.file_dialog.open(context, Purpose::SaveReplay(replay), self.saves.as_deref())
             }
@@ -151,6 +152,9 @@ impl Editor {
             Purpose::PluginFolder => self.change_plugins(context, Change::Link(path.display().to_string())),
             Purpose::Location => {
                 self.new_project.iter_mut().for_each(|dialog| dialog.location = path.display().to_string())
+            }
+            Purpose::Export(field) => {
+                self.exporting.form.iter_mut().for_each(|form| form.fill(field, path.display().to_string()))
             }
             Purpose::SaveReplay(replay) => {
                 if let (true, Some(workspace)) = (self.write_replay(&path, &replay), self.session.workspace_mut()) {

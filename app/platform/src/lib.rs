@@ -3,6 +3,7 @@
 pub mod clock;
 #[cfg(target_os = "linux")]
 mod cores;
+pub mod desktop;
 pub mod disk;
 pub mod git;
 pub mod input;

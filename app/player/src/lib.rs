@@ -14,7 +14,9 @@ mod window;
 
 pub use devices::Devices;
 pub use dressing::icon;
-pub use opening::{open_project, open_saves, project_folder, read_sheet, read_text, save_folder, write_file};
+pub use opening::{
+    GAME_FOLDER, open_project, open_saves, project_folder, read_sheet, read_text, save_folder, write_file,
+};
 pub use pacing::Pacer;
 pub use picture::{picture, png};
 pub use run::{Run, RunOptions};

@@ -9,6 +9,9 @@ use beatwright_project::{
 };
 use beatwright_table::{Sheet, Table};
 
+/// The folder of an exported game that holds its project.
+pub const GAME_FOLDER: &str = "game-data";
+
 /// The folder of the project at `path`, which is that folder or its `beatwright.toml`.
 pub fn project_folder(path: &Path) -> Result<PathBuf, Problem> {
     let fault = |cause: String| Problem::error("", 0, format!("{} {cause}", path.display()));

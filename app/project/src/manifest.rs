@@ -8,7 +8,7 @@ use crate::{Control, Problem};
 /// The file that makes a folder a project.
 pub const MANIFEST: &str = "beatwright.toml";
 
-const KEYS: [&str; 8] = ["format", "id", "title", "icon", "first_scene", "window_size", "actions", "plugins"];
+const KEYS: [&str; 9] = ["format", "id", "title", "icon", "first_scene", "window_size", "actions", "plugins", "export"];
 
 /// The pixels that a side of the window may have.
 const WINDOW_SIDES: std::ops::RangeInclusive<i64> = 160..=8192;
@@ -30,6 +30,41 @@ pub struct Manifest {
     pub actions: Vec<(String, Vec<Control>)>,
     /// The plugins that it needs, besides those that come with the program.
     pub plugins: Vec<Need>,
+    /// Where its exports differ from what they would choose themselves.
+    pub export: ExportRules,
+}
+
+/// Files and folders, each with its line in the project's file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ExportRules {
+    /// What goes in although nothing names it.
+    pub add: Vec<(String, usize)>,
+    /// What stays out.
+    pub leave_out: Vec<(String, usize)>,
+}
+
+impl ExportRules {
+    fn read(file: &TomlFile<'_>) -> Result<Self, Problem> {
+        let mut rules = Self::default();
+        let Some(table) = file.table(file.root(), "export")? else { return Ok(rules) };
+        for (key, item) in table.iter() {
+            // An error, since a misspelt key would hand out what was meant to stay private.
+            let places = match key {
+                "add" => &mut rules.add,
+                "leave_out" => &mut rules.leave_out,
+                _ => return Err(file.error(table, key, format!("[export] has add and leave_out, and no \"{key}\""))),
+            };
+            let paths = match item.as_value().and_then(toml_file::read_value) {
+                Some(Value::List(paths)) => paths,
+                Some(path @ Value::Text(_)) => vec![path],
+                _ => return Err(file.error(table, key, format!("give {key} a list, such as [\"Drafts\"]"))),
+            };
+            let plain =
+                |path: &Value| path.to_string().replace('\\', "/").trim_start_matches("./").trim_matches('/').into();
+            places.extend(paths.iter().map(|path| (plain(path), file.line(table, key))));
+        }
+        Ok(rules)
+    }
 }
 
 /// A plugin that a project needs.
@@ -44,7 +79,8 @@ pub struct Need {
 }
 
 impl Manifest {
-    pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
+    /// Reads the file's text.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
         let file = TomlFile::parse(MANIFEST, text)?;
         let root = file.root();
         let mut actions = Vec::new();
@@ -71,7 +107,8 @@ impl Manifest {
             Self::read_window_size(&given.to_string()).map_err(|cause| file.error(root, "window_size", cause))
         });
         let (icon, window_size) = (file.text(root, "icon")?, window_size.transpose()?);
-        Ok(Self { id, title, icon, first_scene: file.text(root, "first_scene")?, window_size, actions, plugins })
+        let (first_scene, export) = (file.text(root, "first_scene")?, ExportRules::read(&file)?);
+        Ok(Self { id, title, icon, first_scene, window_size, actions, plugins, export })
     }
 
     /// A window's size from text such as `1280, 720` or `1280x720`.

@@ -174,6 +174,17 @@ fn difference(one: &str, other: &str) -> &'static str {
     if one.nfc().eq(other.nfc()) { "how accents are stored (composed or decomposed)" } else { "letter case" }
 }
 
+/// A title as a name that a file can have on every system, unless nothing of it is left.
+pub fn portable_name(title: &str) -> Option<String> {
+    /// At four bytes each, these and an ending fit in the 255 that disks allow.
+    const MOST_LETTERS: usize = 58;
+    let letters =
+        title.nfc().filter(|letter| !letter.is_control() && !FORBIDDEN_LETTERS.contains(*letter) && *letter != '/');
+    let name: String = letters.take(MOST_LETTERS).collect();
+    let name = Some(name.trim_matches([' ', '.'])).filter(|name| !name.is_empty())?;
+    Some(if why_windows_forbids(name).is_some() { format!("_{name}") } else { name.into() })
+}
+
 /// Why Windows cannot have a file or a folder of this name, if it cannot.
 pub fn why_windows_forbids(name: &str) -> Option<String> {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_uppercase();

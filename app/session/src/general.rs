@@ -30,6 +30,8 @@ pub(crate) fn add_commands(commands: &mut Commands) {
             .starting_group(),
     );
     commands.add(crate::panels::showing("File.Settings", PanelKind::Project, "File/Project settings"));
+    let export = asking("File.Export", "Makes a game to hand out.", |_| Request::Export);
+    commands.add(export.when(|_| true).in_menu("File/Export…").keys(&["Ctrl+Shift+E"]));
     let doc = "Goes back to the start screen. If edits cannot be saved it asks first, unless it is told to lose them.";
     let close =
         Command::general("File.Close", doc, |session, call| match (call.truth("lose_edits")?, session.close()) {

@@ -22,6 +22,8 @@ pub enum Request {
     NewProject(String),
     /// Open the project at this path or, with none, ask for one.
     OpenProject(String),
+    /// Ask how to export the game.
+    Export,
     /// Ask where to save this replay.
     SaveReplay(Replay),
     /// Ask for a replay to play back.

@@ -11,6 +11,8 @@ mod commands;
 mod edits;
 mod event_edits;
 mod events;
+#[cfg(target_os = "linux")]
+mod export;
 mod figures;
 mod formats;
 mod grid;
@@ -54,6 +56,8 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "reload", amount: ("SAVES", 40), runs_by_default: true, run: reload::run },
     #[cfg(target_os = "linux")]
     Benchmark { name: "opening", amount: ("RUNS", 7), runs_by_default: true, run: opening::run },
+    #[cfg(target_os = "linux")]
+    Benchmark { name: "export", amount: ("RUNS", 5), runs_by_default: true, run: export::run },
     Benchmark { name: "mixer", amount: ("ROUNDS", 31), runs_by_default: true, run: mixer::run },
     Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
     Benchmark { name: "merge", amount: ("RUNS", 3), runs_by_default: true, run: merge::run },

@@ -7,9 +7,9 @@ use std::process::Command;
 use serde_json::Value as Json;
 
 /// The crates of `app`, from the bottom up. Each may use only those before it.
-const APP: [&str; 16] = [
+const APP: [&str; 17] = [
     "table", "chart", "audio", "synth", "project", "formats", "runtime", "session", "fonts", "render", "ui",
-    "platform", "player", "mcp", "editor", "cli",
+    "platform", "player", "export", "mcp", "editor", "cli",
 ];
 
 fn list(json: &Json) -> impl Iterator<Item = &Json> {

@@ -4,7 +4,7 @@ mod bundles;
 mod needs;
 mod places;
 mod rebuilds;
-mod refusals;
+pub mod refusals;
 mod swaps;
 mod trust;
 
@@ -26,7 +26,7 @@ use crate::engine::shell::Shell;
 const USERS: &str = "home/data/beatwright/plugins";
 
 /// The bytes of a library, built from `stub/library.rs`, that is the plugin `drums` in some version or else misbehaves.
-fn stub(version_or_fault: &str) -> Vec<u8> {
+pub fn stub(version_or_fault: &str) -> Vec<u8> {
     static BUILT: LazyLock<Mutex<HashMap<String, Vec<u8>>>> = LazyLock::new(Mutex::default);
     let build = || {
         let (folder, source) = (tempfile::tempdir().unwrap(), "suite/loading/stub/library.rs");

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use beatwright_chart::{counted, tempo_text};
+use beatwright_cli::PluginOptions;
 use beatwright_formats::{Format, MidiOptions, MidiUse, Song, tables_of};
 use beatwright_player::write_file;
 use beatwright_plugin::TimelineInfo;
@@ -11,7 +12,6 @@ use beatwright_project::{FileKind, Problem};
 
 use super::reading::{Read, fault_in, plugins_for, read};
 use super::warnings;
-use crate::arguments::PluginOptions;
 use crate::commands::{complain, print};
 use crate::exchange::files::keep_replaced;
 

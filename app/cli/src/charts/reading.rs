@@ -4,6 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use beatwright_cli::PluginOptions;
 use beatwright_formats::{Format, MidiOptions, Remark, Remarks, Song, charts_in_sheet, exported_audio, unknown_ending};
 use beatwright_player::read_sheet;
 use beatwright_plugin::time::TempoMap;
@@ -13,7 +14,6 @@ use beatwright_runtime::extensions::importers;
 use beatwright_runtime::{Game, OtherChart, Outside, Registry, Setup};
 use beatwright_table::MAX_IMPORTED_BYTES;
 
-use crate::arguments::PluginOptions;
 use crate::exchange::files::{place_in_project, project_around, read_up_to};
 
 /// What Note Lanes have unless they are told otherwise.

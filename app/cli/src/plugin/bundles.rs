@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use beatwright_cli::PluginOptions;
 use beatwright_platform::plugins::bundle::{Packing, pack};
 use beatwright_project::Problem;
 use beatwright_runtime::catalog::Change;
 
 use super::listing::{Named, apply};
-use crate::arguments::PluginOptions;
 use crate::commands::print;
 
 #[derive(clap::Subcommand)]

@@ -14,11 +14,11 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use beatwright_cli::PluginOptions;
 use beatwright_plugin::{PluginInfo, STEPS_PER_SECOND};
 use beatwright_project::{FileKind, InlineJobs, Problem, Project};
 use beatwright_runtime::Plugin;
 
-use crate::arguments::PluginOptions;
 use report::Report;
 use trials::{Stage, Trials};
 

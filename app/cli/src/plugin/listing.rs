@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use beatwright_platform::plugins::{Plugins, try_here};
+use beatwright_cli::PluginOptions;
+use beatwright_platform::plugins::Plugins;
 use beatwright_project::{FileKind, InlineJobs, Problem, Project};
 use beatwright_runtime::Registry;
 use beatwright_runtime::catalog::{Change, Origin, Status};
 
-use crate::arguments::PluginOptions;
 use crate::commands::{complain, print};
 
 #[derive(clap::Subcommand)]
@@ -52,9 +52,6 @@ pub enum Listing {
     Enable(Named),
     /// Switch a plugin off, without removing it
     Disable(Named),
-    /// Load a copy of a library and leave the result beside it. The program runs this on itself
-    #[command(hide = true)]
-    Try { library: PathBuf },
 }
 
 #[derive(clap::Args)]
@@ -103,9 +100,6 @@ impl Listing {
             Self::Unlink { plugin, project } => Named { plugin, project: Some(project) }.change(Change::Unlink),
             Self::Enable(named) => named.change(|place| Change::Enable(place, true)),
             Self::Disable(named) => named.change(|place| Change::Enable(place, false)),
-            Self::Try { library } => {
-                try_here(&library).map(|()| ExitCode::SUCCESS).map_err(|error| Problem::error("", 0, error.to_string()))
-            }
         }
     }
 }

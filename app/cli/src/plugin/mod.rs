@@ -22,6 +22,8 @@ pub enum PluginCommand {
     Bundles(bundles::Bundles),
     #[command(flatten)]
     Listing(listing::Listing),
+    #[command(flatten)]
+    Trial(beatwright_cli::Trial),
     /// Print every component's settings, outputs and actions as Markdown
     Reference,
 }
@@ -33,6 +35,7 @@ impl PluginCommand {
             Self::Check(command) => command.run(),
             Self::Bundles(command) => command.run(),
             Self::Listing(command) => command.run(),
+            Self::Trial(command) => command.run(),
             Self::Reference => print(&crate::reference::reference(&plugins())).map(|()| ExitCode::SUCCESS),
         }
     }

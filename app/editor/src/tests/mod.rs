@@ -1,6 +1,8 @@
 //! The window, driven as a user would drive it. Controls are found by their accessible names.
 
 mod building;
+#[cfg(target_os = "linux")]
+mod exporting;
 mod extending;
 mod plugins;
 

@@ -4,6 +4,9 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
+/// The file that marks a folder as an exported game.
+pub const EXPORT_RECORD: &str = ".beatwright-export";
+
 /// The project's files at or below `start`, sorted. Links are followed; loops and unreadable folders are passed over.
 pub(super) fn files_below(root: &Path, start: &str) -> Vec<String> {
     let mut files: Vec<_> = WalkDir::new(root.join(start))
@@ -33,5 +36,5 @@ fn is_left_out(path: &Path) -> bool {
     // The name alone is not enough: a game may well keep pictures of a target in `sprites/target`.
     let is_cargo_output =
         name == "target" && (path.with_file_name("Cargo.toml").exists() || path.join("CACHEDIR.TAG").exists());
-    name.as_encoded_bytes().starts_with(b".") || is_cargo_output
+    name.as_encoded_bytes().starts_with(b".") || is_cargo_output || path.join(EXPORT_RECORD).exists()
 }

@@ -12,6 +12,7 @@ mod watcher_tests;
 use std::path::PathBuf;
 
 pub use folder::Folder;
+pub use listing::EXPORT_RECORD;
 pub use threads::Threads;
 pub use watcher::{WatchError, Watcher};
 

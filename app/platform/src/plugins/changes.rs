@@ -1,7 +1,6 @@
 //! Doing what the user asks of the plugins.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use beatwright_runtime::catalog::{Change, Found, Origin};
 
@@ -88,16 +87,7 @@ impl Plugins {
             _ => self.path_of(place)?.ancestors().find(|above| above.is_dir()).ok_or("its folder is gone")?.into(),
         };
         std::fs::create_dir_all(&folder).map_err(at(&folder))?;
-        // Told only to reveal it, since macOS would run a folder that is named as an application.
-        let (program, options): (_, &[&str]) = match std::env::consts::OS {
-            "windows" => ("explorer", &[]),
-            "macos" => ("open", &["-R"]),
-            _ => ("xdg-open", &[]),
-        };
-        let started =
-            Command::new(program).args(options).arg(&folder).stdin(Stdio::null()).stdout(Stdio::null()).spawn();
-        let mut child = started.map_err(|error| format!("{} cannot be shown: {program}: {error}", folder.display()))?;
-        std::thread::spawn(move || child.wait());
+        crate::desktop::show_folder(&folder)?;
         Ok(format!("Showing {}.", folder.display()))
     }
 }

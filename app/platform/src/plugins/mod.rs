@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_project::{Jobs, Problem, Project};
+use beatwright_project::{Files, Jobs, Problem, Project};
 use beatwright_runtime::Registry;
 
 use assets::Mounts;
@@ -88,10 +88,15 @@ impl Plugins {
         &self.search
     }
 
-    /// Opens the project, with the plugins' assets among its files.
-    pub fn open_project(&self, jobs: Arc<dyn Jobs>) -> Result<Project, Problem> {
+    /// The project's files, with the plugins' assets among them.
+    pub fn files(&self) -> Result<Arc<dyn Files>, Problem> {
         let folder = self.search.project_folder().map_err(|cause| Problem::error("", 0, cause))?;
-        let mut project = Project::open(Arc::new(self.mounts.over(folder)), jobs)?;
+        Ok(Arc::new(self.mounts.over(folder)))
+    }
+
+    /// Opens the project on those files.
+    pub fn open_project(&self, jobs: Arc<dyn Jobs>) -> Result<Project, Problem> {
+        let mut project = Project::open(self.files()?, jobs)?;
         project.use_upgrades(self.registry.upgrades());
         Ok(project)
     }

@@ -136,7 +136,7 @@ fn while_its_entity_is_hidden_the_music_waits_with_its_crossfade() {
     let more = remote("hide", 2.5, "music", "Hide", "") + &remote("show", 10.0, "music", "Show", "");
     let mut game = start(score, &[("a.wav", level(2.0, 0.5)), ("b.wav", level(2.0, 0.0))], &more);
     play(&mut game, 1.0, "B");
-    game.run_until(12.0);
+    game.run_until(12.2);
     let levels = [2.4, 2.6, 9.9, 10.5, 11.5].map(|time| (left_at(&game, time) * 1000.0).round());
     assert_eq!((levels, game.number("music", "Beat")), ([400.0, 0.0, 0.0, 250.0, 0.0], 9.0));
 }

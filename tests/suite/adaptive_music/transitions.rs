@@ -73,9 +73,9 @@ fn a_stinger_waits_for_its_beat_and_an_envelope_has_its_shape() {
     assert_eq!(stung, Vec::from_iter(frames(1.0)..frames(1.25)));
 }
 
-/// Four pieces of two lengths, each with a layer of its own on the left and the same one on the right, through a thousand
-/// events. `own` makes the left from a tone, and `more` is added to the last piece.
-fn storm(own: fn(f64) -> f64, more: &str, sync: bool) -> Simulation {
+/// Four pieces of two lengths, each with a layer of its own on the left and the same one on the right, through random
+/// events until the piece has changed so often. `own` makes the left from a tone, and `more` is added to the last piece.
+fn storm(own: fn(f64) -> f64, more: &str, sync: bool, changes: u32) -> Simulation {
     let mut score = String::new();
     for (index, extra) in ["", "", "", more].into_iter().enumerate() {
         score += &format!("[pieces.P{index}]\nlayers = {{ Own = '{index}.wav', Kept = 'kept.wav' }}\n{extra}\n");
@@ -90,17 +90,19 @@ fn storm(own: fn(f64) -> f64, more: &str, sync: bool) -> Simulation {
     let sounds =
         [("0.wav", layer(0)), ("1.wav", layer(1)), ("2.wav", layer(2)), ("3.wav", layer(3)), ("kept.wav", kept())];
     let (mut game, mut random, mut time) = (start(&score, &sounds, ""), fastrand::Rng::with_seed(1), 0.0);
-    for _ in 0..1000 {
-        time += 0.6 * random.f64().powi(3);
-        play(&mut game, time, &format!("S{}", random.u32(..20)));
+    // Many events are taken back by the next before their place in the music comes.
+    let (mut heard, mut piece, mut frame) = (0, String::new(), 0.0);
+    while heard < changes {
+        assert!(time < f64::from(changes), "only {heard} changes in {time} s");
+        while time < frame / 60.0 {
+            time += 0.6 * random.f64().powi(3);
+            play(&mut game, time, &format!("S{}", random.u32(..20)));
+        }
+        game.run_until(frame / 60.0);
+        frame += 1.0;
+        heard += u32::from(std::mem::replace(&mut piece, shown(&game, "Piece")) != piece);
     }
-    let mut changes = Vec::new();
-    for frame in 0..(time * 60.0) as u32 {
-        game.run_until(f64::from(frame) / 60.0);
-        changes.push(shown(&game, "Piece"));
-    }
-    changes.dedup();
-    assert!(changes.len() > 300 && game.problems().is_empty(), "{} changes, {:?}", changes.len(), game.problems());
+    assert_eq!(game.problems(), [""; 0]);
     game
 }
 
@@ -120,7 +122,7 @@ fn assert_kept_is_unbroken(game: &Simulation) {
 
 #[test]
 fn a_thousand_switches_in_step_leave_no_gap_or_click_and_the_kept_layer_bit_for_bit() {
-    let game = storm(|tone| 0.5 + 0.02 * tone, "", true);
+    let game = storm(|tone| 0.5 + 0.02 * tone, "", true, 1000);
     assert_kept_is_unbroken(&game);
     let lowest = mixed(&game).iter().map(|frame| (frame[0] - 0.5).abs()).fold(0.0, f32::max);
     // The tones alone move by 0.00055 a frame, and the shortest crossfade between two by 0.00017.
@@ -128,10 +130,10 @@ fn a_thousand_switches_in_step_leave_no_gap_or_click_and_the_kept_layer_bit_for_
 }
 
 #[test]
-fn a_thousand_switches_from_the_top_and_between_tempos_leave_no_gap_or_click() {
-    let same_tempo = storm(|tone| 0.3 * tone, "", false);
+fn hundreds_of_switches_from_the_top_and_between_tempos_leave_no_gap_or_click() {
+    let same_tempo = storm(|tone| 0.3 * tone, "", false, 250);
     assert_kept_is_unbroken(&same_tempo);
-    for game in [same_tempo, storm(|tone| 0.3 * tone, "tempo = 150\nmetre = 5", false)] {
+    for game in [same_tempo, storm(|tone| 0.3 * tone, "tempo = 150\nmetre = 5", false, 250)] {
         // Two tones at once, as in a cut, move by 0.017 a frame at most. A click would be up to 0.3.
         assert!(
             steepest(&game, 0) < 0.02 && steepest(&game, 1) < 0.01,

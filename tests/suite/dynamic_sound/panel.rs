@@ -39,7 +39,7 @@ fn a_tree_is_built_and_heard_with_buttons_alone_and_undo_takes_it_all_back() {
     press(&mut studio, "Play/Piece 2");
     studio.wait(4.0);
     assert!(loudness(&listen(&mut studio))[0] > 0.01);
-    assert!(shows(&studio, "Lit").lines().any(|lit| lit == "Play/Piece 2"), "{}", shows(&studio, "Lit"));
+    assert!(shows(&studio, "Lit").split(", ").any(|lit| lit == "Play/Piece 2"), "{}", shows(&studio, "Lit"));
     assert!(studio.workspace().playback().is_none());
     press(&mut studio, "Audition");
     studio.wait(0.1);
@@ -79,7 +79,7 @@ fn the_panel_follows_the_running_game_and_its_edits_reach_it() {
     let mut studio = Studio::open(TEMPLATE, &[]);
     studio.run("Game.Play", &[]);
     studio.wait(3.0);
-    assert!(shows(&studio, "Lit").lines().any(|lit| lit == "Play/Still"));
+    assert!(shows(&studio, "Lit").split(", ").any(|lit| lit == "Play/Still"));
     press(&mut studio, "Presets/Still");
     studio.run("Music.Point", &[("canvas", "Envelopes"), ("at", "8, -2.5")]);
     set(&mut studio, "Bass/Plays", "true");

@@ -8,7 +8,7 @@ use crate::sound::{Loaded, Parameter, Placing, Sighting, Take, letters_of};
 
 /// A cluster that is sounding counts for so much more, in its rank and against each threshold, so that none flutters.
 const LOYALTY: f32 = 1.3;
-/// A cluster still sounds this far outside the view.
+/// A cluster dies away as its middle leaves the view, until its edge is this far outside.
 const VIEW_MARGIN: f32 = 1.0;
 /// A cluster takes over a fading sound that is this near its edge, as when one circle has given way to another.
 const HANDOVER: f32 = 1.5;
@@ -24,10 +24,18 @@ pub struct Cluster<const N: usize> {
     pub values: [f32; N],
 }
 
+impl<const N: usize> Cluster<N> {
+    /// 1 in view, and 0 where it is no longer heard.
+    fn presence(&self, sighting: impl Fn(Vec2) -> Sighting) -> f32 {
+        (1.0 - sighting(self.center).beyond / (self.radius + VIEW_MARGIN)).max(0.0)
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 struct Singer {
     cluster: u64,
     place: Vec2,
+    presence: f32,
     take: Take,
 }
 
@@ -94,8 +102,8 @@ impl Chorus {
         let sighting = Sighting::of_points(game);
         let ranked = |cluster: &'a Cluster<N>| {
             let favour = if self.is_sounding(cluster.id) { LOYALTY } else { 1.0 };
-            let is_in_view = || sighting(cluster.center).beyond <= (cluster.radius + VIEW_MARGIN) * favour;
-            (cluster.margin * favour >= 1.0 && is_in_view()).then_some((cluster.count as f32 * favour, cluster))
+            let rank = cluster.count as f32 * cluster.presence(&sighting) * favour;
+            (cluster.margin * favour >= 1.0 && rank > 0.0).then_some((rank, cluster))
         };
         let mut ranks = Vec::from_iter(clusters.iter().filter_map(ranked));
         ranks.sort_by(|(one, _), (other, _)| other.total_cmp(one));
@@ -112,7 +120,7 @@ impl Chorus {
             Some(singer) => (singer.cluster, singer.take.is_released) = (cluster.id, false),
             None => {
                 let take = Take::numbered(self.sounds_started);
-                self.singers.push(Singer { cluster: cluster.id, place: cluster.center, take });
+                self.singers.push(Singer { cluster: cluster.id, place: cluster.center, presence: 0.0, take });
                 self.sounds_started += 1;
             }
         }
@@ -132,7 +140,7 @@ impl Chorus {
             }
         }
         let sighting = Sighting::of_points(game);
-        self.singers.retain_mut(|Singer { cluster, place, take }| {
+        self.singers.retain_mut(|Singer { cluster, place, presence, take }| {
             let Some(loaded) = &self.loaded else {
                 take.cut(game);
                 return !take.is_released;
@@ -140,8 +148,9 @@ impl Chorus {
             let cluster =
                 clusters.binary_search_by_key(cluster, |cluster| cluster.id).ok().map(|index| &clusters[index]);
             *place = cluster.map_or(*place, |cluster| cluster.center);
+            *presence = cluster.map_or(*presence, |cluster| cluster.presence(&sighting));
             let wanted = |parameter: &Parameter| Some(cluster?.values[position_of(parameter, fed)?]);
-            let placing = Placing { volume: self.volume, pan: sighting(*place).pan };
+            let placing = Placing { volume: self.volume * *presence * *presence, pan: sighting(*place).pan };
             // An event without a loop plays once for each cluster, so its take stays while the cluster does.
             take.step(loaded, wanted, placing, game) || !take.is_released
         });

@@ -3,6 +3,7 @@
 use beatwright_plugin::{Field, Vec2};
 use beatwright_tests::simulation::chart;
 
+use crate::pieces::order;
 use crate::pieces::twins::{Twins, entity};
 
 const FIGHTER: &str = include_str!("../../../plugins/actions/templates/Fighter.actions");
@@ -108,4 +109,44 @@ fn a_trigger_has_an_actor_do_one_of_its_actions_by_name() {
     let mut game = ring(&[dummy(0.0, ""), entity("Order", "", &[("basics.trigger", settings)])]);
     game.wait(0.2);
     assert_eq!(game.says("Dummy", "Action"), "Kick");
+}
+
+/// What a hero who stays in a pose has left of 9 health, once the others have had half a second.
+fn health_in_pose(pose: &str, others: &[String]) -> f64 {
+    let file = format!("format = 1\nuses = ['Fighter.actions']\nrest = 'Pose'\n[actions.Pose]\n{pose}");
+    let file = file + "\npriority = 9\ngravity = 0\nanimation.sprite = 'Idle'";
+    let hero = fighter("Hero", 0.0, "faces = 'Left'", "max = 20; start = 9").replace("Fighter.", "Pose.");
+    let files = [("Fighter.actions", FIGHTER), ("Images/Fighter.svg", SHEET), ("Pose.actions", &file)];
+    let mut game = Twins::new(&[&[hero], others].concat(), &files);
+    game.wait(0.1);
+    game.tap(&["W"]);
+    game.wait(0.3);
+    assert_eq!(game.problems(), [""; 0]);
+    game.number("Hero", "Health")
+}
+
+#[test]
+fn hazards_and_shots_go_by_hurtboxes_and_invulnerability_and_pickups_do_not() {
+    let hazard = |place: &str, settings: &str| {
+        let settings = format!("size = [0.2, 0.2]; cooldown = 9; {settings}");
+        vec![entity("Hazard", &format!("position = {place}"), &[("basics.hazard", &settings)])]
+    };
+    let shot = |height: f32| {
+        let weapon = [("basics.weapon", "team = 'Enemy'; speed = 60; pierce = 3; angle = 0")];
+        vec![entity("Gun", &format!("position = [-4, {height}]"), &weapon), order("Up", "Gun", "Fire", "")]
+    };
+    let crouch = "hurtbox.back = { offset = [0, 0.2], size = [1, 0.4] }\nhurtbox.nose = { offset = [1.5, 0.2], size = [1, 0.4] }";
+    let others = [
+        hazard("[0, 1.1]", ""),
+        hazard("[-1.5, 0.2]", ""),
+        hazard("[1.5, 0.2]", ""),
+        shot(1.1),
+        shot(0.2),
+        hazard("[0, 1.1]", "damage = 0; healing = 2"),
+    ];
+    for (pose, expected) in
+        [("", [8, 9, 9, 8, 8, 11]), (crouch, [9, 8, 9, 9, 8, 11]), ("invulnerable = true", [9, 9, 9, 9, 9, 11])]
+    {
+        assert_eq!(others.each_ref().map(|others| health_in_pose(pose, others) as i32), expected, "{pose}");
+    }
 }

@@ -32,7 +32,7 @@ fn key(action: &str, message: &str, value: &str) -> String {
 }
 
 /// A Trigger that has an entity do an action when an input action is pressed.
-fn order(action: &str, target: &str, target_action: &str, value: &str) -> String {
+pub fn order(action: &str, target: &str, target_action: &str, value: &str) -> String {
     let when = format!("when = 'Input Is Pressed'; input_action = '{action}'; action = 'Do Action'");
     let settings = format!("{when}; target = '{target}'; target_action = '{target_action}'; value = '{value}'");
     entity(&format!("{action} Order"), "", &[("basics.trigger", &settings)])

@@ -1,7 +1,7 @@
 //! Showing an actor, and what it has thrown.
 
 use beatwright_plugin::{Canvas, Color, DrawItem, ImageEffects, Shape, TRIM, Transform};
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use super::{Actor, Stance};
 use crate::engine::{Bounds, Flyer, STEP_SECONDS};
@@ -30,7 +30,7 @@ impl Actor {
             canvas.adjust(Transform::moving(lag.unwrap_or_default()));
         }
         canvas.order = self.order;
-        let stance = Stance { feet: vec2(0.0, -set.sheet.body.y / 2.0), scale: self.body.ahead() };
+        let stance = Stance::within_entity(set, &self.body);
         self.draw_figure(set, stance, canvas);
         self.flyers.iter().for_each(|flyer| draw_flyer(flyer, behind, set, canvas));
         if self.shows_boxes || canvas.times().previewing {

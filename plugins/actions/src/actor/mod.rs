@@ -134,6 +134,9 @@ pub struct Actor {
     /// How many hitboxes it has just now.
     #[output]
     hitboxes: u32,
+    /// Where it can be hit just now, for shots and hazards to read: the middle and then the size of each box.
+    #[output]
+    hurt_boxes: Vec<Vec2>,
     /// How many hits it has landed.
     #[output]
     hits: u32,
@@ -200,6 +203,11 @@ struct Stance {
 }
 
 impl Stance {
+    /// As seen from the entity, which is in the middle of the body.
+    fn within_entity(set: &Moveset, body: &Body) -> Self {
+        Self { feet: glam::vec2(0.0, -set.sheet.body.y / 2.0), scale: body.ahead() }
+    }
+
     fn bounds(self, offset: glam::Vec2, size: glam::Vec2) -> Bounds {
         Bounds::around(self.feet + offset * self.scale, size * self.scale)
     }

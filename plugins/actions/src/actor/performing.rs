@@ -87,6 +87,8 @@ impl Actor {
         self.facing = if self.body.faces_left { Way::Left } else { Way::Right };
         (self.velocity, self.is_grounded) = (self.body.velocity.into(), self.body.is_grounded());
         self.hitboxes = self.performance.hitboxes(action, self.body.facts(steering)).count() as u32;
+        let hurtboxes = self.hurtboxes(set, Stance::within_entity(set, &self.body));
+        self.hurt_boxes = hurtboxes.flat_map(|bounds| [bounds.center().into(), bounds.size().into()]).collect();
     }
 
     /// Moves the action's clock on, and says what is to follow it, if anything.

@@ -42,6 +42,9 @@ pub struct Hazard {
     /// Its Size while it can be touched, for a Health to read.
     #[output]
     touch_box: Vec2,
+    /// Whether it does no damage, and so also reaches an actor where that cannot be hurt.
+    #[output]
+    is_pickup: bool,
     /// How often it has been touched.
     #[output]
     touches: u32,
@@ -56,7 +59,7 @@ impl Behavior for Hazard {
     }
 
     fn step(&mut self, game: &Context<'_>) {
-        self.resting = self.resting.saturating_sub(1);
+        (self.resting, self.is_pickup) = (self.resting.saturating_sub(1), self.damage == 0.0);
         let is_dead = says(game, game.entity(), "Is Alive") == Some(false);
         self.touch_box = if self.resting > 0 || is_dead { Vec2::default() } else { self.size };
     }

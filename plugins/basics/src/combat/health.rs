@@ -7,7 +7,7 @@ use beatwright_plugin::{
 
 use super::targets::{Bounds, Team, preview_box};
 use crate::pace::{STEP_SECONDS, steps_in};
-use crate::reading::{number_in, switches};
+use crate::reading::{number_in, says, switches};
 
 const FLINCH_SECONDS: f32 = 0.16;
 /// How many steps each half of a blink lasts.
@@ -55,7 +55,7 @@ pub struct Health {
     /// Shots hit it unless they are of the same team.
     #[setting]
     team: Team,
-    /// The width and height within which shots and hazards hit it. With 0 only messages and actions reach it.
+    /// The width and height within which shots and hazards hit it, unless an Actor's hurtboxes say where. With 0 only messages and actions reach it.
     #[setting(default = vec2(1.0, 1.0))]
     hit_size: Vec2,
     /// After it is hurt, nothing hurts it for this long.
@@ -193,9 +193,13 @@ impl Health {
     /// The player's side looks for hazards, and not the other way round, because there are many of those and few of it.
     fn touch_hazards(&self, game: &Context<'_>) {
         let Some(own) = Bounds::around(game.standing().transform, self.hit_box) else { return };
-        for hazard in game.entities_with(EntityId::NONE, "Touch Box") {
-            if hazard != game.entity() && Bounds::of(hazard, "Touch Box", game).is_some_and(|other| other.overlaps(own))
-            {
+        let tender = own.tender_parts(game.entity(), game);
+        for hazard in game.entities_with(EntityId::NONE, "Touch Box").into_iter().filter(|&each| each != game.entity())
+        {
+            let Some(other) = Bounds::of(hazard, "Touch Box", game) else { continue };
+            let (is_tender, is_within) = (tender.iter().any(|part| part.overlaps(other)), own.overlaps(other));
+            // A roll that dodges spikes still collects what it goes through.
+            if is_tender || is_within && says(game, hazard, "Is Pickup") == Some(true) {
                 game.call(hazard, "Touch", &game.entity().into());
             }
         }

@@ -1,5 +1,7 @@
 //! A weapon's shots in flight.
 
+use std::collections::HashSet;
+
 use beatwright_plugin::EntityId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -51,6 +53,8 @@ impl Shot {
         let mut touched: Vec<_> =
             fresh.filter_map(|(target, bounds)| Some((*target, bounds.first_touch(from, moved, radius)?))).collect();
         touched.sort_by(|(_, first), (_, second)| first.total_cmp(second));
+        let mut seen = HashSet::new();
+        touched.retain(|(target, _)| seen.insert(*target));
         touched.truncate(most.saturating_sub(self.has_hit.len()));
         self.has_hit.extend(touched.iter().map(|(target, _)| target));
         (self.place, self.age) = ((from + moved).into(), self.age + 1);

@@ -1,6 +1,6 @@
 //! Finding what can be hit.
 
-use beatwright_plugin::{Canvas, Choice, Color, EntityId, Field, Scope, Transform};
+use beatwright_plugin::{Canvas, Choice, Color, EntityId, Field, Scope, Standing, Transform, Value};
 use glam::Vec2;
 
 /// Whose side something is on.
@@ -22,11 +22,14 @@ pub struct Bounds {
     half: Vec2,
 }
 
+fn scale_of(transform: Transform) -> Vec2 {
+    glam::vec2(Vec2::from(transform.x_axis).length(), Vec2::from(transform.y_axis).length())
+}
+
 impl Bounds {
     /// A size around an entity's position, scaled with it but not turned. `None` if that leaves no area.
     pub fn around(transform: Transform, size: beatwright_plugin::Vec2) -> Option<Self> {
-        let scale = glam::vec2(Vec2::from(transform.x_axis).length(), Vec2::from(transform.y_axis).length());
-        let half = Vec2::from(size) * scale / 2.0;
+        let half = Vec2::from(size) * scale_of(transform) / 2.0;
         (half.min_element() > 0.0).then_some(Self { center: transform.origin.into(), half })
     }
 
@@ -34,6 +37,17 @@ impl Bounds {
     pub fn of(entity: EntityId, output: &str, scope: &Scope<'_>) -> Option<Self> {
         let standing = scope.standing_of(entity).filter(|standing| standing.shown)?;
         Self::around(standing.transform, Field::from_value(&scope.output(entity, output))?)
+    }
+
+    /// Where something whose Hit Box this is can be hurt: in its Hurt Boxes if it has that output, and else anywhere.
+    pub fn tender_parts(self, entity: EntityId, scope: &Scope<'_>) -> Vec<Self> {
+        let Value::List(points) = scope.output(entity, "Hurt Boxes") else { return vec![self] };
+        let Some(Standing { transform, .. }) = scope.standing_of(entity) else { return Vec::new() };
+        let part = |[middle, size]: &[Value; 2]| {
+            let center = self.center + Vec2::from(beatwright_plugin::Vec2::from_value(middle)?) * scale_of(transform);
+            Some(Self { center, ..Self::around(transform, Field::from_value(size)?)? })
+        };
+        points.as_chunks().0.iter().filter_map(part).collect()
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -56,12 +70,13 @@ impl Bounds {
     }
 }
 
-/// Everything that the shots of a team can hit.
+/// Everything that the shots of a team can hit. A target is there once for each of its boxes.
 pub fn targets_of(team: Team, scope: &Scope<'_>) -> Vec<(EntityId, Bounds)> {
     let entities = scope.entities_with(EntityId::NONE, "Hit Box").into_iter();
     entities
         .filter(|&entity| Team::from_value(&scope.output(entity, "Side")) != Some(team))
         .filter_map(|entity| Some((entity, Bounds::of(entity, "Hit Box", scope)?)))
+        .flat_map(|(entity, whole)| whole.tender_parts(entity, scope).into_iter().map(move |part| (entity, part)))
         .collect()
 }
 

@@ -6,6 +6,7 @@
 mod control;
 mod document;
 mod files;
+mod likeness;
 mod look;
 mod manifest;
 mod media;
@@ -26,6 +27,7 @@ mod writer;
 pub use control::{Control, Key, MouseButton, PadButton};
 pub use document::{Document, FileKind, text_of};
 pub use files::{Files, InlineJobs, Jobs, MemoryFiles, SlicedJobs, Slices, TestDisk};
+pub use likeness::parts_look_the_same;
 pub use look::Look;
 pub use manifest::{ExportRules, MANIFEST, Manifest, Need};
 pub use media::Media;

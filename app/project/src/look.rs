@@ -40,6 +40,16 @@ impl Look {
         if let Self::Pixels(pixels) | Self::Drawing(_, pixels) = self { Some(Arc::clone(pixels)) } else { None }
     }
 
+    pub(crate) fn into_full_image(self) -> Result<RgbaImage, String> {
+        match self {
+            Self::Pixels(pixels) => Ok(Arc::unwrap_or_clone(pixels)),
+            Self::Drawing(tree, _) if tree.size().width().max(tree.size().height()) <= LARGEST_IMAGE as f32 => {
+                drawn(&tree, 1.0)
+            }
+            _ => Err("it has no pixels to compare".into()),
+        }
+    }
+
     pub(crate) fn decoder_for(path: &str) -> fn(Vec<u8>) -> Result<Self, String> {
         match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
             "svg" => drawing,
@@ -136,11 +146,14 @@ fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
     if let Some(refusal) = refusal.get() {
         return Err(refusal.clone());
     }
-    let scale = SMALL_PICTURE / tree.size().width().max(tree.size().height());
+    let picture = drawn(&tree, SMALL_PICTURE / tree.size().width().max(tree.size().height()))?;
+    Ok(Look::Drawing(Arc::new(tree), Arc::new(picture)))
+}
+
+fn drawn(tree: &Tree, scale: f32) -> Result<RgbaImage, String> {
     let [width, height] =
         [tree.size().width(), tree.size().height()].map(|side| ((side * scale).round() as u32).max(1));
     let mut pixmap = Pixmap::new(width, height).ok_or("it has no size")?;
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    let picture = RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or("it has no size")?;
-    Ok(Look::Drawing(Arc::new(tree), Arc::new(picture)))
+    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Ok(RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or("it has no size")?)
 }

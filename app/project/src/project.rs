@@ -47,6 +47,8 @@ pub struct Project {
     sounds: MediaCache<Sound>,
     streams: MediaCache<beatwright_audio::Stream>,
     images: MediaCache<crate::Look>,
+    /// Those whose pixels a plugin has asked about.
+    full_images: MediaCache<image::RgbaImage>,
     /// One for each of the plugins' jobs, which lives as long as that does.
     working: Vec<Weak<()>>,
     /// Each file that has been moved here, with its new path, until that is asked for.
@@ -77,6 +79,7 @@ impl Project {
             sounds: MediaCache::default(),
             streams: MediaCache::default(),
             images: MediaCache::default(),
+            full_images: MediaCache::default(),
             working: Vec::new(),
             moves: Vec::new(),
             upgrades: Arc::default(),
@@ -164,7 +167,11 @@ impl Project {
 
     /// Whether a sound or an image is being decoded, or a plugin's job is running.
     pub fn is_loading(&self) -> bool {
-        self.sounds.is_loading() || self.streams.is_loading() || self.images.is_loading() || !self.working.is_empty()
+        self.sounds.is_loading()
+            || self.streams.is_loading()
+            || self.images.is_loading()
+            || self.full_images.is_loading()
+            || !self.working.is_empty()
     }
 
     /// Whether [`Self::refresh`] has work to finish, and so should be called again soon.

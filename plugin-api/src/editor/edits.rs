@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use super::wire::{Effect, Question, Reply, RowChange};
 use super::{Playhead, Project, Selection, SoundFacts, TableData};
-use crate::{Timeline, Transform, Value, Vec2, vec2};
+use crate::{Timeline, Transform, Value};
 
 /// The open project, and the editor around it.
 ///
@@ -71,12 +71,6 @@ impl<'a> Editor<'a> {
     /// The properties of one of the editor's own panels, as agents see them.
     pub fn inspect(&self, panel: &str) -> Result<BTreeMap<String, Value>, String> {
         self.ask(Question::Inspect { panel: panel.into() })
-    }
-
-    /// An image's width and height in pixels, once it is decoded. Asking starts that.
-    pub fn image_size(&self, path: &str) -> Option<Vec2> {
-        let size: Option<[f32; 2]> = self.ask(Question::ImageSize { path: path.into() }).ok()?;
-        size.map(|[width, height]| vec2(width, height))
     }
 
     /// A sound's length, tempo and stems, once it has been read. Asking starts that.

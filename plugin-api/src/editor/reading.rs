@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::wire::{Answer, Question};
 use super::{SceneData, TableData};
+use crate::{Vec2, vec2};
 
 /// The project's files as they are when the call begins. A panel or a check is run again when what it has read changes.
 pub struct Project<'a> {
@@ -28,6 +29,20 @@ impl Project<'_> {
     /// A file's text, without a byte-order mark and with `\n` between its lines.
     pub fn text(&self, path: &str) -> Result<String, String> {
         self.ask(Question::Text { path: path.into() })
+    }
+
+    /// An image's width and height in pixels, once it is decoded. Asking starts that.
+    pub fn image_size(&self, path: &str) -> Option<Vec2> {
+        let size: Option<[f32; 2]> = self.ask(Question::ImageSize { path: path.into() }).ok()?;
+        size.map(|[width, height]| vec2(width, height))
+    }
+
+    /// Whether two parts of an image cannot be told apart, once it is decoded. They are given in pixels, by their top
+    /// left corners and their size.
+    pub fn looks_the_same(&self, path: &str, corners: [Vec2; 2], size: Vec2) -> bool {
+        let whole = |point: Vec2| [point.x, point.y].map(|pixels| pixels.round() as u32);
+        let question = Question::LooksTheSame { path: path.into(), corners: corners.map(whole), size: whole(size) };
+        self.ask(question).unwrap_or_default()
     }
 
     /// A table by its name or path.

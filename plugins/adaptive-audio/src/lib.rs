@@ -5,9 +5,11 @@ mod liquid;
 pub mod music;
 mod panel;
 pub mod sound;
-pub mod text;
 
 use beatwright_plugin::{PluginBuilder, export_plugin};
+
+/// The format of the files that this version reads and writes.
+const FORMAT: i64 = 1;
 
 export_plugin!(
     [music::add_to, sound::add_to, clusters::add_to, liquid::add_to, panel::add_to]

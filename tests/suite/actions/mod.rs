@@ -2,4 +2,6 @@
 
 mod fights;
 mod moonblade;
+mod panel;
+mod pictures;
 mod rewinds;

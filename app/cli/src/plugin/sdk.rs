@@ -11,11 +11,12 @@ pub type File = (PathBuf, Vec<u8>);
 const WORKSPACE: &str = include_str!("../../../../Cargo.toml");
 const MANIFEST: &str = include_str!("../../../../plugin-api/Cargo.toml");
 static SOURCE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/src");
-static CRATES: [(&str, Dir<'_>); 4] = [
+static CRATES: [(&str, Dir<'_>); 5] = [
     ("derive", include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/derive")),
     ("kit", include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/kit")),
     ("notes", include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/notes")),
     ("time", include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/time")),
+    ("toml", include_dir!("$CARGO_MANIFEST_DIR/../../plugin-api/toml")),
 ];
 const OTHER_FILES: [(&str, &str); 5] = [
     ("c/beatwright.h", include_str!("../../../../plugin-api/c/beatwright.h")),

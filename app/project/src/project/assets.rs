@@ -48,6 +48,18 @@ impl Project {
         self.loaded_look(path)?.pixels()
     }
 
+    /// Starts decoding an image, and drawing an SVG at its own size, unless that has been done.
+    pub fn want_full_image(&mut self, path: &str) {
+        if self.paths.contains(path) && self.full_images.get(path).is_none() {
+            self.load_full_image(path);
+        }
+    }
+
+    /// What that has made, if it is ready.
+    pub fn loaded_full_image(&self, path: &str) -> Option<Arc<RgbaImage>> {
+        if let Some(Media::Ready(image)) = self.full_images.get(path) { Some(image) } else { None }
+    }
+
     /// How long a tune or some of its stems play, by its recipe alone.
     pub fn tune_length(&self, path: &str) -> Option<beatwright_time::Micros> {
         let (file, stems) = file_and_stems(path);
@@ -99,6 +111,7 @@ impl Project {
         if !self.paths.contains(path) {
             sounds.iter().for_each(|sound| self.sounds.forget(sound));
             self.streams.forget(path);
+            self.full_images.forget(path);
             return self.images.forget(path);
         }
         for sound in &sounds {
@@ -111,6 +124,10 @@ impl Project {
         }
         if self.images.get(path).is_some() {
             self.load_look(path);
+            self.revision += 1;
+        }
+        if self.full_images.get(path).is_some() {
+            self.load_full_image(path);
             self.revision += 1;
         }
         // Nothing is kept of one here, but a game may be reading its notes.
@@ -143,6 +160,11 @@ impl Project {
     fn load_look(&mut self, path: &str) {
         let decode = self.decoding(path, Look::decoder_for(path));
         self.images.load(path, &*self.writer.jobs, decode);
+    }
+
+    fn load_full_image(&mut self, path: &str) {
+        let decode = self.decoding(path, Look::decoder_for(path));
+        self.full_images.load(path, &*self.writer.jobs, Box::new(|| decode()?.into_full_image()));
     }
 
     fn decoding<T: 'static>(&self, path: &str, decode: fn(Vec<u8>) -> Result<T, String>) -> Decode<T> {

@@ -76,7 +76,7 @@ impl Project {
         for (path, reading) in Vec::from_iter(self.readings.extract_if(.., |_, reading| !reading.found.is_pending())) {
             changes.extend(self.finish_reading(path, reading));
         }
-        let media = self.sounds.settle() | self.streams.settle() | self.images.settle();
+        let media = self.sounds.settle() | self.streams.settle() | self.images.settle() | self.full_images.settle();
         if media | self.settle_work() | self.verdicts.settle() {
             self.revision += 1;
         }

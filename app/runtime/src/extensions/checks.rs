@@ -9,6 +9,9 @@ use super::reading::files_with;
 use super::{Extension, Reading, extension_of, extensions};
 use crate::Registry;
 
+/// Where jobs are done on the spot, what one run asked for is there for the next, which may then ask for more.
+const MOST_RUNS: usize = 4;
+
 /// A plugin's position, that of one of its checks, and the file that it is of.
 type Subject = (usize, usize, String);
 
@@ -46,10 +49,13 @@ impl Checks {
         self.revision = Some(project.revision());
         let mut earlier = std::mem::take(&mut self.results);
         for subject in self.subjects(project) {
-            let result = earlier.remove(&subject).filter(|(reading, _)| reading.is_current(project));
-            let result = result.unwrap_or_else(|| self.run(&subject, project, registry));
-            result.0.follow_texts(project);
-            self.results.insert(subject, result);
+            let mut result = earlier.remove(&subject);
+            for _ in 0..MOST_RUNS {
+                if result.as_ref().is_none_or(|(reading, _)| !reading.is_current(project)) {
+                    result.insert(self.run(&subject, project, registry)).0.fetch(project);
+                }
+            }
+            self.results.extend(result.map(|result| (subject, result)));
         }
     }
 

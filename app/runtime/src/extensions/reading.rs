@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use beatwright_plugin::editor::wire::Question;
 use beatwright_plugin::editor::{ColumnData, ComponentData, EntityData, RowData, SceneData, TableData};
 use beatwright_plugin::{ComponentInfo, FieldInfo};
 use beatwright_project::scene::{Entity, Setting};
-use beatwright_project::{Project, Scene};
+use beatwright_project::{Project, Scene, parts_look_the_same};
 use beatwright_table::Sheet;
 
 use crate::{ENTITY_INFO, Registry, accept, default_of, setting_of};
@@ -71,11 +72,18 @@ fn scene_data(scene: &Scene, registry: &Registry) -> SceneData {
 /// whenever the answer may, and is far cheaper to find.
 type Sources = Vec<(String, Option<(u64, bool)>)>;
 
+/// A new version is made while the old one is still held, so their addresses differ.
+fn decoded<T>(path: &str, image: Option<Arc<T>>) -> Sources {
+    vec![(path.into(), image.map(|image| (Arc::as_ptr(&image).addr() as u64, true)))]
+}
+
 fn sources(project: &Project, question: &Question) -> Sources {
     let path = match question {
         Question::Files { extension } => {
             return files_with(project, extension).map(|path| (path.into(), None)).collect();
         }
+        Question::ImageSize { path } => return decoded(path, project.loaded_look(path)),
+        Question::LooksTheSame { path, .. } => return decoded(path, project.loaded_full_image(path)),
         Question::Text { path } => project.paths(|_| true).find(|other| other == path),
         Question::Table { name } => project.find_table(name).ok(),
         Question::Scene { name } => project.scene(name).ok().map(|scene| scene.path.as_str()),
@@ -104,6 +112,13 @@ impl Reading {
             Question::Scene { name } => {
                 json_of(scene_data(project.scene(name).map_err(|problem| problem.to_string())?, registry))
             }
+            Question::ImageSize { path } => {
+                let size = project.loaded_look(path).and_then(|look| look.size());
+                json_of(size.map(|size| [size.x, size.y].map(|side| side.round() as u32)))
+            }
+            Question::LooksTheSame { path, corners, size } => json_of(
+                project.loaded_full_image(path).is_some_and(|image| parts_look_the_same(&image, *corners, *size)),
+            ),
             _ => Err("that is known only to commands, panels and tools".into()),
         }
     }
@@ -113,11 +128,14 @@ impl Reading {
         self.0.borrow().iter().all(|(question, known)| *known == sources(project, question))
     }
 
-    /// Has the project notice changes to the text files that were read.
-    pub fn follow_texts(&self, project: &mut Project) {
+    /// Has the project notice changes to the text files that were read, and decode the images that were asked about.
+    pub fn fetch(&self, project: &mut Project) {
         for question in self.0.borrow().keys() {
-            if let Question::Text { path } = question {
-                project.follow_text(path);
+            match question {
+                Question::Text { path } => project.follow_text(path),
+                Question::ImageSize { path } => drop(project.look(path)),
+                Question::LooksTheSame { path, .. } => project.want_full_image(path),
+                _ => {}
             }
         }
     }

@@ -63,10 +63,9 @@ impl Asked {
 
     /// Has the project follow the texts that were read, and read the images and sounds that were asked about.
     pub fn fetch(&self, project: &mut Project) {
-        self.project.follow_texts(project);
+        self.project.fetch(project);
         for question in self.editor.borrow().keys() {
             match question {
-                Question::ImageSize { path } => drop(project.image(path)),
                 Question::SoundFacts { path } if project.tune_length(path).is_none() => drop(project.source(path)),
                 _ => {}
             }
@@ -79,10 +78,6 @@ impl Workspace {
     fn answer(&self, panel: Option<PanelName>, question: &Question) -> Option<Result<String, String>> {
         let state = &self.extensions;
         Some(match question {
-            Question::ImageSize { path } => {
-                let size = self.project.loaded_look(path).and_then(|look| look.size());
-                json_of(size.map(|size| [size.x, size.y].map(|side| side.round() as u32)))
-            }
             Question::SoundFacts { path } => json_of(self.sound_facts(path)),
             Question::Selection => {
                 json_of(Selection { entities: self.selected_ids(), asset: self.selected_asset().unwrap_or("").into() })

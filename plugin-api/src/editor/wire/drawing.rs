@@ -106,6 +106,16 @@ pub struct Mark {
     /// The part of an image to show, as in [`crate::DrawItem::region`].
     #[serde(skip_serializing_if = "is_default")]
     pub region: Option<[Vec2; 2]>,
+    /// How wide a text may be, in the canvas's units. With 0 it has no limit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub room: f32,
+    /// An image's width over its height. It then fills the rectangle's height, and is cut off at its sides. With 0 it is
+    /// stretched.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shape: f32,
+    /// Whether an image gives only its shape, which the colour fills.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_silhouette: bool,
     /// How round a rectangle's corners are, in points of the screen.
     #[serde(skip_serializing_if = "is_default")]
     pub radius: f32,
@@ -142,6 +152,24 @@ impl Mark {
     /// Rounds a rectangle's corners by so many points of the screen.
     pub fn rounded(&mut self, points: f32) -> &mut Self {
         self.radius = points;
+        self
+    }
+
+    /// Cuts a text short where it is wider than so many of the canvas's units.
+    pub fn within(&mut self, width: f32) -> &mut Self {
+        self.room = width;
+        self
+    }
+
+    /// Has an image be so many times as wide as high on the screen. It is cut off where that is wider than its area.
+    pub fn shaped(&mut self, width_over_height: f32) -> &mut Self {
+        self.shape = width_over_height;
+        self
+    }
+
+    /// Fills an image's shape with one colour.
+    pub fn silhouette(&mut self, color: Color) -> &mut Self {
+        (self.is_silhouette, self.color) = (true, color);
         self
     }
 

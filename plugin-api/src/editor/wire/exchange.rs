@@ -211,7 +211,7 @@ pub enum RowChange {
     },
 }
 
-/// What a plugin can ask during a call. The first four are answered everywhere, and the others only in the editor.
+/// What a plugin can ask during a call. The first six are answered everywhere, and the others only in the editor.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
 pub enum Question {
@@ -241,6 +241,15 @@ pub enum Question {
     ImageSize {
         /// Within the project.
         path: String,
+    },
+    /// Whether two parts of an image cannot be told apart. It is false until the image is decoded.
+    LooksTheSame {
+        /// Within the project.
+        path: String,
+        /// The top left corner of each, in pixels.
+        corners: [[u32; 2]; 2],
+        /// Their width and height.
+        size: [u32; 2],
     },
     /// A sound's [`super::SoundFacts`], or null until it has been read.
     SoundFacts {

@@ -80,7 +80,7 @@ record! {
         /// How many times the actor's gravity pulls on it.
         #[hint(Hint::within(-10.0, 10.0, 0.05).usually(0.0, 3.0))]
         gravity: f32 = 1.0,
-        /// No hitbox or projectile hits the actor.
+        /// No hitbox, projectile, shot or hazard hits the actor.
         invulnerable: bool,
         /// The actor falls through one-way terrain.
         drops: bool,
@@ -118,7 +118,7 @@ record! {
     /// How an action goes through its sprite's frames.
     Animation {
         /// The sprite that it shows. Empty is the one that has the action's name.
-        #[hint(Hint::naming(Names::Sprite))]
+        #[hint(Hint::naming(Names::Sprite).or_else("(same name)"))]
         sprite: Name,
         /// How long one round takes. With 0 it is the action's duration or, without one, 6 frames a picture.
         over: Length,
@@ -178,7 +178,7 @@ record! {
         #[hint(PRIORITY)]
         priority: i32,
         /// It has it only against this action. Empty is any.
-        #[hint(Hint::naming(Names::Action))]
+        #[hint(Hint::naming(Names::Action).or_else("(any)"))]
         against: Name,
         /// It has it only in these frames.
         frames: Frames,

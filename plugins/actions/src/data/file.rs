@@ -14,7 +14,7 @@ record! {
         /// Other files whose sprites and actions this one has too. Its own replace those of the same name.
         uses: Vec<Name>,
         /// The action that an actor begins with and falls back on. Empty is the first.
-        #[hint(Hint::naming(Names::Action))]
+        #[hint(Hint::naming(Names::Action).or_else("(the first)"))]
         rest: Name,
         sheet: Named<Sheet>,
         sprites: Vec<Named<Sprite>>,

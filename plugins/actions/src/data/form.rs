@@ -35,6 +35,8 @@ pub struct Hint {
     pub step: f64,
     pub unit: &'static str,
     pub names: Names,
+    /// What a drop-down offers for no name.
+    pub unnamed: &'static str,
 }
 
 impl Hint {
@@ -43,11 +45,15 @@ impl Hint {
     pub const SIZE: Self = Self::within(0.01, 1000.0, 0.05);
 
     pub const fn within(least: f32, most: f32, step: f64) -> Self {
-        Self { limits: [least, most], usual: [least, most], step, unit: "", names: Names::Nothing }
+        Self { limits: [least, most], usual: [least, most], step, unit: "", names: Names::Nothing, unnamed: "(none)" }
     }
 
     pub const fn naming(names: Names) -> Self {
         Self { names, ..Self::ANY }
+    }
+
+    pub const fn or_else(self, unnamed: &'static str) -> Self {
+        Self { unnamed, ..self }
     }
 
     pub const fn usually(self, least: f32, most: f32) -> Self {

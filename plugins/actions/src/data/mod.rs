@@ -20,4 +20,4 @@ pub use signals::*;
 pub use spawns::*;
 pub use triggers::*;
 pub use words::*;
-pub use writing::{renamed, rewritten};
+pub use writing::changes;

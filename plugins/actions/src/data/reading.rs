@@ -1,10 +1,11 @@
 //! From a file's text to its records, with every mistake at its line.
 
 use beatwright_plugin::Choice;
+use beatwright_toml::Entry;
+use beatwright_toml::toml_edit::Value;
 use glam::{Vec2, vec2};
-use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{About, Condition, Conditions, Curve, FORMAT, File, Hint, Name, Place, Record, Slot, Span, alike};
+use super::{Condition, Conditions, Curve, FORMAT, File, Hint, Name, Place, Record, Slot, Span, alike};
 
 const MOST_LISTED: usize = 40;
 
@@ -40,21 +41,13 @@ pub fn listed(names: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 pub fn read(path: &str, text: &str) -> Reading {
-    let line_starts = text.match_indices('\n').map(|(end, _)| end + 1).collect();
-    let (mut reader, mut file) = (Reader { path: path.into(), line_starts, faults: Vec::new() }, File::default());
+    let (mut reader, mut file) = (Reader { path: path.into(), faults: Vec::new() }, File::default());
     let mut lines = Vec::new();
-    match Document::parse(text) {
-        Err(error) => reader.fault(reader.place(error.span()), error.message().trim().replace('\n', "; ")),
-        Ok(document) => {
-            lines.extend(document.iter().map(|(key, _)| (key.into(), reader.place_of(document.as_table(), key).line)));
-            let place = reader.place_of(document.as_table(), "format");
-            match document.get("format").and_then(Item::as_integer) {
-                Some(FORMAT) => reader.record(document.as_table(), &mut file, "", vec!["format"]),
-                Some(newer) if newer > FORMAT => {
-                    reader.fault(place, format!("it has format {newer}, and this Beatwright reads format {FORMAT}"));
-                }
-                _ => reader.fault(place, format!("it must begin with format = {FORMAT}")),
-            }
+    match beatwright_toml::File::parse(text, FORMAT) {
+        Err(fault) => reader.fault(fault.line, fault.cause),
+        Ok(parsed) => {
+            lines.extend(parsed.root().entries().into_iter().flatten().map(|entry| (entry.key.into(), entry.line)));
+            reader.record(parsed.root(), &mut file, "", vec!["format"]);
         }
     }
     Reading { file, faults: reader.faults, lines }
@@ -62,65 +55,57 @@ pub fn read(path: &str, text: &str) -> Reading {
 
 struct Reader {
     path: Name,
-    /// Where each line but the first begins.
-    line_starts: Vec<usize>,
     faults: Vec<Fault>,
 }
 
 impl Reader {
-    fn place(&self, span: Option<std::ops::Range<usize>>) -> Place {
-        let start = span.map_or(0, |span| span.start);
-        Place { file: self.path.clone(), line: self.line_starts.partition_point(|&line| line <= start) + 1 }
+    fn place(&self, line: usize) -> Place {
+        Place { file: self.path.clone(), line }
     }
 
-    fn place_of(&self, table: &dyn TableLike, key: &str) -> Place {
-        self.place(table.key(key).and_then(|key| key.span()))
-    }
-
-    fn fault(&mut self, place: Place, text: String) {
-        self.faults.push(Fault { place, is_error: true, text });
+    fn fault(&mut self, line: usize, text: String) {
+        self.faults.push(Fault { place: self.place(line), is_error: true, text });
     }
 
     /// `within` says whose fields they are, and `known` lists the keys that have been seen to.
-    fn record(&mut self, table: &dyn TableLike, record: &mut dyn Record, within: &str, mut known: Vec<&'static str>) {
+    fn record(&mut self, table: Entry<'_>, record: &mut dyn Record, within: &str, mut known: Vec<&'static str>) {
         let earlier = self.faults.len();
         record.fields(&mut |about, slot| {
             known.push(about.key);
-            if let Some(item) = table.get(about.key) {
-                self.field(item, self.place_of(table, about.key), about, slot, within);
+            if let Some(entry) = table.get(about.key) {
+                self.field(entry, about.hint, slot, within);
             }
         });
         // Which keys apply depends on the values, so after a bad value the others may be innocent.
         let is_sure = within.is_empty() || self.faults.len() == earlier;
-        for (key, _) in table.iter().filter(|(key, _)| is_sure && !known.contains(key)) {
-            self.fault(self.place_of(table, key), format!("{within}\"{key}\" has no meaning here{}", listed(&known)));
+        for odd in table.entries().into_iter().flatten().filter(|entry| is_sure && !known.contains(&entry.key)) {
+            self.fault(odd.line, format!("{within}\"{}\" has no meaning here{}", odd.key, listed(&known)));
         }
     }
 
-    fn field(&mut self, item: &Item, place: Place, About { key, hint, .. }: About, slot: Slot<'_>, within: &str) {
-        match (slot, item.as_table_like()) {
-            (Slot::Record(written_at, record), Some(table)) => {
-                *written_at = place;
-                self.record(table, record, &format!("{within}{key}: "), Vec::new());
+    fn field(&mut self, entry: Entry<'_>, hint: Hint, slot: Slot<'_>, within: &str) {
+        let Entry { key, line, item, .. } = entry;
+        match (slot, item.is_table_like()) {
+            (Slot::Record(written_at, record), true) => {
+                *written_at = self.place(line);
+                self.record(entry, record, &format!("{within}{key}: "), Vec::new());
             }
-            (Slot::Group(group), Some(members)) => {
-                for (name, member) in members.iter() {
-                    let place = self.place_of(members, name);
+            (Slot::Group(group), true) => {
+                for member in entry.entries().into_iter().flatten() {
+                    let name = member.key;
                     let within = if key == "actions" { format!("{name}: ") } else { format!("{within}{key}.{name}: ") };
-                    match member.as_table_like() {
-                        Some(table) if !name.is_empty() => {
-                            self.record(table, group.add(name, place), &within, Vec::new());
-                        }
-                        _ => self.fault(place, format!("{within}{}", how_to_name(key))),
+                    match member.item.is_table_like() && !name.is_empty() {
+                        true => self.record(member, group.add(name, self.place(member.line)), &within, Vec::new()),
+                        false => self.fault(member.line, format!("{within}{}", how_to_name(key))),
                     }
                 }
             }
-            (Slot::Record(..), None) => self.fault(place, format!("{within}write it as {key} = {{ ... }}")),
-            (Slot::Group(_), None) => self.fault(place, format!("{within}{}", how_to_name(key))),
+            (Slot::Record(..), false) => self.fault(line, format!("{within}write it as {key} = {{ ... }}")),
+            (Slot::Group(_), false) => self.fault(line, format!("{within}{}", how_to_name(key))),
             (slot, _) => {
                 let value = item.as_value().ok_or_else(|| "it takes a value, and not a table".into());
                 if let Err(cause) = value.and_then(|value| fill(slot, value, hint)) {
-                    self.fault(place, format!("{within}{key}: {cause}"));
+                    self.fault(line, format!("{within}{key}: {cause}"));
                 }
             }
         }

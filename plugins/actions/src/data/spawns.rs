@@ -42,7 +42,7 @@ record! {
     /// How something that is thrown looks and flies.
     Flight {
         /// The sprite that it shows. Without one it is a dot.
-        #[hint(Hint::naming(Names::Sprite))]
+        #[hint(Hint::naming(Names::Sprite).or_else("(a dot)"))]
         sprite: Name,
         /// The sprite's tint, or the dot's colour.
         color: Option<Color>,

@@ -96,7 +96,7 @@ record! {
     Transition {
         trigger: Trigger,
         /// The action that follows. With none, this one only ends.
-        #[hint(Hint::naming(Names::Action))]
+        #[hint(Hint::naming(Names::Action).or_else("(just ends)"))]
         to: Name,
         /// It counts only in these frames.
         frames: Frames,

@@ -59,18 +59,8 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The player has only the picture to go by, so it has to change when something appears.
-    fn appears_on(&mut self, action: &Move, frames: Frames) {
-        let Some(strip) = &action.strip else { return };
-        let is_stale = |&frame: &u32| frames.contains(frame) && strip.cell(frame) == strip.cell(frame - 1);
-        let cause =
-            |frame| format!("frame {frame} shows the same picture as frame {}, so it appears with no sign", frame - 1);
-        self.note(false, (2..=action.count).find(is_stale).map(cause));
-    }
-
     fn flight(&mut self, action: &Move, frames: Frames, flight: &Flight) {
         self.frames(action, frames);
-        self.appears_on(action, frames);
         self.note(true, self.set.unknown_sprite(&flight.sprite));
     }
 
@@ -111,7 +101,6 @@ impl<'a> Subject<'a> {
             let frames = hitbox.spawn.frames;
             self.conditions(hitbox.spawn.when);
             self.frames(action, frames);
-            self.appears_on(action, Frames { last: Some(frames.first), ..frames });
             let is_unseen = action.strip.is_some() && frames.first <= action.count && never_shows(action, frames);
             self.note(false, is_unseen.then(|| format!("it never appears: the action is too short to show {frames}")));
         }

@@ -24,6 +24,8 @@ thread_local! {
     static READINGS: Shelf<(Name, u64), Reading> = Shelf::default();
     /// By the addresses of its readings, which cannot be reused while it holds them.
     static MOVESETS: Shelf<Vec<*const Reading>, Loaded> = Shelf::default();
+    /// The latest text of each file that the editor has shown or checked, since a preview asks for it in every frame.
+    static TEXTS: RefCell<HashMap<String, (String, Rc<Reading>)>> = RefCell::default();
 }
 
 fn shared<Key: Eq + std::hash::Hash, T>(shelf: &Shelf<Key, T>, key: Key, make: impl FnOnce() -> T) -> Rc<T> {
@@ -91,9 +93,16 @@ pub fn load(game: &Context<'_>, path: &str) -> Option<Rc<Loaded>> {
     Some(loaded)
 }
 
+pub fn reading_of_text(path: &str, text: &str) -> Rc<Reading> {
+    TEXTS.with_borrow_mut(|texts| match texts.get(path) {
+        Some((known, reading)) if known == text => reading.clone(),
+        _ => texts.entry(path.into()).insert_entry((text.into(), Rc::new(read(path, text)))).get().1.clone(),
+    })
+}
+
 /// The moveset of a file as it is now, or why one of its files cannot be read.
 pub fn from_project(project: &Project<'_>, path: &str) -> Result<Moveset, Vec<Fault>> {
-    let sources = Sources::of(path, &mut |path| Some(Rc::new(read(path, &project.text(path).ok()?))));
+    let sources = Sources::of(path, &mut |path| Some(reading_of_text(path, &project.text(path).ok()?)));
     let sources = sources.unwrap_or_default();
     match Vec::from_iter(sources.files.iter().flat_map(|(_, reading)| reading.faults.clone())) {
         faults if faults.is_empty() => Ok(Moveset::of(&sources)),
@@ -104,12 +113,12 @@ pub fn from_project(project: &Project<'_>, path: &str) -> Result<Moveset, Vec<Fa
 /// Checks a file, whether a scene uses it or not.
 pub fn check_file(file: &Checked<'_>) -> Outcome {
     let all_faults = |set: Moveset| {
-        let present = file.files("");
+        let (present, unseen) = (file.files(""), set.unsignalled(file));
         let is_missing = |mention: &Mention| {
             mention.kind != Names::Input && present.binary_search_by(|path| (**path).cmp(&mention.name)).is_err()
         };
         let fault = |Mention { name, place, .. }| Fault { place, is_error: true, text: missing(&name) };
-        set.faults.into_iter().chain(set.mentions.into_iter().filter(is_missing).map(fault)).collect()
+        set.faults.into_iter().chain(unseen).chain(set.mentions.into_iter().filter(is_missing).map(fault)).collect()
     };
     for Fault { place, is_error, text } in from_project(file, file.path).map_or_else(|faults| faults, all_faults) {
         match is_error {

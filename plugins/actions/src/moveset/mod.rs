@@ -2,6 +2,7 @@
 
 mod checks;
 mod loading;
+mod signs;
 mod strip;
 mod timing;
 
@@ -10,7 +11,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 pub use checks::Mention;
-pub use loading::{Loaded, check_file, from_project, load};
+pub use loading::{Loaded, check_file, from_project, load, reading_of_text};
 pub use strip::Strip;
 pub use timing::{Elapsed, Move};
 

@@ -6,13 +6,13 @@ use std::error::Error;
 
 use beatwright_plugin::editor::{Editor, Outcome};
 
-use crate::data::{Action, EXTENSION, File, Name, Named, Names, Record, Slot, read, renamed, rewritten};
-use crate::moveset::{Move, Moveset, from_project};
+use crate::data::{Action, EXTENSION, File, Name, Named, Names, Record, Slot, changes, read};
+use crate::moveset::{Move, Moveset, from_project, reading_of_text};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
-/// A member's new name: the keys of its group, its old name and its new one.
-type Renaming = (Vec<String>, String, String);
+/// The keys that lead to a member of a group, and its new name.
+type Renaming = (Vec<String>, String);
 
 struct Draft {
     text: String,
@@ -44,7 +44,7 @@ impl Drafts {
             Entry::Occupied(draft) => draft.into_mut(),
             Entry::Vacant(room) => {
                 let text = editor.text(path)?;
-                let saved = read(path, &text).file;
+                let saved = reading_of_text(path, &text).file.clone();
                 room.insert(Draft { text, file: saved.clone(), saved, renaming: None })
             }
         })
@@ -62,7 +62,7 @@ impl Drafts {
 
     fn rename(&mut self, editor: &Editor<'_>, path: &str, group: &[&str], old: &str, new: &str) -> Outcome {
         self.open(editor, path)?.renaming =
-            Some((group.iter().map(|&key| key.into()).collect(), old.into(), new.into()));
+            Some((group.iter().chain([&old]).map(|&key| key.into()).collect(), new.into()));
         Ok(())
     }
 
@@ -115,11 +115,11 @@ impl Drafts {
 
     pub fn write(self, editor: &Editor<'_>) -> Outcome {
         for (path, Draft { text, mut saved, mut file, renaming }) in self.0 {
-            let mut new = if saved == file { text.clone() } else { rewritten(&text, &mut saved, &mut file)? };
-            if let Some((group, old, name)) = renaming {
-                new = renamed(&new, &Vec::from_iter(group.iter().map(String::as_str)), &old, &name)?;
+            let mut draft = changes(&mut saved, &mut file);
+            if let Some((keys, name)) = renaming {
+                draft.rename(&Vec::from_iter(keys.iter().map(String::as_str)), &name);
             }
-            if new != text {
+            if let Some(new) = draft.applied_to(&text)?.filter(|new| *new != text) {
                 if let Some(fault) = read(&path, &new).faults.first() {
                     return Err(fault.text.as_str().into());
                 }

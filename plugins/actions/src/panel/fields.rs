@@ -13,7 +13,6 @@ use crate::data::{
 use crate::moveset::Moveset;
 
 const CURVE_HEIGHT: f32 = 96.0;
-const NOTHING: &str = "(none)";
 
 /// What drop-downs and sliders offer.
 #[derive(Clone, Copy)]
@@ -35,7 +34,12 @@ fn range([least, most]: [f32; 2]) -> RangeInclusive<f64> {
 }
 
 fn slider<T: beatwright_plugin::Field>(ui: &mut Ui<'_>, label: &str, value: &mut T, About { help, hint, .. }: About) {
-    ui.slider(label, value, range(hint.usual), hint.step).range(range(hint.limits)).unit(hint.unit).help(help);
+    let control = ui.slider(label, value, range(hint.usual), hint.step).range(range(hint.limits));
+    // Beside a slider there is room for two letters.
+    match hint.unit {
+        short if short.len() <= 2 => control.unit(short).help(help),
+        long => control.help(&format!("{help} It is in {long}.")),
+    };
 }
 
 fn length(ui: &mut Ui<'_>, label: &str, length: &mut Length, about: About) {
@@ -44,7 +48,7 @@ fn length(ui: &mut Ui<'_>, label: &str, length: &mut Length, about: About) {
         Unit::Beats => Hint::within(0.0, Length::MOST as f32, 0.25).usually(0.0, 8.0),
     };
     slider(ui, label, &mut length.amount, About { hint, ..about });
-    let was = length.unit;
+    let Some(Length { unit: was, .. }) = length.given() else { return };
     ui.field(&format!("{label} in"), &mut length.unit).help("Frames of the game, or beats of the music.");
     length.amount = match (was, length.unit) {
         (Unit::Frames, Unit::Beats) => (length.amount * PACE * 4.0).ceil() / 4.0,
@@ -71,11 +75,12 @@ fn conditions(ui: &mut Ui<'_>, all: &mut Conditions) {
 }
 
 fn curve(ui: &mut Ui<'_>, label: &str, curve: &mut Curve, help: &str) {
-    let mut name = curve.name().unwrap_or("drawn").to_owned();
-    let mut names = Vec::from(Curve::NAMED.map(|(name, _)| name));
-    names.extend(curve.name().is_none().then_some("drawn"));
+    let mut name = label_of(curve.name().unwrap_or("drawn"));
+    let mut names = Vec::from(Curve::NAMED.map(|(name, _)| label_of(name)));
+    names.extend(curve.name().is_none().then(|| name.clone()));
     ui.dropdown(label, &mut name, &names).help(help);
-    let points = Curve::NAMED.iter().find(|(own, _)| *own == name).map_or(&curve.points[..], |(_, points)| points);
+    let points =
+        Curve::NAMED.iter().find(|(own, _)| label_of(own) == name).map_or(&curve.points[..], |(_, points)| points);
     let mut points = Vec::from_iter(points.iter().map(|&point| point.into()));
     let plot = Plot { x: Axis::linear(0.0..=1.0), y: Axis::linear(0.0..=1.0) };
     ui.plot(&format!("{label} points"), CURVE_HEIGHT, &plot, |sketch| sketch.curve(&plot, &mut points, ink::ACCENT));
@@ -109,9 +114,9 @@ impl Choices<'_> {
     fn name(self, ui: &mut Ui<'_>, label: &str, name: &mut Name, About { help, hint, .. }: About) {
         let mut text = name.to_string();
         let one_of = |ui: &mut Ui<'_>, text: &mut String, names: Vec<&str>| {
-            let mut picked = if text.is_empty() { NOTHING.into() } else { text.clone() };
-            ui.dropdown(label, &mut picked, &[&[NOTHING], &names[..]].concat()).help(help);
-            *text = if picked == NOTHING { String::new() } else { picked };
+            let mut picked = if text.is_empty() { hint.unnamed.into() } else { text.clone() };
+            ui.dropdown(label, &mut picked, &[&[hint.unnamed], &names[..]].concat()).help(help);
+            *text = if picked == hint.unnamed { String::new() } else { picked };
         };
         let picker = |ui: &mut Ui<'_>, text: &mut String, kind| _ = ui.picker(label, text, kind).help(help);
         match hint.names {

@@ -1,5 +1,7 @@
 //! The graph of transitions.
 
+use std::collections::BTreeSet;
+
 use beatwright_plugin::Choice;
 use beatwright_plugin::editor::{Outcome, PointerPhase, Sketch, Ui, ink};
 use glam::{Vec2, vec2};
@@ -71,23 +73,33 @@ impl Actions {
             is_rest.then(|| "rest".to_owned()).into_iter().chain(action.start.iter().map(|each| caption(each)));
         let starts = Vec::from_iter(starts).join(", ");
         let lift = if starts.is_empty() { 0.0 } else { 7.0 };
-        sketch.label((at + vec2(0.0, lift)).into(), &format!("{} · {}", action.name, action.priority), ink::TEXT);
-        sketch.label((at - vec2(0.0, 8.0)).into(), &starts, ink::LIVE).stroke(SMALL);
+        sketch
+            .label((at + vec2(0.0, lift)).into(), &format!("{} · {}", action.name, action.priority), ink::TEXT)
+            .within(NODE.x * 0.94);
+        sketch.label((at - vec2(0.0, 8.0)).into(), &starts, ink::LIVE).stroke(SMALL).within(NODE.x * 0.94);
     }
 
-    fn edges(&self, sketch: &mut Sketch<'_>, set: &Moveset, places: &[Vec2], position: usize) {
-        let (action, mut led_to) = (&set.moves[position], Vec::new());
-        for transition in &action.transition {
-            let Some(to) = set.position(&transition.to) else { continue };
-            let is_own = *action.name == *self.action;
-            let is_lit = is_own && (self.part.is_none() || is(&self.part, "transition", &transition.name));
-            let (color, line) = (if is_lit { ink::ACCENT } else { ink::FAINT }, route(places[position], places[to]));
-            sketch.arrow(&Vec::from_iter(line.iter().map(|&point| point.into())), color).stroke(1.2);
-            let earlier = led_to.iter().filter(|other| **other == to).count() as f32;
-            let (at, words) = (line[1].midpoint(line[2]), caption(&transition.trigger));
-            let lift = if line.len() == 3 { 8.0 } else { -5.0 } - 16.0 * earlier;
-            sketch.label((at + vec2(0.0, lift)).into(), &words, color).stroke(SMALL);
-            led_to.push(to);
+    fn edges(&self, sketch: &mut Sketch<'_>, set: &Moveset, places: &[Vec2]) {
+        let mut edges = Vec::new();
+        for (action, &from) in set.moves.iter().zip(places) {
+            for (transition, to) in action.transition.iter().filter_map(|each| Some((each, set.position(&each.to)?))) {
+                let is_chosen = self.part.is_none() || is(&self.part, "transition", &transition.name);
+                let (line, is_lit) = (route(from, places[to]), *action.name == *self.action && is_chosen);
+                let at = line[1].midpoint(line[2]) + vec2(0.0, if line.len() == 3 { 8.0 } else { -5.0 });
+                edges.push((at, is_lit, line, caption(&transition.trigger)));
+            }
+        }
+        // Arrows that end together share a caption, which is that of the lit ones if there are any.
+        edges.sort_by_key(|(at, is_lit, ..)| (at.to_array().map(f32::to_bits), *is_lit));
+        for together in edges.chunk_by(|one, next| one.0 == next.0) {
+            let color_of = |is_lit| if is_lit { ink::ACCENT } else { ink::FAINT };
+            for (_, is_lit, line, _) in together {
+                sketch.arrow(&Vec::from_iter(line.iter().map(|&point| point.into())), color_of(*is_lit)).stroke(1.2);
+            }
+            let (at, is_lit, ..) = together[together.len() - 1];
+            let words = BTreeSet::from_iter(together.iter().filter(|edge| edge.1 == is_lit).map(|edge| &*edge.3));
+            let words = Vec::from_iter(words).join(", ");
+            sketch.label(at.into(), &words, color_of(is_lit)).stroke(SMALL).within(1.0 - NODE.x);
         }
     }
 
@@ -98,6 +110,9 @@ impl Actions {
             let outcome = if each.to.is_empty() { "Ends".into() } else { format!("To {}", each.to) };
             ("transition", &each.name, format!("{outcome} on {}", caption(&each.trigger)))
         });
+        if action.start.is_empty() && action.transition.is_empty() {
+            ui.note("It has no starts and no transitions.");
+        }
         for (group, name, label) in starts.chain(transitions) {
             let is_selected = is(&self.part, group, name);
             if ui.item(&label).selected(is_selected).clicked() {
@@ -117,7 +132,7 @@ impl Actions {
             places.iter().fold(vec2(2.0, 0.0), |far, at| vec2(far.x.max(at.x + 0.5), far.y.min(at.y - ROW * 0.7)));
         let whole = Bounds { min: vec2(0.15, far.y), max: vec2(far.x - 0.15, 0.0) };
         let stroke = ui.canvas("Graph", -far.y + 16.0, area(whole), |sketch| {
-            (0..places.len()).for_each(|position| self.edges(sketch, set, &places, position));
+            self.edges(sketch, set, &places);
             for (position, action) in set.moves.iter().enumerate() {
                 self.node(sketch, action, places[position], position == set.rest);
             }
@@ -137,7 +152,7 @@ impl Actions {
                 to.filter(|_| pointer.phase == PointerPhase::Release).zip(drafts.action(ui, from)?)
             {
                 let on = if from.duration.given().is_some() { Cause::End } else { Cause::Press };
-                self.add_to(&mut action.record, "transition", &to.name.to_lowercase().replace(' ', "-"));
+                self.add_to(&mut action.record, "transition", &to.name.to_lowercase());
                 let record = Transition {
                     trigger: Trigger { on, ..Trigger::default() },
                     to: to.name.clone(),

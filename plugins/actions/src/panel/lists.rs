@@ -1,10 +1,11 @@
 //! The list of actions with their parts, and adding and removing both.
 
 use beatwright_plugin::editor::{Icon, Outcome, Ui, ink};
+use beatwright_toml::unused;
 
 use super::drafts::Drafts;
 use super::fields::label_of;
-use super::{Actions, free_name, is, part, with_group};
+use super::{Actions, is, part, with_group};
 use crate::data::{Action, Length, Name, Named, Place, Record, Slot};
 use crate::moveset::{Move, Moveset};
 
@@ -21,12 +22,25 @@ fn parts_of(action: &mut Action) -> Vec<(&'static str, Vec<Name>)> {
     groups
 }
 
+/// A sprite that nothing shows yet, and that a new action is therefore likely to be for.
+fn spare_sprite(set: &Moveset) -> Option<&str> {
+    let shows = |action: &Move, sprite: &Name| {
+        let thrown =
+            action.projectile.iter().map(|each| &each.flight).chain(action.particles.iter().map(|each| &each.flight));
+        thrown.map(|flight| &flight.sprite).chain([Move::sprite_of(action), &action.name]).any(|name| name == sprite)
+    };
+    let mut names = set.sprites.iter().map(|sprite| &sprite.name);
+    names.find(|name| !set.moves.iter().any(|action| shows(action, name))).map(|name| &**name)
+}
+
 impl Actions {
     /// Adds a part with a free name to a group, and selects it.
     pub(super) fn add_to(&mut self, action: &mut Action, key: &str, stem: &str) {
         with_group(action, key, |group| {
             let names = Vec::from_iter(group.members().into_iter().map(|(name, _)| name));
-            let name = free_name(stem, |name| names.iter().any(|taken| **taken == *name));
+            // A key with a space in it would need quotes.
+            let bare = |name: &str| name.replace(' ', "-");
+            let name = bare(&unused(stem, |name| names.iter().any(|taken| **taken == bare(name))));
             group.add(&name, Place::default());
             self.part = part(key, &name);
         });
@@ -59,8 +73,10 @@ impl Actions {
         let (selected, mut added) = (set.named(&self.action), None);
         if ui.button("New action").icon(Icon::ADD).clicked() {
             let mut action = Action { priority: 2, duration: Length::frames(30.0), ..Action::default() };
-            action.animation.record.sprite = set.sprites.first().map(|first| first.name.clone()).unwrap_or_default();
-            added = Some(("Action", action));
+            let spare = spare_sprite(set);
+            let sprite = set.sprites.first().filter(|_| spare.is_none());
+            action.animation.record.sprite = sprite.map(|first| first.name.clone()).unwrap_or_default();
+            added = Some((spare.unwrap_or("Action"), action));
         }
         if ui.button("Duplicate").icon(Icon::LAYERS).keys("Ctrl+D").enabled(selected.is_some()).clicked()
             && let Some(selected) = selected
@@ -70,7 +86,7 @@ impl Actions {
             added = Some((&selected.name, action));
         }
         if let Some((stem, record)) = added {
-            self.select(&free_name(stem, |name| set.named(name).is_some()));
+            self.select(&unused(stem, |name| set.named(name).is_some()));
             drafts.file(ui, path)?.actions.push(Named {
                 name: self.action.as_str().into(),
                 place: Place::default(),

@@ -17,11 +17,13 @@ use serde::{Deserialize, Serialize};
 use self::drafts::Drafts;
 use self::fields::Choices;
 use self::preview::Preview;
-use crate::data::{Action, EXTENSION, Fault, Group, Named, Record, Slot};
+use crate::data::{Action, EXTENSION, Fault, Group, Named, Record, Slot, Sprite};
 use crate::moveset::{Move, Moveset, from_project};
 
-const LIST_WIDTH: f32 = 170.0;
-const FIELDS_WIDTH: f32 = 310.0;
+const LIST_WIDTH: f32 = 184.0;
+const FIELDS_WIDTH: f32 = 280.0;
+const STEPS: [(&str, Icon, &str); 2] =
+    [("Frame before", Icon('\u{e5a4}'), "Left"), ("Next frame", Icon('\u{e5a6}'), "Right")];
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum View {
@@ -40,6 +42,8 @@ struct Part {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Actions {
+    /// The file that was last on show.
+    path: String,
     view: View,
     action: String,
     part: Option<Part>,
@@ -67,19 +71,16 @@ fn with_group(record: &mut dyn Record, key: &str, mut visit: impl FnMut(&mut dyn
     });
 }
 
-/// `stem`, or that with the first number that makes it free.
-fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered =
-        (2..).map(|number| format!("{stem}{}{number}", if stem.starts_with(char::is_uppercase) { " " } else { "-" }));
-    std::iter::once(stem.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
-}
-
 /// The moveset to show a file in. One that has no sprites borrows those of the first that uses it.
 fn moveset_around(ui: &Ui<'_>, path: &str, files: &[String]) -> Result<Moveset, Vec<Fault>> {
     let own = from_project(ui, path)?;
     let mut users = files.iter().filter(|_| own.sprites.is_empty()).filter_map(|other| from_project(ui, other).ok());
     let has_its_moves = |set: &Moveset| set.moves.iter().any(|each| *each.place.file == *path);
     Ok(users.find(|set| !set.sprites.is_empty() && has_its_moves(set)).unwrap_or(own))
+}
+
+fn has_no_image(sprite: &Sprite, set: &Moveset) -> bool {
+    sprite.image.is_empty() && set.sheet.image.is_empty()
 }
 
 fn show_faults(ui: &mut Ui<'_>, faults: &[Fault], about: &str) {
@@ -89,15 +90,25 @@ fn show_faults(ui: &mut Ui<'_>, faults: &[Fault], about: &str) {
 
 impl Actions {
     fn toolbar(&mut self, ui: &mut Ui<'_>, path: &str, files: &[String]) {
-        let mut picked = path.to_owned();
+        // Whole paths would not fit, and nearly all begin alike.
+        let name_of = |path: &str| {
+            let name = path.strip_suffix(&format!(".{EXTENSION}")).unwrap_or(path);
+            name.strip_prefix("Actions/").map_or_else(|| format!("/{name}"), str::to_owned)
+        };
+        let (mut picked, names) = (name_of(path), Vec::from_iter(files.iter().map(|path| name_of(path))));
         ui.toolbar(|ui| {
-            for (view, label) in [(View::Action, "Action"), (View::Transitions, "Transitions"), (View::Sheet, "Sheet")]
+            for (view, label) in
+                [(View::Action, "Action"), (View::Transitions, "Transitions"), (View::Sheet, "Sprites")]
             {
-                self.view = if ui.button(label).selected(self.view == view).clicked() { view } else { self.view };
+                if ui.button(label).selected(self.view == view).clicked() {
+                    (self.view, self.part) = (view, None);
+                }
             }
             ui.divider();
-            if ui.dropdown("File", &mut picked, files).changed() {
-                ui.call("Actions.Open", &[("path", picked.as_str().into())]);
+            if ui.dropdown("File", &mut picked, &names).help(path).changed()
+                && let Some(path) = files.iter().find(|path| name_of(path) == picked)
+            {
+                ui.call("Actions.Open", &[("path", path.as_str().into())]);
             }
         });
     }
@@ -108,8 +119,13 @@ impl Actions {
 
     fn transport(&mut self, ui: &mut Ui<'_>, shown: &Move, preview: &Preview) {
         let (label, icon) = if self.frame.is_some() { ("Play", Icon::PLAY) } else { ("Pause", Icon::PAUSE) };
-        if ui.button(label).icon(icon).clicked() {
+        if ui.button(label).icon(icon).keys("Space").clicked() {
             self.frame = self.frame.is_none().then_some(preview.frame);
+        }
+        for ((label, icon, keys), onwards) in STEPS.into_iter().zip([shown.count - 1, 1]) {
+            if ui.button(label).icon(icon).keys(keys).clicked() {
+                self.frame = Some((preview.frame - 1 + onwards) % shown.count + 1);
+            }
         }
         self.is_slow ^= ui.button("Slow").selected(self.is_slow).help("Plays at a quarter of the speed.").clicked();
         ui.note(&format!("Frame {} of {}", preview.frame, shown.count));
@@ -200,9 +216,17 @@ impl Panel for Actions {
             );
             return Ok(());
         };
+        let set = moveset_around(ui, &path, &files);
+        let is_new = std::mem::replace(&mut self.path, path.clone()) != path;
+        if is_new && set.as_ref().is_ok_and(|set| set.sprites.first().is_some_and(|first| has_no_image(first, set))) {
+            self.view = View::Sheet;
+        }
         self.toolbar(ui, &path, &files);
-        let set = match moveset_around(ui, &path, &files) {
-            Ok(set) => set,
+        let set = match set {
+            Ok(mut set) => {
+                set.faults.extend(set.unsignalled(ui));
+                set
+            }
             Err(faults) => {
                 faults.iter().for_each(|Fault { place, text, .. }| {
                     ui.warning(&format!("{}:{}: {text}", place.file, place.line))

@@ -1,18 +1,19 @@
 //! Slicing a sheet into sprites.
 
 use beatwright_plugin::editor::{Icon, Outcome, PointerPhase, Sketch, Ui, ink};
+use beatwright_toml::unused;
 use glam::{Vec2, vec2};
 
 use super::drafts::Drafts;
 use super::fields::Choices;
 use super::stage::{area, dragged, snapped};
-use super::{Actions, FIELDS_WIDTH, LIST_WIDTH, free_name, show_faults};
+use super::{Actions, FIELDS_WIDTH, LIST_WIDTH, show_faults};
 use crate::data::{Cells, Hint, Named, Place, Record, Sheet, Slot, Sprite};
 use crate::engine::Bounds;
 use crate::look::HURTBOX;
 use crate::moveset::{Moveset, Strip};
 
-const FIGURE_HEIGHT: f32 = 130.0;
+const FIGURE_HEIGHT: f32 = 170.0;
 
 /// The whole image with its grid. A drag over cells makes them the sprite's, and with Shift adds them.
 fn slice(sketch: &mut Sketch<'_>, strip: &Strip, pixels: Vec2, sprite: Option<&mut Sprite>) {
@@ -24,8 +25,8 @@ fn slice(sketch: &mut Sketch<'_>, strip: &Strip, pixels: Vec2, sprite: Option<&m
         let (own, is_used) = (area(Bounds { min: start, max: end }), sprite.is_some() && strip.cells.contains(&cell));
         sketch.rectangle(own, ink::ACCENT.faded(if is_used { 0.22 } else { 0.0 }));
         sketch.rectangle(own, if is_used { ink::ACCENT } else { ink::GRID }).stroke(1.0);
-        if strip.grid.max_element() <= 16 {
-            let number = sketch.label(start.into(), &cell.to_string(), ink::FAINT);
+        if is_used && strip.grid.max_element() <= 16 {
+            let number = sketch.label(start.into(), &cell.to_string(), ink::TEXT);
             number.stroke(9.0).starting_there().nudged(vec2(2.0, -6.0).into());
         }
     }
@@ -68,7 +69,7 @@ impl Actions {
             // The actions say which sprites are still wanted.
             let wanted =
                 set.moves.iter().find(|each| each.strip.is_none()).map(|each| crate::moveset::Move::sprite_of(each));
-            self.sprite = free_name(wanted.map_or("Sprite", |name| name), |name| set.strip(name).is_some());
+            self.sprite = unused(wanted.map_or("Sprite", |name| name), |name| set.strip(name).is_some());
             let record = Sprite { cells: Cells(vec![1]), ..Sprite::default() };
             drafts.file(ui, path)?.sprites.push(Named {
                 name: self.sprite.as_str().into(),
@@ -79,7 +80,7 @@ impl Actions {
         if let Some(selected) = selected.filter(|_| deletes) {
             drafts.file(ui, &selected.place.file)?.sprites.retain(|sprite| sprite.name != selected.name);
         }
-        ui.scope("Sprites", |ui| {
+        ui.scope("Sprite list", |ui| {
             for sprite in &set.sprites {
                 if ui
                     .item(&sprite.name)
@@ -103,8 +104,6 @@ impl Actions {
         ui.column(0.0, |ui| match ui.image_size(&strip.image).map(Vec2::from) {
             None => ui.placeholder("No image to slice", "Pick the sheet's image, and give its columns and rows."),
             Some(pixels) => {
-                let cell = area(Bounds { min: Vec2::ZERO, max: sheet.size });
-                ui.canvas("Figure", FIGURE_HEIGHT, cell, |sketch| figure(sketch, &strip, &mut sheet));
                 ui.note("Drag over a sprite's cells. Shift adds more.");
                 let image = area(Bounds { min: vec2(0.0, -pixels.y), max: vec2(pixels.x, 0.0) });
                 ui.canvas("Cells", 0.0, image, |sketch| slice(sketch, &strip, pixels, sprite.as_mut()));
@@ -121,8 +120,12 @@ impl Actions {
                 })?;
             }
             ui.section("Sheet", |ui| choices.show(ui, &mut sheet))?;
+            if !strip.image.is_empty() {
+                let cell = area(Bounds { min: Vec2::ZERO, max: sheet.size });
+                ui.canvas("Figure", FIGURE_HEIGHT, cell, |sketch| figure(sketch, &strip, &mut sheet));
+            }
             let (file, mut outcome) = (drafts.file(ui, path)?, Ok(()));
-            ui.section("File", |ui| {
+            ui.section("Whole file", |ui| {
                 file.fields(&mut |about, slot| {
                     if !matches!(slot, Slot::Record(..)) && outcome.is_ok() {
                         outcome = choices.field(ui, about, slot);

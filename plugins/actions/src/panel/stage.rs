@@ -1,5 +1,7 @@
 //! The figure in the preview, with boxes to drag over it.
 
+use std::f32::consts::TAU;
+
 use beatwright_plugin::Color;
 use beatwright_plugin::editor::{Area, Mark, Sketch, Ui, ink};
 use glam::{Vec2, vec2};
@@ -37,6 +39,18 @@ pub fn picture<'a>(sketch: &'a mut Sketch<'_>, strip: &Strip, frame: u32, at: Bo
         std::mem::swap(&mut start.x, &mut end.x);
     }
     sketch.image(area(at), &strip.image).cropped(start.into(), end.into())
+}
+
+/// With its tint, its flash and its outline, which is its shape shifted in each direction.
+fn figure(sketch: &mut Sketch<'_>, strip: &Strip, frame: u32, sheet: &Sheet, Look { tint, effects }: &Look<'_>) {
+    const DIRECTIONS: u8 = 12;
+    let cell = picture_of(sheet);
+    for turn in (0..DIRECTIONS).filter(|_| effects.outline_width > 0.0) {
+        let shift = Vec2::from_angle(TAU * f32::from(turn) / f32::from(DIRECTIONS)) * effects.outline_width;
+        picture(sketch, strip, frame, cell.moved(shift), sheet).silhouette(effects.outline);
+    }
+    picture(sketch, strip, frame, cell, sheet).color = *tint;
+    picture(sketch, strip, frame, cell, sheet).silhouette(effects.flash);
 }
 
 /// The floor goes by under the figure, which stays in the middle.
@@ -135,8 +149,7 @@ impl Actions {
             }
             sketch.rectangle(area(body), ink::GRID).stroke(1.0);
             if let Some(strip) = &shown.strip {
-                let tint = Look::of(shown, preview.frame, preview.progress).tint;
-                picture(sketch, strip, preview.frame, cell, &set.sheet).color = tint;
+                figure(sketch, strip, preview.frame, &set.sheet, &Look::of(shown, preview.frame, preview.progress));
             }
             flyers(sketch, set, preview);
             let mut all = placed_parts(action);

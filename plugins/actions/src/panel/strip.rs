@@ -11,7 +11,7 @@ use crate::engine::Bounds;
 use crate::look::{HITBOX, HURTBOX};
 use crate::moveset::{Move, Moveset};
 
-/// The canvas counts about points of the screen, and is scaled to the panel's width.
+/// Upwards the canvas counts points of the screen, and sideways it is stretched to the panel's width.
 const WIDTH: f32 = 360.0;
 const PICTURE_HEIGHT: f32 = 52.0;
 const BAR_HEIGHT: f32 = 18.0;
@@ -56,12 +56,11 @@ impl Actions {
                 .rectangle(area(slot), if frame == showing { ink::ACCENT.faded(0.3) } else { ink::RAISED })
                 .rounded(3.0);
             if let Some(strip) = &shown.strip {
-                let size = set.sheet.size * (room / set.sheet.size).min_element();
-                picture(sketch, strip, frame, Bounds::around(slot.center(), size), &set.sheet);
+                picture(sketch, strip, frame, slot, &set.sheet).shaped(set.sheet.size.x / set.sheet.size.y);
             }
             if width >= 16.0 {
-                let corner = vec2(slot.min.x + 3.0, slot.max.y - 7.0);
-                sketch.label(corner.into(), &frame.to_string(), ink::FAINT).stroke(10.0).starting_there();
+                let number = sketch.label(vec2(slot.min.x, slot.max.y).into(), &frame.to_string(), ink::FAINT);
+                number.stroke(10.0).starting_there().nudged(vec2(3.0, -7.0).into());
             }
         }
     }
@@ -77,7 +76,7 @@ impl Actions {
         match (bounds.size().x < WIDTH / 3.0, start.x > WIDTH - end.x) {
             (true, true) => sketch.label((start - vec2(8.0, 0.0)).into(), &label, ink::TEXT).ending_there(),
             (true, false) => sketch.label((end + vec2(8.0, 0.0)).into(), &label, ink::TEXT).starting_there(),
-            (false, _) => sketch.label(bounds.center().into(), &label, ink::TEXT),
+            (false, _) => sketch.label(bounds.center().into(), &label, ink::TEXT).within(bounds.size().x),
         }
         .stroke(11.0);
         let (is_touched, moved) = dragged(sketch, &label, bounds.center(), Some(bounds.size()));
@@ -110,7 +109,6 @@ impl Actions {
         each_bar(action, |_, _, _| rows += 1.0);
         let whole = Bounds { min: vec2(0.0, -(rows + 0.15) * BAR_HEIGHT), max: vec2(WIDTH, PICTURE_HEIGHT) };
         ui.canvas("Frames", whole.size().y + INSETS, area(whole), |sketch| {
-            sketch.keep_shape();
             self.pictures(sketch, shown, set, showing);
             let mut row = 0.0;
             each_bar(action, |group, name, frames| {

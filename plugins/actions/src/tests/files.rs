@@ -38,7 +38,7 @@ fn each_mistake_is_named_with_its_line_and_its_cause() {
         ("transition.a = { on = 'end' }", "Move: transition.a: the action has no duration"),
         ("start.a = { on = 'press' }", "Move: start.a: it does nothing until it has its input"),
         ("sound.a = { file = 'Gone.wav' }", "Gone.wav is not in the project"),
-        ("<<<<<<< HEAD", "key with no value"),
+        ("<<<<<<< HEAD", "git left a merge conflict here"),
     ] {
         let found = problems(&[(PATH, &format!("{HEAD}[actions.Move]\n{line}\n"))]);
         assert!(found.len() == 1 && found[0].starts_with(&format!("{PATH}:11: {expected}")), "{line}: {found:?}");
@@ -73,7 +73,7 @@ fn a_move_that_is_used_is_held_to_its_users_sprites_and_files_may_use_each_other
 fn a_newer_format_is_refused_by_name_and_other_layouts_read_the_same() {
     assert_eq!(
         problems(&[(PATH, "\nformat = 2")]),
-        ["Test.actions:2: it has format 2, and this Beatwright reads format 1"]
+        ["Test.actions:2: this is format 2, from a newer version; this one reads format 1"]
     );
     let loose =
         "[actions.Move]\nduration = ' 1 1/2 Beats'\n[actions.Move.hitbox.a]\nframes = '3 – 4'\nwhen = ['Grounded']";

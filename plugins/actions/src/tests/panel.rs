@@ -46,7 +46,7 @@ fn a_field_changes_its_own_line_in_the_file_that_has_it_and_defaults_are_left_ou
     let mut panel = showing(&["Actions/Slide"]);
     panel.set("Duration in", "Beats");
     panel.set("Facing", "Free");
-    panel.set("Animation/Curve", "ease");
+    panel.set("Animation/Curve", "Ease");
     let animation = "animation = { over = 30, mode = \"hold\", curve = \"ease\" }";
     assert_eq!(added(&panel), ["duration = \"1.25 beats\"", animation]);
     assert_eq!((changes(&panel).len(), &*panel.files[HERO]), (5, FILES[0].1));
@@ -59,6 +59,7 @@ fn every_control_of_every_kind_of_part_writes_what_it_then_shows() {
     for kind in &kinds {
         let mut panel =
             Rehearsal::of_panel::<Actions>().with_opened_file(HERO, &format!("{}[actions.Move]", super::HEAD));
+        panel.press("Action");
         panel.press("Actions/Move");
         panel.set("Add a part", kind.as_str());
         let mut done = Vec::from(["File", "Add a part", "Name"].map(String::from));
@@ -69,7 +70,7 @@ fn every_control_of_every_kind_of_part_writes_what_it_then_shows() {
                 break;
             };
             let field = widget.field.as_ref().unwrap();
-            let value = match (&widget.value, widget.ends) {
+            let value: Value = match (&widget.value, widget.ends) {
                 (_, Some([_, most])) if field.kind == FieldKind::Integer => (most as i64).into(),
                 (_, Some([_, most])) => most.into(),
                 (Value::Bool(on), _) => (!on).into(),
@@ -99,7 +100,7 @@ fn looking_at_everything_changes_nothing() {
         panel.press(action);
         items(&mut panel).iter().filter(|id| id.contains('.')).for_each(|part| panel.press(part));
     }
-    for view in ["Transitions", "Sheet"] {
+    for view in ["Transitions", "Sprites"] {
         panel.press(view);
         items(&mut panel).iter().for_each(|item| panel.press(item));
     }
@@ -145,7 +146,7 @@ fn a_drag_in_the_graph_makes_a_transition() {
 
 #[test]
 fn a_sheet_is_sliced_by_dragging_over_its_cells() {
-    let mut panel = showing(&["Sheet", "New sprite"]);
+    let mut panel = showing(&["Sprites", "New sprite"]);
     panel.stroke("Cells", &[vec2(1100.0, -10.0), vec2(200.0, -140.0)]);
     panel.set("Sprite/Name", "Big Leap");
     panel.set("Sheet/Spacing", 2_i64);

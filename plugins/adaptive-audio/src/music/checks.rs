@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use beatwright_plugin::editor::{Checked, Outcome};
+use beatwright_toml::Fault;
 
 use super::score::among;
 use super::{Anchor, Location, Node, Score};
-use crate::text::Fault;
 
 // A component says the same in the same words, so that `check` lists each once.
 pub fn missing(path: &str) -> String {

@@ -3,10 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use beatwright_plugin::{Availability, Context, EntityId, Severity, SoundStatus, Value};
+use beatwright_toml::Fault;
 
 use super::checks::{lacks_beats, missing};
 use super::{Anchor, Location, Marker, MeasuredPiece, MusicMessage, Named, Piece, Repertoire, Score, Span};
-use crate::text::Fault;
 
 #[derive(Default)]
 pub struct Loaded {

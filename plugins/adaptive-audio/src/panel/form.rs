@@ -4,15 +4,7 @@ use std::ops::RangeInclusive;
 
 use beatwright_plugin::FieldKind;
 use beatwright_plugin::editor::{Outcome, Ui};
-use toml_edit::Value;
-
-use super::draft::{Draft, number};
-
-/// The first of `name`, `name 2` and so on that is not taken.
-pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
-    names.find(|name| !is_taken(name)).unwrap_or_default()
-}
+use beatwright_toml::{Draft, Fault, number, toml_edit::Value};
 
 /// A field for a name. Gives a new one, or why it will not do.
 pub fn renamed(ui: &mut Ui<'_>, name: &str, is_taken: impl Fn(&str) -> bool) -> Result<Option<String>, String> {
@@ -114,12 +106,7 @@ impl<'f, 'a> Form<'f, 'a> {
 }
 
 /// Writes a draft, unless the file could then not be read.
-pub fn commit<T>(
-    ui: &Ui<'_>,
-    (path, text): (&str, &str),
-    draft: Draft,
-    read: fn(&str) -> Result<T, crate::text::Fault>,
-) -> Outcome {
+pub fn commit<T>(ui: &Ui<'_>, (path, text): (&str, &str), draft: Draft, read: fn(&str) -> Result<T, Fault>) -> Outcome {
     if let Some(changed) = draft.applied_to(text)?.filter(|changed| changed != text) {
         read(&changed).map_err(|fault| fault.cause)?;
         ui.write_file(path, &changed);

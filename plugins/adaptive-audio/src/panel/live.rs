@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use beatwright_plugin::editor::{Area, Icon, Sketch, Ui, ink};
 use beatwright_plugin::{Color, Value, vec2};
+use beatwright_toml::toml_edit;
 use serde::{Deserialize, Serialize};
 
 /// The level at which a meter is empty.

@@ -1,6 +1,5 @@
 //! The Music panel, which edits and auditions music files and sound events. It uses only the public plugin API.
 
-mod draft;
 mod form;
 mod live;
 mod markers;
@@ -11,9 +10,9 @@ mod tests;
 
 use beatwright_plugin::PluginBuilder;
 use beatwright_plugin::editor::{Icon, Outcome, Panel, Place, Ui};
+use beatwright_toml::Fault;
 use serde::{Deserialize, Serialize};
 
-use crate::text::Fault;
 use live::Found;
 
 pub const TITLE: &str = "Music";

@@ -2,9 +2,9 @@
 
 use beatwright_plugin::editor::{Checked, Outcome};
 use beatwright_plugin::{Availability, Context, Severity, SoundStatus};
+use beatwright_toml::Fault;
 
 use super::{Event, Layer};
-use crate::text::Fault;
 
 /// An event that is ready to play.
 pub struct Loaded {

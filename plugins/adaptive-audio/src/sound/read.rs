@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use beatwright_plugin::{Vec2, vec2};
+use beatwright_toml::{Entry, Fault, File, toml_edit};
 
 use super::{Aspect, Curve, Event, Layer, Mix, Parameter};
 use crate::music::among;
-use crate::text::{Entry, Fault, File};
 
 pub const FADES: RangeInclusive<f64> = 0.0..=60.0;
 pub const VALUES: RangeInclusive<f64> = -1e9..=1e9;
@@ -17,7 +17,7 @@ const MOST_POINTS: usize = 256;
 impl Event {
     /// Reads a file. It says nothing of the sounds that this names.
     pub fn read(text: &str) -> Result<Self, Fault> {
-        let file = File::parse(text)?;
+        let file = File::parse(text, crate::FORMAT)?;
         let root =
             with_mix_keys(file.root(), "a sound event", &["format", "fade_in", "fade_out", "parameters", "layers"])?;
         for (key, most) in [("parameters", MOST_PARAMETERS), ("layers", MOST_LAYERS)] {

@@ -42,7 +42,7 @@ fn curves_are_straight_between_points_level_beyond_them_and_combine() {
 #[test]
 fn each_mistake_is_refused_at_its_line_with_its_cause() {
     for (old, new, line, cause) in [
-        ("format = 1", "format = 2", 1, "newer Beatwright"),
+        ("format = 1", "format = 2", 1, "newer version"),
         ("pitch_by.Speed", "pitch_by.speed", 3, "did you mean \"Speed\""),
         ("pitch_by.Speed", "pitch_by", 3, "needs a parameter's name"),
         ("[10, 12]", "[10, 120]", 3, "pitch goes from -24 to 24"),

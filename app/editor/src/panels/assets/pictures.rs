@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use beatwright_project::{FileKind, Look, Project};
 use beatwright_session::Workspace;
 use eframe::egui::load::SizedTexture;
-use eframe::egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
+use eframe::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use image::RgbaImage;
 
 const THUMBNAIL_SIDE: u32 = 216;
@@ -21,6 +21,8 @@ pub struct Pictures {
     /// Whether they keep their pixels, rather than being thumbnails.
     are_whole: bool,
     textures: HashMap<String, (Arc<RgbaImage>, TextureHandle)>,
+    /// The shapes of those that are whole, in white.
+    silhouettes: HashMap<String, TextureHandle>,
     /// The SVGs that are being drawn in full, to take the place of their small pictures.
     drawings: HashMap<String, Receiver<ColorImage>>,
     /// The paths that have been asked for since [`Self::follow`].
@@ -37,6 +39,7 @@ impl Pictures {
     pub fn follow(&mut self, project: &mut Project) {
         let wanted = std::mem::take(&mut self.wanted);
         self.textures.retain(|path, _| wanted.contains(path));
+        self.silhouettes.retain(|path, _| wanted.contains(path));
         self.drawings.retain(|path, _| wanted.contains(path));
         wanted.iter().for_each(|path| _ = project.image(path));
     }
@@ -52,16 +55,32 @@ impl Pictures {
                 TextureOptions::LINEAR
             };
             let side = if self.are_whole { WHOLE_SIDE } else { THUMBNAIL_SIDE };
-            let texture = context.load_texture(path, reduced(&image, side), options);
+            let picture = reduced(&image, side);
+            self.keep_silhouette(context, path, &picture, options);
+            let texture = context.load_texture(path, picture, options);
             self.textures.insert(path.into(), (image, texture));
             let look = workspace.project.loaded_look(path).filter(|_| self.are_whole);
             self.drawings
                 .extend(look.and_then(|look| draw_in_full(&look, context)).map(|drawing| (path.into(), drawing)));
         }
         if let Some(drawing) = self.drawings.get(path).and_then(|drawing| drawing.try_recv().ok()) {
+            self.keep_silhouette(context, path, &drawing, TextureOptions::LINEAR);
             self.textures.get_mut(path)?.1.set(drawing, TextureOptions::LINEAR);
         }
         Some(SizedTexture::from_handle(&self.textures[path].1))
+    }
+
+    /// The shape of a whole picture, in white.
+    pub fn silhouette_of(&mut self, context: &Context, workspace: &Workspace, path: &str) -> Option<SizedTexture> {
+        self.of(context, workspace, path).and(self.silhouettes.get(path).map(SizedTexture::from_handle))
+    }
+
+    fn keep_silhouette(&mut self, context: &Context, path: &str, picture: &ColorImage, options: TextureOptions) {
+        if self.are_whole {
+            let pixels = picture.pixels.iter().map(|pixel| Color32::from_white_alpha(pixel.a())).collect();
+            let texture = context.load_texture(path, ColorImage::new(picture.size, pixels), options);
+            self.silhouettes.insert(path.into(), texture);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use beatwright_plugin::editor::wire::{Figure, Mark};
 use beatwright_plugin::{Color, DrawItem, Vec2};
 use eframe::egui::emath::Rot2;
 use eframe::egui::load::SizedTexture;
+use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{self, Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
 use glam::Affine2;
 
@@ -68,13 +69,22 @@ pub fn paint(
         (Figure::Image, _) => {
             let Some(texture) = picture(&mark.text) else { return };
             let [min, max] = mark.region.unwrap_or(DrawItem::WHOLE_IMAGE).map(|corner| pos2(corner.x, corner.y));
-            Shape::image(texture.id, rect, Rect { min, max }, color)
+            let width = if mark.shape > 0.0 { rect.height() * mark.shape } else { rect.width() };
+            let whole = Rect::from_center_size(rect.center(), egui::vec2(width, rect.height()));
+            let painter = if mark.shape > 0.0 { &painter.with_clip_rect(rect) } else { painter };
+            painter.image(texture.id, whole, Rect { min, max }, color);
+            return;
         }
         (Figure::Text, &[at, ..]) => {
             let anchor =
                 Align2([[Align::Max, Align::Center, Align::Min][(mark.side.signum() + 1) as usize], Align::Center]);
             let font = FontId::proportional(mark.size.round().clamp(1.0, LARGEST_TEXT));
-            painter.text(at, anchor, &mark.text, font, color);
+            let mut job = LayoutJob::simple(mark.text.clone(), font, color, f32::INFINITY);
+            if mark.room > 0.0 {
+                job.wrap = TextWrapping::truncate_at_width(mark.room * projection.points_per_unit().x);
+            }
+            let galley = painter.layout_job(job);
+            painter.galley(anchor.anchor_size(at, galley.size()).min, galley, color);
             return;
         }
         _ => return,

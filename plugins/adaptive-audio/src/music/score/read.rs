@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use beatwright_plugin::time::Fraction;
+use beatwright_toml::{Entry, Fault, File, toml_edit};
 
 use super::*;
 use crate::music::{Anchor, Span};
-use crate::text::{Entry, Fault, File};
 
 const VOLUMES: RangeInclusive<f64> = 0.0..=4.0;
 const BARS: RangeInclusive<f64> = 0.25..=100_000.0;
@@ -29,7 +29,7 @@ impl Score {
             "presets",
             "stingers",
         ];
-        let file = File::parse(text)?;
+        let file = File::parse(text, crate::FORMAT)?;
         let root = file.root().only("a music file", &KEYS)?;
         let usual = timing(root, &Piece::default())?;
         let nodes = [

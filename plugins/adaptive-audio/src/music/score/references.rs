@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use beatwright_toml::Fault;
+
 use super::{Named, Node, Score};
-use crate::text::Fault;
 
 const MOST_NODES: usize = 1000;
 const DEEPEST: usize = 32;

@@ -33,7 +33,7 @@ fn defaults_are_handed_down_and_the_root_is_found() {
 #[test]
 fn each_mistake_is_named_with_its_line() {
     for (right, wrong, line, cause) in [
-        ("format = 1", "format = 2", 1, "from a newer Beatwright"),
+        ("format = 1", "format = 2", 1, "from a newer version"),
         ("tempo = 100", "tempo = \"100\"", 2, "from 10 to 1000, without quotes"),
         ("tempo = 100", "<<<<<<< ours", 2, "merge conflict"),
         ("markers =", "marks =", 5, "a piece has no \"marks\""),

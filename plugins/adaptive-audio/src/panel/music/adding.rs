@@ -1,11 +1,10 @@
 //! The toolbar's buttons that add to a music file and take from it. Whatever is added can be heard at once.
 
 use beatwright_plugin::editor::{Icon, Ui};
-use toml_edit::InlineTable;
+use beatwright_toml::{toml_edit::InlineTable, unused};
 
 use super::{Picked, View, Work};
 use crate::music::{Layer, NodeKind, Piece};
-use crate::panel::form::unused;
 
 fn title_of(path: &str) -> &str {
     let name = path.rsplit('/').next().unwrap_or(path);

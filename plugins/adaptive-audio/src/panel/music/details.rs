@@ -2,12 +2,13 @@
 
 use beatwright_plugin::editor::{Icon, Outcome, Ui};
 use beatwright_plugin::time::Fraction;
+use beatwright_toml::unused;
 
 use super::marking::Markers;
 use super::tree::path_of;
 use super::{Picked, View, Work};
 use crate::music::{Layer, Node, NodeKind, Piece, Playlist, Preset, Repeats, State, Stinger, Switch};
-use crate::panel::form::{Form, Key, unused};
+use crate::panel::form::{Form, Key};
 
 const VOLUME: Key = Key("Volume", "volume", "1 leaves it as it is.");
 const MOMENTS: [&str; 7] = ["now", "beat", "bar", "every 2 bars", "every 4 bars", "marker", "end"];

@@ -2,12 +2,12 @@
 
 use beatwright_plugin::editor::{Area, PointerPhase, Sketch, Ui, ink};
 use beatwright_plugin::{Vec2, vec2};
+use beatwright_toml::number;
 
 use super::piece::Measure;
 use super::{View, Work};
 use crate::music::{Anchor, Envelope, Location, Preset, Span, Unit};
 use crate::panel::HEADING_WIDTH;
-use crate::panel::draft::number;
 use crate::panel::live::{lane, lane_heading};
 
 /// The picture is so many bars long, or a multiple of that, and then has one for the release of what is held.

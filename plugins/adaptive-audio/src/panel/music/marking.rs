@@ -3,10 +3,10 @@
 use beatwright_plugin::Value;
 use beatwright_plugin::editor::{Editor, Icon, Outcome, TableData, Ui};
 use beatwright_plugin::time::Fraction;
+use beatwright_toml::{Draft, number, toml_edit};
 
 use super::{View, Work};
 use crate::music::Piece;
-use crate::panel::draft::{Draft, number};
 use crate::panel::form::renamed;
 use crate::panel::markers::SUFFIX;
 

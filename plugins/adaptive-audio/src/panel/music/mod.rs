@@ -10,9 +10,9 @@ mod tree;
 
 use beatwright_plugin::Field;
 use beatwright_plugin::editor::{Outcome, Ui};
+use beatwright_toml::Draft;
 use serde::{Deserialize, Serialize};
 
-use super::draft::Draft;
 use super::form::commit;
 use super::live::{Found, Live, Player};
 use super::{DETAILS_WIDTH, OUTLINE_WIDTH, Open};

@@ -3,12 +3,12 @@
 use beatwright_plugin::editor::{Area, PointerPhase, Sketch, Ui, ink};
 use beatwright_plugin::time::Fraction;
 use beatwright_plugin::vec2;
+use beatwright_toml::unused;
 
 use super::marking::Markers;
 use super::{Picked, View, Work};
 use crate::music::{Layer, Node, Piece};
 use crate::panel::HEADING_WIDTH;
-use crate::panel::form::unused;
 use crate::panel::live::{lane, lane_heading};
 
 /// The ruler's height, in lanes.

@@ -1,10 +1,9 @@
 //! Changes to the tree that keep every name in it true.
 
-use toml_edit::Value;
+use beatwright_toml::{toml_edit::Value, unused};
 
 use super::Work;
 use crate::music::{Node, NodeKind};
-use crate::panel::form::unused;
 
 /// The keys that lead to a node's table.
 pub fn path_of(node: &Node) -> [&str; 2] {

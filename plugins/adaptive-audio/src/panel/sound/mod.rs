@@ -7,11 +7,10 @@ use std::collections::BTreeMap;
 
 use beatwright_plugin::editor::{Icon, Outcome, Ui};
 use beatwright_plugin::{Vec2, vec2};
+use beatwright_toml::{Draft, points, toml_edit::InlineTable, unused};
 use serde::{Deserialize, Serialize};
-use toml_edit::InlineTable;
 
-use super::draft::{Draft, points};
-use super::form::{commit, unused};
+use super::form::commit;
 use super::live::{Found, Live, Player};
 use super::{DETAILS_WIDTH, OUTLINE_WIDTH, Open};
 use crate::sound::{Aspect, Curve, Event, Mix, Parameter, action_of, key_of, letters_of};
@@ -57,7 +56,10 @@ impl Work<'_> {
         let path = [path_of(layer), vec![aspect.curves_key(), parameter]].concat();
         self.draft.expand(&path_of(layer), "sound");
         match curve {
-            Some(curve) => self.draft.set(&path, points(curve)),
+            Some(curve) => {
+                self.draft.dotted(&path[..path.len() - 1]);
+                self.draft.set(&path, points(curve));
+            }
             None => self.draft.remove(&path),
         }
     }
@@ -110,7 +112,11 @@ impl View {
 
     fn audition(&self, Work { event, live, .. }: &Work<'_>, ui: &Ui<'_>) {
         let line = |parameter| {
-            format!("{} = {}\n", toml_edit::Key::new(key_of(parameter, "value")), self.slider_value(parameter))
+            format!(
+                "{} = {}\n",
+                beatwright_toml::toml_edit::Key::new(key_of(parameter, "value")),
+                self.slider_value(parameter)
+            )
         };
         live.start(&String::from_iter(event.parameters.iter().map(line)), ui);
     }

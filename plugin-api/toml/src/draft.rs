@@ -3,12 +3,19 @@
 use beatwright_plugin::Vec2;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, TomlError, Value};
 
-/// A number as a person would write it.
+/// The first of `name`, `name 2` and so on that is not taken.
+pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// A number as a person would write it: 2 and not 2.0, and an `f32`'s 0.1 and not 0.10000000149.
 pub fn number(number: impl ToString) -> Value {
     let text = number.to_string();
     text.parse::<i64>().map_or_else(|_| text.parse::<f64>().unwrap_or_default().into(), Value::from)
 }
 
+/// A list of pairs of numbers, as a curve is.
 pub fn points(points: &[Vec2]) -> Value {
     points.iter().map(|point| Array::from_iter([number(point.x), number(point.y)])).collect()
 }
@@ -21,8 +28,18 @@ enum Change {
     Rename(String),
     /// Has a plain value be a table that holds it under this key.
     Expand(&'static str),
-    /// Makes a table under a heading of its own.
+    /// Makes an empty table, unless there is one.
+    Make(Layout),
+}
+
+/// How a new table is written, where the table above it allows that.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
     Heading,
+    /// Only in the headings of the tables under it.
+    Implied,
+    Dotted,
+    Inline,
 }
 
 /// The changes that one click or drag makes, each at a path of keys.
@@ -34,6 +51,7 @@ impl Draft {
         self.0.push((path.iter().map(ToString::to_string).collect(), change));
     }
 
+    /// Sets a value, and makes the tables above it. The spaces and the comment around an old one stay.
     pub fn set(&mut self, path: &[&str], value: impl Into<Value>) {
         self.add(path, Change::Set(value.into()));
     }
@@ -43,10 +61,12 @@ impl Draft {
         self.add(path, Change::SetWithin(key, value.into()));
     }
 
+    /// Takes a value or a table out.
     pub fn remove(&mut self, path: &[&str]) {
         self.add(path, Change::Remove);
     }
 
+    /// Gives the last key another name. It keeps its place and its comment.
     pub fn rename(&mut self, path: &[&str], name: &str) {
         self.add(path, Change::Rename(name.into()));
     }
@@ -56,8 +76,19 @@ impl Draft {
         self.add(path, Change::Expand(key));
     }
 
+    /// Makes a table under a heading of its own, unless there is one.
     pub fn heading(&mut self, path: &[&str]) {
-        self.add(path, Change::Heading);
+        self.add(path, Change::Make(Layout::Heading));
+    }
+
+    /// Makes a table whose entries are written as `table.key = ...`, unless there is one.
+    pub fn dotted(&mut self, path: &[&str]) {
+        self.add(path, Change::Make(Layout::Dotted));
+    }
+
+    /// Makes a table that is written as `table = { ... }`, unless there is one.
+    pub fn inline(&mut self, path: &[&str]) {
+        self.add(path, Change::Make(Layout::Inline));
     }
 
     /// The text with the changes made, if there are any.
@@ -71,7 +102,7 @@ impl Draft {
                 && let Some(table) = table_at(
                     document.as_item_mut(),
                     above,
-                    matches!(change, Change::Set(_) | Change::SetWithin(..) | Change::Heading),
+                    matches!(change, Change::Set(_) | Change::SetWithin(..) | Change::Make(_)),
                 )
             {
                 apply(table, key, change);
@@ -84,23 +115,32 @@ impl Draft {
 fn table_at<'a>(mut item: &'a mut Item, path: &[String], makes_it: bool) -> Option<&'a mut Item> {
     for key in path {
         if makes_it && item.get(key).is_none() {
-            let mut table = Table::new();
-            table.set_implicit(true);
-            // An event's curves read best as `volume_by.Speed = ...`.
-            table.set_dotted(key.ends_with("_by"));
-            let table = if item.is_table() { Item::Table(table) } else { InlineTable::new().into() };
-            insert(item, key, table);
+            make(item, key, Layout::Implied);
         }
         item = item.as_table_like_mut()?.get_mut(key)?;
     }
     Some(item)
 }
 
+fn make(above: &mut Item, key: &str, layout: Layout) {
+    let mut table = Table::new();
+    table.set_implicit(layout != Layout::Heading);
+    table.set_dotted(layout == Layout::Dotted);
+    let is_inline = layout == Layout::Inline || !above.is_table();
+    insert(above, key, if is_inline { InlineTable::new().into() } else { table.into() });
+}
+
+/// Spaces an inline table's keys evenly again, unless it runs over several lines and so may have comments.
+fn tidy(item: &mut Item) {
+    let is_one_line = |table: &&mut InlineTable| !table.to_string().trim_end().contains('\n');
+    item.as_inline_table_mut().filter(is_one_line).into_iter().for_each(InlineTable::fmt);
+}
+
 fn insert(table: &mut Item, key: &str, item: Item) {
     if let Some(table) = table.as_table_like_mut() {
         table.insert(key, item);
     }
-    table.as_inline_table_mut().into_iter().for_each(InlineTable::fmt);
+    tidy(table);
 }
 
 fn replace(old: &mut Value, mut new: Value) {
@@ -109,7 +149,6 @@ fn replace(old: &mut Value, mut new: Value) {
 }
 
 fn apply(item: &mut Item, key: &str, change: Change) {
-    let has_heading = item.is_table();
     let Some(table) = item.as_table_like_mut() else { return };
     match (change, table.get_mut(key)) {
         (Change::SetWithin(inner, value), Some(table)) if table.is_table_like() => {
@@ -126,10 +165,11 @@ fn apply(item: &mut Item, key: &str, change: Change) {
             replace(old, InlineTable::from_iter([(inner, old.clone().decorated(" ", " "))]).into());
             old.as_inline_table_mut().into_iter().for_each(InlineTable::fmt);
         }
-        (Change::Heading, None) => {
-            insert(item, key, if has_heading { Table::new().into() } else { InlineTable::new().into() })
+        (Change::Make(layout), None) => make(item, key, layout),
+        (Change::Remove, Some(_)) => {
+            table.remove(key);
+            tidy(item);
         }
-        (Change::Remove, Some(_)) => drop(table.remove(key)),
         (Change::Rename(name), Some(_)) => rename(table, key, &name),
         _ => {}
     }

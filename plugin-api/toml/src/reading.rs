@@ -1,11 +1,8 @@
-//! Reading this plugin's TOML files, with the line of whatever is wrong.
+//! Reading a TOML file, with the line of whatever is wrong.
 
 use std::ops::{Range, RangeInclusive};
 
 use toml_edit::{Document, Item};
-
-/// The format that this version reads and writes.
-const FORMAT: i64 = 1;
 
 /// What is wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,25 +20,25 @@ pub struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    /// Parses a file, and checks its format number.
-    pub fn parse(text: &'a str) -> Result<Self, Fault> {
+    /// Parses a file that must have this number as its `format`.
+    pub fn parse(text: &'a str, known_format: i64) -> Result<Self, Fault> {
         let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let document = Document::parse(text).map_err(|error| {
             match line_starts.iter().position(|&start| text[start..].starts_with("<<<<<<<")) {
                 Some(index) => {
                     Fault { line: index + 1, cause: "git left a merge conflict here; resolve it first".into() }
                 }
-                None => Fault { line: line_at(&line_starts, error.span()), cause: error.message().into() },
+                None => Fault { line: line_at(&line_starts, error.span()), cause: one_line(error.message()) },
             }
         })?;
         let file = Self { document, line_starts };
         let format = file.root().get("format");
         let cause = match format.and_then(|format| format.item.as_integer()) {
-            Some(FORMAT) => return Ok(file),
-            Some(newer) if newer > FORMAT => {
-                format!("this is format {newer}, from a newer Beatwright; this one reads format {FORMAT}")
+            Some(own) if own == known_format => return Ok(file),
+            Some(newer) if newer > known_format => {
+                format!("this is format {newer}, from a newer version; this one reads format {known_format}")
             }
-            _ => format!("the file must begin with format = {FORMAT}"),
+            _ => format!("the file must begin with format = {known_format}"),
         };
         Err(format.unwrap_or(file.root()).fault(cause))
     }
@@ -50,6 +47,10 @@ impl<'a> File<'a> {
     pub fn root(&self) -> Entry<'_> {
         Entry { key: "", line: 1, item: self.document.as_item(), line_starts: &self.line_starts }
     }
+}
+
+fn one_line(message: &str) -> String {
+    message.trim().replace('\n', "; ")
 }
 
 fn line_at(line_starts: &[usize], span: Option<Range<usize>>) -> usize {

@@ -2,6 +2,8 @@
 
 pub mod agent;
 #[cfg(target_os = "linux")]
+pub mod browser;
+#[cfg(target_os = "linux")]
 pub mod desk;
 pub mod events;
 pub mod fixtures;

@@ -25,10 +25,15 @@ impl Sound {
     /// From left and right samples at `rate` frames a second, which is held within [`Self::RATES`]. Samples that are
     /// NaN or infinite become silence.
     pub fn new(rate: u32, mut frames: Vec<[f32; 2]>) -> Self {
-        for sample in frames.as_flattened_mut() {
-            *sample = if sample.is_finite() { sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE) } else { 0.0 };
-        }
+        tame(&mut frames);
         Self { rate: rate.clamp(*Self::RATES.start(), *Self::RATES.end()), frames, tempo: None }
+    }
+
+    /// Adds frames at its end, for a thread that has no time to take in a whole song at once.
+    pub fn append(&mut self, frames: &[[f32; 2]]) {
+        let end = self.frames.len();
+        self.frames.extend_from_slice(frames);
+        tame(&mut self.frames[end..]);
     }
 
     /// With the tempo that its file states.
@@ -65,6 +70,12 @@ impl Sound {
     /// Its left and right samples.
     pub fn frames(&self) -> &[[f32; 2]] {
         &self.frames
+    }
+}
+
+fn tame(frames: &mut [[f32; 2]]) {
+    for sample in frames.as_flattened_mut() {
+        *sample = if sample.is_finite() { sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE) } else { 0.0 };
     }
 }
 

@@ -8,6 +8,7 @@ mod native;
 mod output;
 mod parcel;
 mod selection;
+mod web;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -17,12 +18,15 @@ use beatwright_project::Problem;
 
 use game::Game;
 use installation::Installation;
+pub use web::Preview;
 
 /// What a game is to run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// Linux, Windows or macOS.
     Native,
+    /// Browsers.
+    Web,
 }
 
 /// What to export.
@@ -68,6 +72,7 @@ pub fn export(order: &Order, plugins: &Plugins, progress: &dyn Fn(&str)) -> Resu
     let game = Game::gather(project, plugins)?;
     let parcel = match order.target {
         Target::Native => native::parcel(&game, &installation)?,
+        Target::Web => web::parcel(&game, &plugins.registry(), &installation, progress).map_err(alone)?,
     };
     progress("Writing the files");
     let bytes = output::write(&parcel, &order.output).map_err(alone)?;

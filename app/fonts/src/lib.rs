@@ -6,10 +6,23 @@ use std::sync::{Arc, LazyLock};
 
 use epaint::FontFamily;
 use epaint::text::{FontData, FontDefinitions};
+use skrifa::MetadataProvider;
 
 static REGULAR: &[u8] = include_bytes!("../../../assets/fonts/Inter-Regular.otf");
 static SEMIBOLD: &[u8] = include_bytes!("../../../assets/fonts/Inter-SemiBold.otf");
-static FALLBACK: &[u8] = include_bytes!("../../../assets/fonts/NotoSansCJK-Regular.otf");
+/// The font for Japanese and Korean. It is as large as all the rest of the web player, so that has it only when given it.
+#[cfg(not(target_family = "wasm"))]
+pub static FALLBACK: &[u8] = include_bytes!("../../../assets/fonts/NotoSansCJK-Regular.otf");
+/// That font, where the game has brought it.
+#[cfg(target_family = "wasm")]
+pub static FALLBACK: std::sync::OnceLock<Vec<u8>> = std::sync::OnceLock::new();
+
+fn fallback() -> Option<&'static [u8]> {
+    #[cfg(target_family = "wasm")]
+    return FALLBACK.get().map(Vec::as_slice);
+    #[cfg(not(target_family = "wasm"))]
+    Some(FALLBACK)
+}
 
 /// The family for bold text. Ordinary text is [`FontFamily::Proportional`].
 pub fn bold() -> FontFamily {
@@ -19,13 +32,22 @@ pub fn bold() -> FontFamily {
 
 /// Inter in two weights, with a fallback for Japanese and Korean.
 pub fn definitions() -> FontDefinitions {
-    let fonts = [("regular", REGULAR), ("semibold", SEMIBOLD), ("fallback", FALLBACK)];
+    let fallback = fallback().map(|bytes| ("fallback", bytes));
+    let fonts = [("regular", REGULAR), ("semibold", SEMIBOLD)].into_iter().chain(fallback);
+    let with_fallback = |font: &str| [font].into_iter().chain(fallback.map(|(name, _)| name)).map(Into::into).collect();
     // egui's own widgets ask for the monospace family, so it has to exist.
     let families = [(FontFamily::Proportional, "regular"), (FontFamily::Monospace, "regular"), (bold(), "semibold")];
     FontDefinitions {
-        font_data: fonts.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))).into(),
-        families: families.map(|(family, font)| (family, vec![font.into(), "fallback".into()])).into(),
+        font_data: fonts.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))).collect(),
+        families: families.map(|(family, font)| (family, with_fallback(font))).into(),
     }
+}
+
+/// Whether some letter of a text is in the fallback and not in Inter.
+pub fn needs_fallback(text: &str) -> bool {
+    let letters_of = |bytes| skrifa::FontRef::new(bytes).ok().map(|font| font.charmap());
+    let Some((own, fallback)) = letters_of(REGULAR).zip(fallback().and_then(letters_of)) else { return false };
+    text.chars().any(|letter| !letter.is_ascii() && own.map(letter).is_none() && fallback.map(letter).is_some())
 }
 
 #[cfg(test)]
@@ -44,6 +66,12 @@ mod tests {
                 assert!(fonts.has_glyphs(&font, title), "{title}");
             }
         }
+    }
+
+    #[test]
+    fn only_letters_that_inter_lacks_need_the_fallback() {
+        assert!(needs_fallback("Title = \"千本桜\"") && needs_fallback("봄"));
+        assert!(!needs_fallback("Żółć, Калинка\n\u{feff}"));
     }
 
     #[test]

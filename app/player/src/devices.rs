@@ -1,12 +1,10 @@
 //! A window's input and the computer's sound output, as a game wants them.
 
-use beatwright_platform::input::{Input, Inputs, Phase, Stamped};
+use beatwright_platform::input::Inputs;
 use beatwright_platform::speakers::{SpeakerChoice, Speakers};
-use beatwright_plugin::InputKind;
 use beatwright_project::SaveData;
 use beatwright_render::View;
-use beatwright_runtime::{Deed, PlayerInput};
-use eframe::egui::Pos2;
+use beatwright_runtime::PlayerInput;
 
 /// Where presses come from and sound goes.
 pub struct Devices {
@@ -37,30 +35,6 @@ impl Devices {
 
     /// What the player has done since the last call, with pointers placed in what `view` shows.
     pub fn gather(&mut self, view: &View, pixels_per_point: f32) -> PlayerInput {
-        let mut stamped = Vec::new();
-        let complete_until = self.inputs.drain(&mut stamped);
-        let deed = |Stamped { time, input }| match input {
-            Input::Button { control, device, down } => (time, Deed::Button { control, device, down }),
-            Input::Pointer { id, position, phase } => {
-                let kind = match phase {
-                    Phase::Down => InputKind::POINTER_DOWN,
-                    Phase::Move => InputKind::POINTER_MOVE,
-                    Phase::Up => InputKind::POINTER_UP,
-                };
-                (
-                    time,
-                    Deed::Pointer {
-                        id,
-                        position: view.world_from_screen(Pos2::from(position) / pixels_per_point),
-                        kind,
-                    },
-                )
-            }
-        };
-        let mut deeds: Vec<_> = stamped.into_iter().map(deed).collect();
-        if let Some(lost) = self.inputs.take_focus_loss().map(|lost| lost.min(complete_until)) {
-            deeds.insert(deeds.partition_point(|(time, _)| *time < lost), (lost, Deed::Interrupted));
-        }
-        PlayerInput { deeds, complete_until }
+        self.inputs.gather(view, pixels_per_point)
     }
 }

@@ -19,7 +19,7 @@ const PATIENCE: Micros = Micros::from_millis(3 * 3600 * 1000);
 
 pub(crate) fn play(mut run: Run, mut tape: Tape, fps: u32) -> Result<(), Problem> {
     let ending = run.options.ending.clone();
-    let ends_by_itself = ending.time.is_some() || run.playback.is_replay();
+    let ends_by_itself = ending.time.is_some() || run.play.playback.is_replay();
     let most_silence = if ending.message.is_some() { PATIENCE_IN_SILENCE } else { LAST_SILENCE };
     let (mut time, mut music_heard) = (Micros::ZERO, GameTime::ZERO);
     for frame in 0.. {
@@ -28,33 +28,35 @@ pub(crate) fn play(mut run: Run, mut tape: Tape, fps: u32) -> Result<(), Problem
         loop {
             time = frame_time.min(time + LONGEST_ADVANCE);
             tape.advance_to(DeviceTime(time));
-            stepping += run.advance(&mut tape.mixer, &PlayerInput::default());
-            if time == frame_time || run.playback.progress() == Progress::Ended {
+            stepping += run.play.advance(&mut tape.mixer, &PlayerInput::default());
+            if time == frame_time || run.play.playback.progress() == Progress::Ended {
                 break;
             }
         }
-        run.draw(stepping);
-        let (now, music) = (run.playback.now(), run.playback.game.music());
+        run.play.draw(stepping);
+        let (now, music) = (run.play.playback.now(), run.play.playback.game.music());
         // Music that goes round would never end, so only its first time through counts.
         if music.playing && !music.is_paused() && music.laps == 0 {
             music_heard = now;
         }
         let gives_up = !ends_by_itself && (now - music_heard >= most_silence || now.0 >= PATIENCE);
-        if gives_up || run.playback.progress() == Progress::Ended {
+        if gives_up || run.play.playback.progress() == Progress::Ended {
             break;
         }
     }
     run.finish(&mut tape)?;
-    let game = &run.playback.game;
+    let game = &run.play.playback.game;
     let was_sent = |name: &String| game.log().messages.iter().any(|message| message.name == *name);
-    match ending.message.filter(|name| run.playback.progress() != Progress::Ended || game.has_quit() && !was_sent(name))
+    match ending
+        .message
+        .filter(|name| run.play.playback.progress() != Progress::Ended || game.has_quit() && !was_sent(name))
     {
         None => Ok(()),
         Some(message) if game.has_quit() => {
             Err(Problem::error("", 0, format!("the game quit before the message \"{message}\" was sent")))
         }
         Some(message) => {
-            let seconds = run.playback.now().seconds().round();
+            let seconds = run.play.playback.now().seconds().round();
             Err(Problem::error("", 0, format!("the message \"{message}\" was not sent in {seconds} seconds of play")))
         }
     }

@@ -6,7 +6,6 @@ mod headless;
 mod opening;
 mod pacing;
 mod picture;
-pub mod report;
 mod run;
 mod screen;
 mod tape;

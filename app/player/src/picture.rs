@@ -8,7 +8,7 @@ use beatwright_plugin::BACKGROUND;
 
 /// What a window of `size` pixels would show of a draw list.
 pub fn picture(list: &DrawList, size: [u32; 2], project: &Project) -> RgbaImage {
-    beatwright_render::screenshot(list, size, BACKGROUND, &mut |path| crate::screen::asset(project, path))
+    beatwright_render::screenshot(list, size, BACKGROUND, &mut |path| beatwright_play::asset(project, path))
 }
 
 /// An image as the bytes of a PNG file.

@@ -1,15 +1,13 @@
 //! One run of a game, with or without a window: getting it ready, each frame, and what it leaves behind.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use beatwright_audio::Output;
 use beatwright_platform::disk::Threads;
 use beatwright_platform::plugins::{News, Plugins};
-use beatwright_project::{InlineJobs, Jobs, PlayerSetting, Problem, Project, SaveData};
-use beatwright_runtime::{Ending, Game, Outside, Playback, PlayerInput, Progress, Replay, Script, Setup};
+use beatwright_play::{Console, Play};
+use beatwright_project::{InlineJobs, Jobs, PlayerSetting, Problem, SaveData};
+use beatwright_runtime::{Ending, Game, Outside, Playback, Replay, Script, Setup};
 
 use crate::tape::Tape;
 use crate::{open_saves, read_sheet, read_text, write_file};
@@ -52,14 +50,7 @@ pub struct RunOptions {
 pub struct Run {
     pub(crate) options: RunOptions,
     pub(crate) plugins: Plugins,
-    pub(crate) project: Project,
-    pub(crate) saves: SaveData,
-    pub(crate) playback: Playback,
-    frame_times: Vec<Duration>,
-    warnings: Vec<String>,
-    standing: HashSet<Problem>,
-    /// What was so when the standing problems were gathered: two revisions, and the problems that have none.
-    gathered: Option<([u64; 2], Vec<Problem>)>,
+    pub(crate) play: Play,
 }
 
 impl Run {
@@ -109,85 +100,33 @@ impl Run {
         (playback.ending, playback.simulated) = (options.ending.clone(), headless);
         playback.unattended = options.autoplay || options.presses.is_some();
         playback.forgetful = options.report.is_none();
-        // Started here so that decoding overlaps the opening of a window, and is not counted as a frame's work.
-        let mut run = Self {
-            options,
-            plugins,
-            project,
-            saves,
-            playback,
-            frame_times: Vec::new(),
-            warnings: Vec::new(),
-            standing: HashSet::new(),
-            gathered: None,
-        };
-        run.playback.load(&mut Outside { project: &mut run.project, saves: &mut run.saves });
-        Ok(run)
+        let console = Console { now: beatwright_platform::clock::elapsed, say: |line| eprintln!("{line}") };
+        Ok(Self { options, plugins, play: Play::new(project, saves, playback, console) })
     }
 
     /// Goes on with the plugins that have been rebuilt, if any have.
     pub(crate) fn follow_plugins(&mut self) {
         let Some(News { registry, assets }) = self.plugins.take_news() else { return };
-        let changes = registry.changes_since(self.playback.game.registry());
-        self.project.refresh(assets);
-        self.project.use_upgrades(registry.upgrades());
-        self.playback.use_plugins(&registry, &mut Outside { project: &mut self.project, saves: &mut self.saves });
+        let Play { project, saves, playback, .. } = &mut self.play;
+        let changes = registry.changes_since(playback.game.registry());
+        project.refresh(assets);
+        project.use_upgrades(registry.upgrades());
+        playback.use_plugins(&registry, &mut Outside { project, saves });
         changes.iter().for_each(|change| eprintln!("{change}"));
-    }
-
-    /// Takes the steps that are due. Gives the processor time that they took.
-    pub(crate) fn advance(&mut self, output: &mut dyn Output, input: &PlayerInput) -> Duration {
-        let start = Instant::now();
-        self.playback.advance(&mut Outside { project: &mut self.project, saves: &mut self.saves }, output, input);
-        let spent = start.elapsed();
-        self.playback.game.take_printed().iter().for_each(|line| eprintln!("{line}"));
-        self.tell_problems(output.trouble());
-        spent
-    }
-
-    /// Builds a frame's draw list. `stepping` is the time that the frame has taken so far.
-    pub(crate) fn draw(&mut self, stepping: Duration) {
-        let start = Instant::now();
-        self.playback.draw(&mut Outside { project: &mut self.project, saves: &mut self.saves });
-        if self.playback.progress() != Progress::Loading {
-            self.frame_times.push(stepping + start.elapsed());
-        }
-    }
-
-    /// Tells of each problem as it appears.
-    pub(crate) fn tell_problems(&mut self, sound_trouble: Option<&str>) {
-        let sound = sound_trouble.map(|trouble| Problem::warning("", 0, trouble));
-        let revisions = [self.project.revision(), self.playback.game.remarks_revision()];
-        let present = (revisions, self.saves.problems().into_iter().chain(sound.clone()).collect());
-        if self.gathered.replace(present) == self.gathered {
-            return;
-        }
-        let problems: Vec<_> = self.playback.game.all_problems(&self.project, &self.saves).chain(sound).collect();
-        for problem in problems.iter().filter(|problem| self.standing.insert(Problem::clone(problem))) {
-            eprintln!("{problem}");
-            self.warnings.push(problem.to_string());
-        }
-        self.standing = problems.into_iter().collect();
     }
 
     /// Writes whatever was asked for. One file that fails does not cost the others.
     pub(crate) fn finish(&mut self, tape: &mut Tape) -> Result<(), Problem> {
-        self.saves.flush();
-        self.tell_problems(None);
+        self.play.saves.flush();
+        self.play.tell_problems(None);
         let RunOptions { report, screenshot, record, size, .. } = &self.options;
-        let game = &self.playback.game;
+        let game = &self.play.playback.game;
         let mut results = vec![tape.finish()];
         if let Some(path) = report {
-            let report = crate::report::report(
-                game,
-                &self.warnings,
-                std::mem::take(&mut self.frame_times),
-                self.playback.stalls(),
-            );
-            results.push(write_file(path, format!("{report:#}\n").as_bytes()));
+            results.push(write_file(path, format!("{:#}\n", self.play.report()).as_bytes()));
         }
         if let Some(path) = screenshot {
-            let image = crate::picture(self.playback.shown().drawn(), *size, &self.project);
+            let image = crate::picture(self.play.playback.shown().drawn(), *size, &self.play.project);
             results.push(crate::png(&image).and_then(|bytes| write_file(path, &bytes)));
         }
         if let Some(path) = record {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use beatwright_platform::disk::Threads;
 use beatwright_platform::shaders::{Refused, Shaders};
+use beatwright_play::asset;
 use beatwright_plugin::{BACKGROUND, Color, DrawItem, DrawList, Vec2};
-use beatwright_project::{Jobs, Look, Project};
-use beatwright_render::{ATLAS, Asset, Batch, Renderer, View};
+use beatwright_project::{Jobs, Project};
+use beatwright_render::{ATLAS, Batch, Renderer, View};
 use eframe::egui::{self, Color32, Context, Rect, TextureHandle, TextureId, TextureOptions, Ui};
 
 /// The part of a window that shows a game.
@@ -31,18 +32,6 @@ struct Painted {
     rect: Rect,
     pixels_per_point: f32,
     project_revision: u64,
-}
-
-/// An image, a font or a shader that is ready.
-pub(crate) fn asset(project: &Project, path: &str) -> Option<Asset> {
-    let Some(look) = project.loaded_look(path) else {
-        return project.document(path).map(|shader| Asset::Shader(shader.shared_text()));
-    };
-    Some(match &*look {
-        Look::Pixels(image) => Asset::Pixels(image.clone()),
-        Look::Drawing(tree, _) => Asset::Drawing(tree.clone()),
-        Look::Font(bytes) => Asset::Font(bytes.clone()),
-    })
 }
 
 fn opaque(Color([red, green, blue, _]): Color) -> Color32 {
@@ -73,7 +62,7 @@ impl Screen {
     pub fn paint(&mut self, ui: &Ui, rect: Rect, list: &DrawList, project: &Project) {
         let largest_texture = ui.input(|input| input.max_texture_side);
         if self.largest_texture != largest_texture {
-            let renderer = Renderer::new(largest_texture, Some(|job| Threads.spawn(job)));
+            let renderer = Renderer::new(largest_texture, Some(|job| Threads.spawn(Box::new(|| job.run()))));
             *self = Self { renderer, largest_texture, ..Self::default() };
         }
         for Refused { source, problem } in self.shaders.take_refused() {

@@ -33,28 +33,28 @@ impl eframe::App for GameWindow {
     fn logic(&mut self, context: &egui::Context, frame: &mut eframe::Frame) {
         self.pacer.request_frame(context, frame);
         let (run, tape) = &mut *self.state.borrow_mut();
-        run.project.refresh(self.watcher.as_mut().map(Watcher::changed).unwrap_or_default());
+        run.play.project.refresh(self.watcher.as_mut().map(Watcher::changed).unwrap_or_default());
         run.follow_plugins();
-        self.dressing.follow(context, &mut run.project, &mut run.saves);
+        self.dressing.follow(context, &mut run.play.project, &mut run.play.saves);
         let input = self.devices.gather(self.screen.view(), context.pixels_per_point());
         self.devices.speakers.reading();
-        self.devices.follow(&mut run.saves);
+        self.devices.follow(&mut run.play.saves);
         if context.cumulative_frame_nr() >= WARM_UP_FRAMES {
             self.stepping = match tape.is_recording() {
-                true => run.advance(&mut Tapped { device: &mut self.devices.speakers, tape }, &input),
-                false => run.advance(&mut self.devices.speakers, &input),
+                true => run.play.advance(&mut Tapped { device: &mut self.devices.speakers, tape }, &input),
+                false => run.play.advance(&mut self.devices.speakers, &input),
             };
         }
-        if run.playback.progress() == Progress::Ended {
+        if run.play.playback.progress() == Progress::Ended {
             context.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let (run, _) = &mut *self.state.borrow_mut();
-        run.playback.set_view(View::new(ui.ctx().viewport_rect()).size());
-        run.draw(self.stepping);
-        self.screen.paint(ui, ui.ctx().viewport_rect(), run.playback.shown().drawn(), &run.project);
+        run.play.playback.set_view(View::new(ui.ctx().viewport_rect()).size());
+        run.play.draw(self.stepping);
+        self.screen.paint(ui, ui.ctx().viewport_rect(), run.play.playback.shown().drawn(), &run.play.project);
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
@@ -67,7 +67,7 @@ impl eframe::App for GameWindow {
 }
 
 pub(crate) fn play(run: Run, tape: Tape) -> Result<(), Problem> {
-    let dressing = Dressing::new(&run.project, &run.saves);
+    let dressing = Dressing::new(&run.play.project, &run.play.saves);
     let viewport = dressing.viewport().with_inner_size(run.options.size.map(|side| side as f32));
     let options = eframe::NativeOptions { viewport, persist_window: false, ..Default::default() };
     let state = Rc::new(RefCell::new((run, tape)));
@@ -78,7 +78,7 @@ pub(crate) fn play(run: Run, tape: Tape) -> Result<(), Problem> {
         let watcher = run.plugins.search().project.as_ref().map(|folder| Watcher::new(folder, || {}));
         let watcher = watcher.and_then(|watcher| watcher.inspect_err(|error| eprintln!("warning: {error}")).ok());
         run.plugins.watch(|| {}).unwrap_or_else(|cause| eprintln!("warning: {cause}"));
-        let (devices, screen, pacer) = (Devices::open(inputs, &run.saves), Screen::default(), Pacer::default());
+        let (devices, screen, pacer) = (Devices::open(inputs, &run.play.saves), Screen::default(), Pacer::default());
         Box::new(GameWindow {
             state: Rc::clone(&state),
             devices,

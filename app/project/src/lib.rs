@@ -30,12 +30,14 @@ pub use files::{Files, InlineJobs, Jobs, MemoryFiles, SlicedJobs, Slices, TestDi
 pub use likeness::parts_look_the_same;
 pub use look::Look;
 pub use manifest::{ExportRules, MANIFEST, Manifest, Need};
-pub use media::Media;
+pub use media::{Delivery, Media};
 pub use names::{alike, find_named, stem};
 pub use player_setting::PlayerSetting;
 pub use portability::{check_fetched, portable_name, why_windows_forbids};
 pub use problem::Problem;
-pub use project::{Access, Ahead, Fence, LONG_TABLE_ROWS, OutsideChange, Project, Promise, Rehearsed, Source};
+pub use project::{
+    Access, Ahead, Fence, LONG_TABLE_ROWS, OutsideChange, Project, Promise, Rehearsed, SoundDecoder, Source,
+};
 pub use repository::Repository;
 pub use save_data::SaveData;
 pub use scene::{Scene, SceneEdit};

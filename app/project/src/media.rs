@@ -31,6 +31,8 @@ impl<T> Media<T> {
 }
 
 type Decoded<T> = Result<Arc<T>, String>;
+/// Takes what a file has been decoded to, or why it could not be.
+pub type Delivery<T> = Box<dyn FnOnce(Result<Arc<T>, String>) + Send>;
 pub(crate) type Decode<T> = Box<dyn FnOnce() -> Result<T, String> + Send>;
 
 struct Slot<T> {
@@ -71,11 +73,20 @@ impl<T: Send + Sync + 'static> MediaCache<T> {
         })
     }
 
+    fn slot(&mut self, path: &str) -> &mut Slot<T> {
+        self.slots.entry(path.into()).or_insert(Slot { good: None, fault: None, job: None, turn: Arc::default() })
+    }
+
+    /// Has a file count as loading until it is delivered.
+    pub fn expect(&mut self, path: &str) -> Delivery<T> {
+        let result = Arc::clone(self.slot(path).job.insert(Arc::default()));
+        Box::new(move |decoded| drop(result.set(decoded)))
+    }
+
     /// Decodes a file. Until that is done, and if it fails, the version before stays in use.
     pub fn load(&mut self, path: &str, jobs: &dyn Jobs, decode: Decode<T>) {
         let result = Arc::new(OnceLock::new());
-        let slot =
-            self.slots.entry(path.into()).or_insert(Slot { good: None, fault: None, job: None, turn: Arc::default() });
+        let slot = self.slot(path);
         let (turn, wanted) = (Arc::clone(&slot.turn), Arc::downgrade(&result));
         slot.job = Some(result);
         jobs.spawn(Box::new(move || {

@@ -19,6 +19,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use beatwright_audio::Sound;
 
+pub use assets::SoundDecoder;
 pub use fence::{Access, Fence};
 pub use promise::Promise;
 pub use reading::{Ahead, LONG_TABLE_ROWS, OutsideChange};
@@ -45,6 +46,7 @@ pub struct Project {
     stale: BTreeSet<String>,
     readings: BTreeMap<String, reading::Reading>,
     sounds: MediaCache<Sound>,
+    sound_decoder: Option<SoundDecoder>,
     streams: MediaCache<beatwright_audio::Stream>,
     images: MediaCache<crate::Look>,
     /// Those whose pixels a plugin has asked about.
@@ -77,6 +79,7 @@ impl Project {
             documents: BTreeMap::new(),
             on_disk: BTreeMap::new(),
             sounds: MediaCache::default(),
+            sound_decoder: None,
             streams: MediaCache::default(),
             images: MediaCache::default(),
             full_images: MediaCache::default(),

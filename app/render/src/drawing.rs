@@ -19,8 +19,30 @@ const SERVES: [f32; 2] = [0.7, 1.15];
 const FRAMES_TO_SETTLE: u32 = 10;
 const MOST_EXACT_SIZES: usize = 16;
 
-/// Runs a job, on another thread if there is one.
-pub type Spawn = fn(Box<dyn FnOnce() + Send>);
+/// Has a job done away from the frame.
+pub type Spawn = fn(DrawingJob);
+
+/// A picture that is wanted of an SVG. Dropping it says that there can be none.
+pub struct DrawingJob {
+    /// The SVG.
+    pub tree: Arc<Tree>,
+    /// The picture's width and height.
+    pub size: UVec2,
+    result: Arc<OnceLock<Option<ColorImage>>>,
+}
+
+impl DrawingJob {
+    /// Draws it here and now.
+    pub fn run(self) {
+        let picture = drawn(&self.tree, self.size);
+        self.finish(picture);
+    }
+
+    /// Hands in the picture, which has been drawn elsewhere.
+    pub fn finish(self, picture: Option<ColorImage>) {
+        self.result.get_or_init(|| picture);
+    }
+}
 
 /// What there is still to do for one SVG.
 #[derive(Default)]
@@ -71,7 +93,7 @@ impl Redrawing {
         let Some(spawn) = spawn.filter(|_| too_large_by > 1.0) else { return exact };
         if self.job.is_none() {
             let (tree, result) = (Arc::clone(tree), Arc::clone(self.job.insert(Arc::default())));
-            spawn(Box::new(move || drop(result.set(drawn(&tree, exact)))));
+            spawn(DrawingJob { tree, size: exact, result });
         }
         nearest.unwrap_or_else(|| whole(exact.as_vec2() / too_large_by))
     }
@@ -83,6 +105,7 @@ impl Redrawing {
     }
 }
 
+/// A picture of an SVG, stretched to a size.
 pub fn drawn(tree: &Tree, size: UVec2) -> Option<ColorImage> {
     let mut pixmap = Pixmap::new(size.x, size.y)?;
     let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());

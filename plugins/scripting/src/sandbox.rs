@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use rhai::packages::{Package, StandardPackage};
 use rhai::{Dynamic, Engine, Module, Shared};
-use web_time::Instant;
 
-use crate::api;
+use crate::{api, clock};
 
 pub const MOST_OPERATIONS: u64 = 1_000_000;
 pub const DEEPEST_CALLS: usize = 40;
@@ -23,7 +22,7 @@ thread_local! {
     /// Later ones take the place of earlier ones' functions.
     static LIBRARIES: [Shared<Module>; 2] = [StandardPackage::new().as_shared_module(), api::module().into()];
     /// When the running call was first seen to be a long one. Most never read the clock.
-    static RUNNING_SINCE: Cell<Option<Instant>> = const { Cell::new(None) };
+    static RUNNING_SINCE: Cell<Option<Duration>> = const { Cell::new(None) };
 }
 
 /// Which limit a call was stopped at.
@@ -40,9 +39,9 @@ fn watch(operations: u64) -> Option<Overrun> {
     if !operations.is_multiple_of(OPERATIONS_BETWEEN_LOOKS) {
         return None;
     }
-    let since = RUNNING_SINCE.get().unwrap_or_else(Instant::now);
+    let since = RUNNING_SINCE.get().unwrap_or_else(clock::now);
     RUNNING_SINCE.set(Some(since));
-    (since.elapsed() > LONGEST_CALL).then_some(Overrun::Time)
+    (clock::now().saturating_sub(since) > LONGEST_CALL).then_some(Overrun::Time)
 }
 
 /// Starts the limits afresh.

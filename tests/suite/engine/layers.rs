@@ -7,9 +7,9 @@ use std::process::Command;
 use serde_json::Value as Json;
 
 /// The crates of `app`, from the bottom up. Each may use only those before it.
-const APP: [&str; 17] = [
-    "table", "chart", "audio", "synth", "project", "formats", "runtime", "session", "fonts", "render", "ui",
-    "platform", "player", "export", "mcp", "editor", "cli",
+const APP: [&str; 19] = [
+    "table", "chart", "audio", "synth", "project", "formats", "runtime", "session", "fonts", "render", "ui", "play",
+    "web", "platform", "player", "export", "mcp", "editor", "cli",
 ];
 
 fn list(json: &Json) -> impl Iterator<Item = &Json> {
@@ -34,7 +34,7 @@ fn dependencies_point_one_way() {
         for dependency in list(&package["dependencies"]).filter(|dependency| dependency["kind"] != "dev") {
             let name = dependency["name"].as_str().unwrap();
             let is_allowed = match dependency["path"].as_str().map(|path| folder(Path::new(path))) {
-                Some(used) if used.starts_with("plugins/") => user == "app/cli",
+                Some(used) if used.starts_with("plugins/") => ["app/cli", "app/web"].contains(&user.as_str()),
                 Some(used) => used.starts_with("plugin-api") || level(&used).is_some() && level(&used) < level(user),
                 None => {
                     let has_devices = ["egui", "eframe", "epaint", "winit", "cpal", "rfd"];

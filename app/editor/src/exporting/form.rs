@@ -17,10 +17,11 @@ struct System {
     target: Target,
 }
 
-const SYSTEMS: [System; 3] = [
+const SYSTEMS: [System; 4] = [
     System { name: "linux", label: "Linux", target: Target::Native },
     System { name: "windows", label: "Windows", target: Target::Native },
     System { name: "macos", label: "macOS", target: Target::Native },
+    System { name: "web", label: "Web", target: Target::Web },
 ];
 
 /// A field that a file dialog can fill in.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use beatwright_player::report;
+use beatwright_play::report;
 use beatwright_runtime::Game;
 use serde_json::json;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use beatwright_time::{Micros, Monotonic};
 
-use super::presses::{Presses, Report};
+use super::{Presses, Report};
 
 /// A source that calls an event older than this has a clock of its own, or one that has just been set.
 const OLDEST_BELIEVED: Micros = Micros::from_millis(1000);
@@ -43,4 +43,24 @@ impl Feed {
 /// The moment of an event that is `age` old by its source's clock, or `now` if that age cannot be right.
 pub(super) fn backdated(now: Monotonic, age: Micros) -> Monotonic {
     if (Micros::ZERO..=OLDEST_BELIEVED).contains(&age) { now - age } else { now }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn only_news_wakes_the_window() {
+        let (presses, (wake, wakes)) = (Arc::default(), mpsc::channel());
+        let feed = Feed::new(&presses, move || wake.send(()).unwrap());
+        let press = Report::Button { control: "Pad A".parse().unwrap(), device: 1, down: true };
+        feed.report(Monotonic::ZERO, Report::Focus(true));
+        feed.report(Monotonic::ZERO, press);
+        wakes.recv_timeout(Duration::from_secs(30)).unwrap();
+        feed.report(Monotonic::ZERO, press);
+        drop(feed);
+        assert_eq!(wakes.iter().count(), 0);
+    }
 }

@@ -5,7 +5,7 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
 use super::KEYBOARD_AND_MOUSE;
-use super::presses::Report;
+use super::Report;
 
 /// The report for a key, unless it has no name.
 pub(super) fn key_report(key: PhysicalKey, down: bool) -> Option<Report> {

@@ -7,10 +7,10 @@ use beatwright_project::MouseButton;
 use winit::dpi::PhysicalPosition;
 use winit::event::{self, TouchPhase, WindowEvent};
 
+use super::Report;
 use super::feed::Feed;
 use super::keys::key_report;
 use super::native::Native;
-use super::presses::Report;
 use super::{Inputs, Phase, pads};
 use crate::clock;
 

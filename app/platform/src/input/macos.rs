@@ -15,9 +15,9 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::scancode::PhysicalKeyExtScancode;
 use winit::raw_window_handle::HasWindowHandle;
 
+use super::Report;
 use super::feed::{Feed, backdated};
 use super::keys::{key_report, scancode_report};
-use super::presses::Report;
 use crate::clock;
 
 /// The installed monitor.

@@ -1,6 +1,5 @@
 //! Input, stamped near its source.
 
-mod clicks;
 mod feed;
 mod keys;
 mod listener;
@@ -9,68 +8,16 @@ mod listener;
 #[cfg_attr(windows, path = "windows.rs")]
 mod native;
 mod pads;
-mod presses;
-mod queue;
-#[cfg(test)]
-mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use beatwright_project::Control;
-use beatwright_time::Monotonic;
+use beatwright_play::input::{KEYBOARD_AND_MOUSE, Phase, Presses, Report};
+use beatwright_render::View;
+use beatwright_runtime::PlayerInput;
 
 pub(crate) use listener::Listener;
 
 use crate::clock;
-use presses::Presses;
-
-/// The device of every key and mouse button. Controllers count from 1.
-pub const KEYBOARD_AND_MOUSE: u32 = 0;
-/// The pointer id of the mouse. Fingers count from 1, and no id is used twice.
-pub const MOUSE: u32 = 0;
-
-/// Something that the player did, and when.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stamped {
-    /// When it happened, by [`clock::now`].
-    pub time: Monotonic,
-    /// What happened.
-    pub input: Input,
-}
-
-/// Something that the player did.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Input {
-    /// A key or button went down or up. For one control of one device these alternate, starting with down.
-    Button {
-        /// The key or button.
-        control: Control,
-        /// [`KEYBOARD_AND_MOUSE`], or a controller's number.
-        device: u32,
-        /// Whether it is now down.
-        down: bool,
-    },
-    /// The mouse or a finger. The mouse goes down and up with its left button, which also gives a [`Self::Button`].
-    Pointer {
-        /// [`MOUSE`], or a finger's number.
-        id: u32,
-        /// Physical pixels from the window's top left corner.
-        position: [f32; 2],
-        /// What it did there.
-        phase: Phase,
-    },
-}
-
-/// What a pointer did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// It was pressed.
-    Down,
-    /// It moved. Only a pointer's last move since the previous drain is kept.
-    Move,
-    /// It was let go.
-    Up,
-}
 
 /// What the player does while a window has focus. [`window::run`](crate::window::run) supplies it.
 pub struct Inputs {
@@ -84,18 +31,12 @@ impl Inputs {
         Self { presses: None, source: "none" }
     }
 
-    /// Appends what has happened since the last drain, in order, and returns the moment up to which input is complete:
-    /// nothing appended is later than that, and nothing from a later drain will be earlier.
-    pub fn drain(&mut self, into: &mut Vec<Stamped>) -> Monotonic {
-        match &self.presses {
-            Some(presses) => presses.lock().unwrap_or_else(PoisonError::into_inner).drain(clock::now(), into),
-            None => clock::now(),
-        }
-    }
-
-    /// When the window lost the focus, if it has since the last call. Whatever was down was let go at that moment.
-    pub fn take_focus_loss(&mut self) -> Option<Monotonic> {
-        self.presses.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).focus_lost.take()
+    /// What the player has done since the last call, with pointers placed in what `view` shows.
+    pub fn gather(&mut self, view: &View, pixels_per_point: f32) -> PlayerInput {
+        let Some(presses) = &self.presses else {
+            return PlayerInput { deeds: Vec::new(), complete_until: clock::now() };
+        };
+        presses.lock().unwrap_or_else(PoisonError::into_inner).gather(clock::now(), view, pixels_per_point)
     }
 
     /// How keys are stamped, in words for the user.

@@ -2,18 +2,14 @@
 
 use std::time::Duration;
 
-use beatwright_project::{Control, PadButton};
+use beatwright_project::PadButton;
 use beatwright_time::Micros;
 use gilrs::{Axis, Button, EventType, GilrsBuilder};
 
+use super::Report;
 use super::feed::{Feed, backdated};
-use super::presses::Report;
 use crate::clock;
 
-/// How far a stick or trigger must go to count as pressed.
-const PRESSED_FROM: f32 = 0.5;
-/// Lower than [`PRESSED_FROM`], so that a trembling stick is one press.
-const RELEASED_BELOW: f32 = 0.35;
 /// How often a thread with no events checks whether it is still wanted.
 const IDLE_CHECK: Duration = Duration::from_secs(1);
 
@@ -34,24 +30,17 @@ pub(super) fn listen(feed: Feed) {
     });
 }
 
-/// What an event says about the buttons of `device`. A push between the two thresholds changes nothing.
-pub(super) fn reports(event: EventType, device: u32) -> Vec<Report> {
-    let pushes = match event {
-        EventType::Disconnected => return vec![Report::Unplugged { device }],
-        EventType::ButtonChanged(button, value, _) => Vec::from_iter(pad_button(button).map(|button| (button, value))),
-        EventType::AxisChanged(axis, value, _) => match ends(axis) {
-            // The end that it has left comes first, so that a flick across is a release and then a press.
-            Some([low, high]) if value < 0.0 => vec![(high, 0.0), (low, -value)],
-            Some([low, high]) => vec![(low, 0.0), (high, value)],
-            None => Vec::new(),
-        },
+fn reports(event: EventType, device: u32) -> Vec<Report> {
+    match event {
+        EventType::Disconnected => vec![Report::Unplugged { device }],
+        EventType::ButtonChanged(button, push, _) => {
+            Vec::from_iter(pad_button(button).and_then(|button| Report::of_push(device, button, push)))
+        }
+        EventType::AxisChanged(axis, value, _) => {
+            ends(axis).into_iter().flat_map(|ends| Report::of_axis(device, ends, value)).collect()
+        }
         _ => Vec::new(),
-    };
-    pushes
-        .into_iter()
-        .filter(|(_, push)| !(RELEASED_BELOW..PRESSED_FROM).contains(push))
-        .map(|(button, push)| Report::Button { control: Control::Pad(button), device, down: push >= PRESSED_FROM })
-        .collect()
+    }
 }
 
 /// The buttons at the negative and the positive end of an axis.
@@ -85,4 +74,19 @@ fn pad_button(button: Button) -> Option<PadButton> {
         Button::Select => PadButton::Select,
         Button::C | Button::Z | Button::Mode | Button::Unknown => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn events_are_named_as_on_an_xbox_pad() {
+        let code = Button::South.to_nec().unwrap();
+        let button = |name: &str, down| Report::Button { control: name.parse().unwrap(), device: 1, down };
+        assert_eq!(reports(EventType::ButtonChanged(Button::LeftTrigger2, 0.6, code), 1), [button("Pad LT", true)]);
+        let up = reports(EventType::AxisChanged(Axis::LeftStickY, 1.0, code), 1);
+        assert_eq!(up, [button("Pad StickDown", false), button("Pad StickUp", true)]);
+        assert_eq!(reports(EventType::Disconnected, 1), [Report::Unplugged { device: 1 }]);
+    }
 }

@@ -21,9 +21,9 @@ use winit::event::WindowEvent;
 use winit::keyboard::KeyCode;
 use winit::raw_window_handle::HasWindowHandle;
 
+use super::Report;
 use super::feed::Feed;
 use super::keys::{key_report, scancode_report};
-use super::presses::Report;
 use crate::clock;
 
 const GENERIC_DESKTOP_PAGE: u16 = 1;

@@ -13,9 +13,9 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _, PointerEventFlags, XIEve
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask, NotifyDetail, Timestamp};
 use x11rb::rust_connection::RustConnection;
 
+use super::Report;
 use super::feed::{Feed, backdated};
 use super::keys::scancode_report;
-use super::presses::Report;
 use crate::clock;
 
 /// X numbers a key this much higher than Linux does.

@@ -9,9 +9,17 @@ use image::RgbaImage;
 use super::Project;
 use super::sources::{file_and_stems, stem_of};
 use crate::media::Decode;
-use crate::{Document, FileKind, Look, Media, Problem};
+use crate::{Delivery, Document, FileKind, Look, Media, Problem};
+
+/// Decodes a sound where no job can go, as in a browser's worker. It is given the sound's path and that of its file.
+pub type SoundDecoder = fn(&str, &str, Delivery<Sound>);
 
 impl Project {
+    /// Has sounds decoded by something other than its jobs.
+    pub fn decode_sounds_with(&mut self, decoder: SoundDecoder) {
+        self.sound_decoder = Some(decoder);
+    }
+
     /// A recording, a tune, or some stems of a tune. The first call starts decoding it.
     pub fn sound(&mut self, path: &str) -> Media<Sound> {
         if self.paths.contains(file_and_stems(path).0) && self.sounds.get(path).is_none() {
@@ -136,6 +144,9 @@ impl Project {
 
     fn load_sound(&mut self, path: &str) {
         let (file, stems) = file_and_stems(path);
+        if let Some(decoder) = self.sound_decoder {
+            return decoder(path, file, self.sounds.expect(path));
+        }
         let decode: Decode<Sound> = match self.document(file).filter(|_| FileKind::of(file) == FileKind::Tune) {
             None => self.decoding(path, |bytes| {
                 let tempo = beatwright_synth::tempo_in_wav(std::io::Cursor::new(&bytes));

@@ -58,7 +58,7 @@ fn area(picture: &RgbaImage) -> f32 {
 
 /// A renderer whose jobs are over by the next frame.
 fn window() -> Renderer {
-    Renderer::new(8192, Some(|job| job()))
+    Renderer::new(8192, Some(crate::DrawingJob::run))
 }
 
 /// The meshes for a window the size of [`picture`], in which every path is of `asset`.

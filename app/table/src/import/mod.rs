@@ -17,6 +17,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod typing;
+#[cfg(not(target_family = "wasm"))]
 mod workbook;
 mod writing;
 
@@ -29,7 +30,6 @@ pub use dates::DateOrder;
 pub use difficulties::USUAL_DIFFICULTIES;
 pub(crate) use numbers::could_be_thousands;
 pub use numbers::{Mark, tidied_decimal, tidied_float};
-pub(crate) use workbook::EXPORT_MARKER;
 pub use writing::{Entry, Written};
 
 use crate::{Column, MAX_IMPORTED_BYTES, Sheet, names};
@@ -38,6 +38,8 @@ use outline::Outline;
 
 /// The endings of the files that can be imported. The format itself is told from the bytes.
 pub const EXTENSIONS: [&str; 7] = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"];
+/// A name that our exports define, which says that their text cells are text whatever they spell.
+pub(crate) const EXPORT_MARKER: &str = "Beatwright_Table";
 
 /// What settles a file that could be read in several ways. Lines count from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -119,6 +121,7 @@ impl<'e> Imported<'e> {
         if bytes.len() > MAX_IMPORTED_BYTES {
             return Err(Remark::new(0, format!("the file is over the limit of {} MiB", MAX_IMPORTED_BYTES >> 20)));
         }
+        #[cfg(not(target_family = "wasm"))]
         if workbook::is_workbook(bytes) {
             let (records, remark) = workbook::records(bytes, options.sheet.as_deref())?;
             let mut imported = Self::of(records, None, options, earlier)?;

@@ -7,12 +7,10 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Dimensions, ExcelDateTime, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsx};
 use zip::ZipArchive;
 
-use super::Remark;
 use super::cell::{Raw, Record, check_cell_count, check_record_count};
+use super::{EXPORT_MARKER, Remark};
 use crate::{MAX_IMPORTED_BYTES, names};
 
-/// A name that our exports define, which says that their text cells are text whatever they spell.
-pub(crate) const EXPORT_MARKER: &str = "Beatwright_Table";
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";

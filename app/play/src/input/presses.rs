@@ -9,7 +9,8 @@ use super::{Input, KEYBOARD_AND_MOUSE, MOUSE, Phase, Stamped};
 
 /// What a source has seen. Sources may repeat themselves, and need not know of focus.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Report {
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Report {
     Focus(bool),
     Button {
         control: Control,
@@ -45,7 +46,7 @@ struct Finger {
 
 /// What is down, and the events that led there.
 #[derive(Default)]
-pub(super) struct Presses {
+pub struct Presses {
     focused: bool,
     /// When the window last lost the focus, until that is asked for.
     pub(super) focus_lost: Option<Monotonic>,
@@ -60,7 +61,7 @@ pub(super) struct Presses {
 
 impl Presses {
     /// Takes a report in, and says whether it gave an event.
-    pub(super) fn report(&mut self, time: Monotonic, report: Report) -> bool {
+    pub fn report(&mut self, time: Monotonic, report: Report) -> bool {
         let pushed_before = self.queue.pushed();
         match report {
             Report::Focus(true) => self.focused = true,

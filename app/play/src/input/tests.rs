@@ -1,16 +1,11 @@
 //! From what the sources report to what a drain gives.
 
 use std::collections::HashSet;
-use std::sync::mpsc;
-use std::time::Duration;
 
-use beatwright_project::MouseButton;
+use beatwright_project::{MouseButton, PadButton};
 use beatwright_time::Micros;
-use gilrs::{Axis, Button, EventType};
 use proptest::prelude::*;
 
-use super::feed::Feed;
-use super::presses::Report;
 use super::*;
 
 fn at(millis: i64) -> Monotonic {
@@ -104,27 +99,24 @@ fn each_finger_has_its_own_id_even_when_the_system_reuses_one() {
     assert_eq!(frame(&mut focused(), reports, 16), expected);
 }
 
-fn pad_frame(events: impl IntoIterator<Item = EventType>) -> Vec<String> {
-    let reports =
-        (0..).zip(events).flat_map(|(millis, event)| pads::reports(event, 1).into_iter().map(move |it| (millis, it)));
-    frame(&mut focused(), reports, 16)
-}
-
 #[test]
 fn a_trembling_stick_or_trigger_is_one_press() {
-    let code = Button::South.to_nec().unwrap();
-    let pushes = [0.2, 0.45, 0.55, 0.45, 0.55, 0.4, 0.1];
-    let stick = pushes.map(|push| EventType::AxisChanged(Axis::LeftStickY, push, code));
-    assert_eq!(pad_frame(stick), ["2 Pad StickUp Down", "6 Pad StickUp Up"]);
-    let trigger = pushes.map(|push| EventType::ButtonChanged(Button::LeftTrigger2, push, code));
-    assert_eq!(pad_frame(trigger), ["2 Pad LT Down", "6 Pad LT Up"]);
+    let pushes = || (0..).zip([0.2, 0.45, 0.55, 0.45, 0.55, 0.4, 0.1]);
+    let stick = pushes().flat_map(|(millis, push)| {
+        Report::of_axis(1, [PadButton::StickDown, PadButton::StickUp], push).map(move |report| (millis, report))
+    });
+    assert_eq!(frame(&mut focused(), stick, 16), ["2 Pad StickUp Down", "6 Pad StickUp Up"]);
+    let trigger = pushes().filter_map(|(millis, push)| Some((millis, Report::of_push(1, PadButton::LT, push)?)));
+    assert_eq!(frame(&mut focused(), trigger, 16), ["2 Pad LT Down", "6 Pad LT Up"]);
 }
 
 #[test]
 fn a_hat_flicked_across_releases_before_it_presses() {
-    let flick = [-1.0, 1.0].map(|push| EventType::AxisChanged(Axis::DPadX, push, Button::South.to_nec().unwrap()));
-    let events = flick.into_iter().chain([EventType::Disconnected]);
-    assert_eq!(pad_frame(events), ["0 Pad Left Down", "1 Pad Left Up", "1 Pad Right Down", "2 Pad Right Up"]);
+    let flick = [(0, -1.0), (1, 1.0)].into_iter().flat_map(|(millis, value)| {
+        Report::of_axis(1, [PadButton::Left, PadButton::Right], value).map(move |report| (millis, report))
+    });
+    let events = frame(&mut focused(), flick.chain([(2, Report::Unplugged { device: 1 })]), 16);
+    assert_eq!(events, ["0 Pad Left Down", "1 Pad Left Up", "1 Pad Right Down", "2 Pad Right Up"]);
 }
 
 #[test]
@@ -135,18 +127,6 @@ fn without_drains_the_oldest_taps_are_forgotten_and_a_held_key_is_not() {
     assert_eq!(events[0], "0 F Down");
     assert!(events[1].ends_with("D Down"));
     assert_eq!(events.last().unwrap(), "10000 D Up");
-}
-
-#[test]
-fn only_news_wakes_the_window() {
-    let presses = Arc::new(Mutex::new(focused()));
-    let (wake, wakes) = mpsc::channel();
-    let feed = Feed::new(&presses, move || wake.send(()).unwrap());
-    feed.report(at(1), button("Pad A", 1, true));
-    wakes.recv_timeout(Duration::from_secs(30)).unwrap();
-    feed.report(at(2), button("Pad A", 1, true));
-    drop(feed);
-    assert_eq!(wakes.iter().count(), 0);
 }
 
 fn any_report() -> impl Strategy<Value = Report> {

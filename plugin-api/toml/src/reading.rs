@@ -23,20 +23,17 @@ impl<'a> File<'a> {
     /// Parses a file that must have this number as its `format`.
     pub fn parse(text: &'a str, known_format: i64) -> Result<Self, Fault> {
         let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let document = Document::parse(text).map_err(|error| {
-            match line_starts.iter().position(|&start| text[start..].starts_with("<<<<<<<")) {
-                Some(index) => {
-                    Fault { line: index + 1, cause: "git left a merge conflict here; resolve it first".into() }
-                }
-                None => Fault { line: line_at(&line_starts, error.span()), cause: one_line(error.message()) },
-            }
-        })?;
+        let document = Document::parse(text)
+            .map_err(|error| fault_in(text, line_at(&line_starts, error.span()), error.message()))?;
         let file = Self { document, line_starts };
         let format = file.root().get("format");
         let cause = match format.and_then(|format| format.item.as_integer()) {
             Some(own) if own == known_format => return Ok(file),
             Some(newer) if newer > known_format => {
                 format!("this is format {newer}, from a newer version; this one reads format {known_format}")
+            }
+            None if format.is_some() => {
+                format!("format is a whole number without quotes, as in format = {known_format}")
             }
             _ => format!("the file must begin with format = {known_format}"),
         };
@@ -49,8 +46,17 @@ impl<'a> File<'a> {
     }
 }
 
-fn one_line(message: &str) -> String {
-    message.trim().replace('\n', "; ")
+/// The parser's own words would not point at a merge conflict, nor at what a word processor has put in.
+fn fault_in(text: &str, line: usize, message: &str) -> Fault {
+    if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
+        return Fault { line: index + 1, cause: "git left a merge conflict here; resolve it first".into() };
+    }
+    let lookalike = text.lines().nth(line - 1).into_iter().flat_map(str::chars).find_map(|letter| match letter {
+        '“' | '”' | '‘' | '’' => Some("; this line has curly quotes, and TOML takes straight ones"),
+        _ if letter.is_whitespace() && !letter.is_ascii() => Some("; this line has a space that is not a plain one"),
+        _ => None,
+    });
+    Fault { line, cause: message.trim().replace('\n', "; ") + lookalike.unwrap_or_default() }
 }
 
 fn line_at(line_starts: &[usize], span: Option<Range<usize>>) -> usize {

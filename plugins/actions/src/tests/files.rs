@@ -38,6 +38,8 @@ fn each_mistake_is_named_with_its_line_and_its_cause() {
         ("transition.a = { on = 'end' }", "Move: transition.a: the action has no duration"),
         ("start.a = { on = 'press' }", "Move: start.a: it does nothing until it has its input"),
         ("sound.a = { file = 'Gone.wav' }", "Gone.wav is not in the project"),
+        ("facing = “locked”", "string values must be quoted, expected literal string; this line has curly quotes"),
+        ("steer =\u{a0}5", "string values must be quoted, expected literal string; this line has a space that is not"),
         ("<<<<<<< HEAD", "git left a merge conflict here"),
     ] {
         let found = problems(&[(PATH, &format!("{HEAD}[actions.Move]\n{line}\n"))]);

@@ -50,6 +50,9 @@
 // How many steps the game takes a second.
 #define BW_STEPS_PER_SECOND 60
 
+// After a tune's path, this and the names of some stems with `+` between them make a sound of only those.
+#define BW_STEM_SEPARATOR '#'
+
 // A point or a size.
 typedef struct BwVec2 {
     // To the right.
@@ -316,6 +319,8 @@ typedef uint32_t BwFlag;
 #define BW_FLAG_HOLDS_MUSIC 4
 // It takes the keys that genres share, away from whichever entity had them.
 #define BW_FLAG_FOCUS 5
+// It takes the keyboard for text. Meanwhile keys press no input actions: see `typed`.
+#define BW_FLAG_TYPING 6
 
 // Whether a file can be used yet.
 typedef uint32_t BwAvailability;
@@ -604,6 +609,83 @@ typedef struct BwJobTable {
     void (*destroy)(void *job);
 } BwJobTable;
 
+// How a voice sounds. A change glides, so it can be set in every step.
+typedef struct BwTone {
+    // On top of its envelope and the player's own volume. 1 leaves it as it is.
+    float volume;
+    // How many times as fast and as high it plays, from 1/8 to 8.
+    float pitch;
+    // A filter takes away what is above so many hertz, unless that is `OPEN` or more.
+    float cutoff;
+    // A filter takes away what is below so many hertz, unless that is 0.
+    float low_cut;
+    // -1 is left and 1 is right.
+    float pan;
+} BwTone;
+// The cutoff at which nothing is taken away.
+#define BW_TONE_OPEN 20000.0
+
+// When and how to start a voice.
+typedef struct BwVoiceStart {
+    // When it reaches the speakers. Anything before `schedulable` means as soon as it can.
+    BwGameTime at;
+    // How long it has been playing by then, which may be many laps. Voices with the same `at` less `from` are together to
+    // the sample.
+    BwSongTime from;
+    // Seconds from the start of one lap to that of the next, or 0 for the sound's own length. Laps never drift from that.
+    // A longer sound rings on over the next lap.
+    double lap;
+    // Where its envelope starts.
+    float level;
+    // How it sounds at first.
+    BwTone tone;
+    // Whether it goes round until it is ended.
+    bool looping;
+    // Whether it has the player's music volume, and waits, goes on and ends with the music. Any other voice is silent
+    // while its entity is hidden or paused.
+    bool in_music;
+} BwVoiceStart;
+
+// What this machine is in a network game.
+typedef uint32_t BwRole;
+// It is in none.
+#define BW_ROLE_ALONE 0
+// It has asked to host or to join, and waits for the answer.
+#define BW_ROLE_CONNECTING 1
+// It hosts.
+#define BW_ROLE_HOST 2
+// It has joined a host.
+#define BW_ROLE_GUEST 3
+
+// Where one entity stands with the song that everybody plays.
+typedef uint32_t BwTurn;
+// It has no part in one.
+#define BW_TURN_NONE 0
+// The host has called a song for it. It is to load that song and answer.
+#define BW_TURN_CALLED 1
+// It is ready, and waits for the others.
+#define BW_TURN_WAITING 2
+// The song's start is set, and may have passed.
+#define BW_TURN_SET 3
+
+// The part of a network game that is cheap enough to read in every step.
+typedef struct BwNetworkStatus {
+    // What this machine is.
+    BwRole role;
+    // The turn of the entity that asks.
+    BwTurn turn;
+    // The number of this machine's player, or 0 if it has none.
+    uint32_t player;
+    // Whether this scene is where everybody plays, or has played, the song.
+    bool has_song;
+    // Whether `starts_at` is known.
+    bool has_start;
+    // When position 0 of the song that everybody plays reaches this machine's speakers.
+    BwGameTime starts_at;
+    // Differs whenever the `Party` does, so it is something to cache by.
+    uint64_t revision;
+} BwNetworkStatus;
+
 // The host's functions. The table is lent for one call into the plugin, and each function takes its `context` first.
 //
 // Functions that read may be called in any phase. Those that change the game are ignored outside a step or an action.
@@ -814,6 +896,46 @@ typedef struct BwHostTable {
                        const BwJobTable *code,
                        BwValues tables,
                        BwStr argument);
+    // As `sound`, for `start_voice`. A recording of over 30 s is streamed. A tune's path may be followed by `#` and the
+    // names of some of its stems, with `+` between them.
+    BwSoundStatus (*load_voice)(BwContext, BwStr path);
+    // Starts a voice that can be steered, or gives 0 if its sound is not ready or there are too many. It ends when the
+    // running component on `owner` does, if not before.
+    BwVoice (*start_voice)(BwContext, BwEntityId owner, BwStr path, BwVoiceStart start);
+    // Takes such a voice's envelope in a straight line to `level`, from wherever it is at `from`, in place of whatever was
+    // planned from then on. Both moments are exact to the sample. If `from` is too early, the ramp is moved to the first
+    // moment that it can have.
+    void (*ramp_voice)(BwContext, BwVoice voice, BwGameTime from, BwGameTime until, float level);
+    // Has such a voice glide to a tone over the next 20 ms.
+    void (*set_tone)(BwContext, BwVoice voice, BwTone tone);
+    // Has such a voice start no lap from a moment on. The latest moment that there is takes that back.
+    void (*finish_voice)(BwContext, BwVoice voice, BwGameTime at);
+    // Fades such a voice out from a moment on, and ends it.
+    void (*end_voice)(BwContext, BwVoice voice, BwGameTime at, BwMicros fade);
+    // Replaces the music with a silent count whose position 0 is at `at`. `tempo` is a tempo map as JSON, as in the `map`
+    // that `tempo` gives. Clocks go by it, and so do charts that have no song of their own.
+    void (*conduct_music)(BwContext, BwEntityId owner, BwStr tempo, BwGameTime at);
+    // Replaces the tempo map of the count that `owner` conducts, and sets the music's `laps`. The position runs on. If the
+    // map differs, components are prepared again.
+    void (*retime_music)(BwContext, BwEntityId owner, BwStr tempo, uint32_t laps);
+    // In the draw phase: whether the editor's user has asked to see what players never do, such as clusters.
+    bool (*shows_guides)(BwContext);
+    // Where this machine and an entity stand in a network game.
+    BwNetworkStatus (*network)(BwContext, BwEntityId entity);
+    // The players and their scores, as a `Party` in JSON.
+    BwValue (*party)(BwContext);
+    // The `SharedSong` that the host has called for an entity of a guest's, in JSON, or empty.
+    BwValue (*called_song)(BwContext, BwEntityId entity);
+    // This step's `SharedMessage`s as a JSON array, or empty if there are none.
+    BwValue (*shared_messages)(BwContext);
+    // Asks something of the network, with a `NetworkOrder` in JSON. `network` shows its effect on the
+    // entity's turn at once.
+    void (*order_network)(BwContext, BwEntityId entity, BwStr order);
+    // What was typed or pasted in this step, while some entity has the flag for typing. Backspace is U+0008, Enter and
+    // Tab are a line feed, and Escape is U+001B.
+    BwValue (*typed)(BwContext);
+    // Puts text on the player's clipboard.
+    void (*copy_text)(BwContext, BwStr text);
 } BwHostTable;
 
 // The settings that a file has for one component. They are as the file spells them: a number may be text, a point is a

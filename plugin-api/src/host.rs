@@ -40,6 +40,8 @@ impl Flag {
     pub const HOLDS_MUSIC: Self = Self(4);
     /// It takes the keys that genres share, away from whichever entity had them.
     pub const FOCUS: Self = Self(5);
+    /// It takes the keyboard for text. Meanwhile keys press no input actions: see [`crate::Context::typed`].
+    pub const TYPING: Self = Self(6);
 }
 
 /// Whether a file can be used yet.
@@ -232,6 +234,13 @@ macro_rules! host_functions {
             fn conduct_music(owner: EntityId, tempo: &str, at: GameTime);
             fn retime_music(owner: EntityId, tempo: &str, laps: u32);
             fn shows_guides() -> bool;
+            fn network(entity: EntityId) -> $crate::network::NetworkStatus;
+            fn party() -> Value;
+            fn called_song(entity: EntityId) -> Value;
+            fn shared_messages() -> Value;
+            fn order_network(entity: EntityId, order: &str);
+            fn typed() -> Value;
+            fn copy_text(text: &str);
         }
     };
 }

@@ -19,6 +19,7 @@ mod frame;
 mod geometry;
 mod host;
 mod music;
+pub mod network;
 mod schema;
 mod sdk;
 mod style;

@@ -8,6 +8,7 @@ pub mod desk;
 pub mod events;
 pub mod fixtures;
 pub mod jobs;
+pub mod network;
 pub mod outside;
 pub mod program;
 pub mod simulation;

@@ -29,7 +29,8 @@ pub fn beatwright(home: &Path) -> Command {
 /// The workspace's plugins, loaded from their libraries.
 pub fn plugins() -> Registry {
     let mut registry = Registry::default();
-    for path in ["actions", "adaptive_audio", "basics", "beat_grid", "level_events", "rhythm", "scripting"].map(library)
+    for path in ["actions", "adaptive_audio", "basics", "beat_grid", "level_events", "network", "rhythm", "scripting"]
+        .map(library)
     {
         registry.add(Some(path.display().to_string()), beatwright_platform::libraries::load(&path));
     }

@@ -21,6 +21,7 @@ mod loading;
 mod menus;
 mod music;
 mod neon_pulse;
+mod network;
 mod pieces;
 mod scripts;
 mod taiko;

@@ -10,6 +10,7 @@ pub(crate) fn plugins() -> Vec<(&'static str, Exported)> {
         ("beatwright_basics", beatwright_basics::plugin()),
         ("beatwright_beat_grid", beatwright_beat_grid::plugin()),
         ("beatwright_level_events", beatwright_level_events::plugin()),
+        ("beatwright_network", beatwright_network::plugin()),
         ("beatwright_rhythm", beatwright_rhythm::plugin()),
         ("beatwright_scripting", beatwright_scripting::plugin()),
     ]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use beatwright_player::RunOptions;
 use beatwright_plugin::Value;
+use beatwright_plugin::network::NetworkOrder;
 use beatwright_plugin::time::GameTime;
 use beatwright_project::PlayerSetting;
 use beatwright_runtime::{Ending, Override, Setup};
@@ -62,6 +63,16 @@ pub struct PlayOptions {
     /// Play a replay back
     #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["scene", "autoplay", "presses", "overrides"])]
     replay: Option<PathBuf>,
+    /// Host a network game from the start, at an address such as 127.0.0.1 or :7420 [default: the local network]
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    #[arg(conflicts_with_all = ["join", "replay"])]
+    host: Option<String>,
+    /// Join the network game that has this code
+    #[arg(long, value_name = "CODE", conflicts_with = "replay")]
+    join: Option<String>,
+    /// The player's name, for --host or --join
+    #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
+    player: String,
     /// The plugins to play it with.
     #[command(flatten)]
     pub plugins: PluginOptions,
@@ -69,7 +80,10 @@ pub struct PlayOptions {
 
 impl From<PlayOptions> for RunOptions {
     fn from(play: PlayOptions) -> Self {
+        let name = || play.player.clone();
+        let hosting = play.host.map(|address| NetworkOrder::Host { name: name(), address, most_players: u32::MAX });
         Self {
+            network: hosting.or(play.join.map(|code| NetworkOrder::Join { name: name(), code })),
             setup: Setup { scene: play.scene.unwrap_or_default(), overrides: play.overrides, ..Setup::default() },
             headless_fps: play.headless.then_some(play.fps),
             size: play.size.unwrap_or_default(),

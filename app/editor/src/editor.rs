@@ -106,6 +106,12 @@ impl Editor {
                 let is_taken = wants_every_press || workspace.chart().is_recording() && !context.text_edit_focused();
                 is_taken && matches!(deed, Deed::Button { .. }) || self.panels.game.takes(deed, context)
             });
+            let is_typing = workspace.is_running() && workspace.playback().is_some_and(|play| play.game.is_typing());
+            if is_typing && self.panels.game.has_keys(context) {
+                beatwright_player::add_typing(context, &mut input);
+            }
+            workspace.take_copied_by_game().into_iter().for_each(|text| context.copy_text(text));
+            workspace.open_link = Some(beatwright_platform::network::link);
             workspace.hardware = hardware(&self.devices, std::mem::take(&mut self.panels.shows_devices));
         }
         let changed = self.folder.as_mut().and_then(|(_, watcher)| Some(watcher.as_mut()?.changed()));

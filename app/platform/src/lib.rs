@@ -8,6 +8,7 @@ pub mod disk;
 pub mod git;
 pub mod input;
 pub mod libraries;
+pub mod network;
 pub mod plugins;
 pub mod shaders;
 pub mod speakers;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use beatwright_plugin::Value;
+use beatwright_plugin::network::SharedMessage;
 use beatwright_runtime::Game;
 use serde_json::{Map, Value as Json, json};
 
@@ -69,10 +70,15 @@ pub(crate) fn report(game: &Game, warnings: &[String], frame_times: Vec<Duration
     );
     let printed =
         log.printed.iter().map(|line| json!({ "time": line.time.seconds(), "from": line.from, "text": line.text }));
+    let shared = log.shared.iter().map(|SharedMessage { sender, message, .. }| {
+        let data = to_json(&message.data, game);
+        json!({ "time": message.time.seconds(), "name": message.name, "sender": sender, "data": data })
+    });
     json!({
         "scene": game.scene().name(),
         "outputs": outputs(game),
         "messages": messages(game, 0),
+        "shared_messages": shared.collect::<Json>(),
         "presses": presses.collect::<Json>(),
         "printed": printed.collect::<Json>(),
         "warnings": warnings,

@@ -9,6 +9,7 @@ mod picture;
 mod run;
 mod screen;
 mod tape;
+mod typing;
 mod window;
 
 pub use devices::Devices;
@@ -20,3 +21,4 @@ pub use pacing::Pacer;
 pub use picture::{picture, png};
 pub use run::{Run, RunOptions};
 pub use screen::Screen;
+pub use typing::add_typing;

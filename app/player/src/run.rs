@@ -6,6 +6,7 @@ use std::sync::Arc;
 use beatwright_platform::disk::Threads;
 use beatwright_platform::plugins::{News, Plugins};
 use beatwright_play::{Console, Play};
+use beatwright_plugin::network::NetworkOrder;
 use beatwright_project::{InlineJobs, Jobs, PlayerSetting, Problem, SaveData};
 use beatwright_runtime::{Ending, Game, Outside, Playback, Replay, Script, Setup};
 
@@ -44,6 +45,8 @@ pub struct RunOptions {
     pub audio: Option<PathBuf>,
     /// Where to write the replay.
     pub record: Option<PathBuf>,
+    /// Hosting or joining, to begin with.
+    pub network: Option<NetworkOrder>,
 }
 
 /// A game that is ready to run, or running.
@@ -96,6 +99,9 @@ impl Run {
             game.script = Script::read(&path.display().to_string(), &read_sheet(path)?, &bindings)?;
         }
         let mut playback = Playback::new(game);
+        let mut link = beatwright_platform::network::link();
+        options.network.iter().for_each(|order| link.order(&project.manifest().save_name(), order.clone().into()));
+        playback.use_link(link);
         playback.set_view(beatwright_plugin::vec2(options.size[0] as f32, options.size[1] as f32));
         (playback.ending, playback.simulated) = (options.ending.clone(), headless);
         playback.unattended = options.autoplay || options.presses.is_some();

@@ -36,7 +36,11 @@ impl eframe::App for GameWindow {
         run.play.project.refresh(self.watcher.as_mut().map(Watcher::changed).unwrap_or_default());
         run.follow_plugins();
         self.dressing.follow(context, &mut run.play.project, &mut run.play.saves);
-        let input = self.devices.gather(self.screen.view(), context.pixels_per_point());
+        let mut input = self.devices.gather(self.screen.view(), context.pixels_per_point());
+        if run.play.playback.game.is_typing() {
+            crate::add_typing(context, &mut input);
+        }
+        run.play.playback.game.take_copied().into_iter().for_each(|text| context.copy_text(text));
         self.devices.speakers.reading();
         self.devices.follow(&mut run.play.saves);
         if context.cumulative_frame_nr() >= WARM_UP_FRAMES {

@@ -15,6 +15,7 @@ pub(crate) struct Flags {
     panels: Vec<EntityId>,
     pausing_game: BTreeSet<EntityId>,
     holding_music: BTreeSet<EntityId>,
+    typing: BTreeSet<EntityId>,
     focus: EntityId,
     /// Shown in a preview, although they start hidden.
     pub revealed: BTreeSet<EntityId>,
@@ -41,6 +42,7 @@ impl Flags {
             Flag::PAUSED => switch(&mut self.paused),
             Flag::PAUSES_GAME => switch(&mut self.pausing_game),
             Flag::HOLDS_MUSIC => switch(&mut self.holding_music),
+            Flag::TYPING => switch(&mut self.typing),
             Flag::PANEL => {
                 self.panels.retain(|&panel| panel != entity);
                 self.panels.extend(on.then_some(entity));
@@ -72,7 +74,12 @@ impl Flags {
         self.panels.retain(exists);
         self.pausing_game.retain(exists);
         self.holding_music.retain(exists);
+        self.typing.retain(exists);
         self.focus = Some(self.focus).filter(exists).unwrap_or_default();
+    }
+
+    pub fn is_typing(&self) -> bool {
+        !self.typing.is_empty()
     }
 
     /// Whether an entity itself is hidden, whatever those above it are.

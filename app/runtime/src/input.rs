@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use beatwright_net::News;
 use beatwright_plugin::{EntityId, InputEvent, InputKind, Value, Vec2};
-use beatwright_project::Control;
+use beatwright_project::{Control, Key};
 use beatwright_time::GameTime;
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +52,10 @@ pub enum Deed {
     },
     /// Play was broken into.
     Interrupted,
+    /// Text was typed or pasted while the game [is typing](crate::Game::is_typing). Backspace is U+0008.
+    Typed(String),
+    /// Something came over the network.
+    Network(News),
 }
 
 impl Deed {
@@ -65,7 +70,20 @@ impl Deed {
             // The top bit keeps these apart from every other source.
             Self::Button { control, device, .. } => Some(handle(&format!("{control} {device}")).0 | 1 << 63),
             Self::Pointer { id, .. } => Some(FIRST_POINTER + u64::from(*id)),
-            Self::Made(_) | Self::Action { .. } | Self::Interrupted => None,
+            Self::Made(_) | Self::Action { .. } | Self::Interrupted | Self::Typed(_) | Self::Network(_) => None,
+        }
+    }
+
+    /// What it adds to a text field, if one would take it. A letter's key adds nothing, since its letter comes apart.
+    pub(crate) fn as_typing(&self) -> Option<&str> {
+        match self {
+            Self::Typed(text) => Some(text),
+            Self::Button { control: Control::Key(key), down: true, .. } => Some(match key {
+                Key::Enter | Key::NumpadEnter | Key::Tab => "\n",
+                Key::Escape => "\u{1b}",
+                _ => "",
+            }),
+            _ => None,
         }
     }
 
@@ -85,7 +103,7 @@ impl Deed {
         let kind = match self {
             Self::Button { down, .. } => return Some(*down),
             Self::Pointer { kind, .. } | Self::Made(InputEvent { kind, .. }) => *kind,
-            Self::Action { .. } | Self::Interrupted => return None,
+            Self::Action { .. } | Self::Interrupted | Self::Typed(_) | Self::Network(_) => return None,
         };
         match kind {
             InputKind::DOWN | InputKind::POINTER_DOWN => Some(true),
@@ -147,7 +165,7 @@ impl Hands {
                 }
                 events.push(InputEvent { time, ..made.clone() });
             }
-            Deed::Button { .. } | Deed::Action { .. } | Deed::Interrupted => {}
+            Deed::Button { .. } | Deed::Action { .. } | Deed::Interrupted | Deed::Typed(_) | Deed::Network(_) => {}
         }
     }
 

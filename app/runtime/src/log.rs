@@ -1,5 +1,6 @@
 //! What has happened in a game, for reports and panels.
 
+use beatwright_plugin::network::SharedMessage;
 use beatwright_plugin::{InputEvent, InputKind, Message, Music};
 use beatwright_time::{GameTime, Micros, SongTime};
 
@@ -65,6 +66,8 @@ pub struct Log {
     pub messages: Vec<Message>,
     /// The name of each message's sender, which may be gone by now. It is empty for the game itself.
     pub senders: Vec<String>,
+    /// Every message that a network game's host has sent to everybody.
+    pub shared: Vec<SharedMessage>,
     /// Every press made while music played.
     pub presses: Vec<Press>,
     /// Every judged press.
@@ -80,7 +83,7 @@ pub struct Log {
 /// How long a log was.
 #[derive(Clone, Default)]
 pub(crate) struct LogMark {
-    lengths: [usize; 5],
+    lengths: [usize; 6],
     down: Vec<usize>,
 }
 
@@ -121,6 +124,7 @@ impl Log {
     pub(crate) fn forget_the_past(&mut self) {
         self.messages.clear();
         self.senders.clear();
+        self.shared.clear();
         self.marks.clear();
         if self.down.is_empty() {
             self.presses.clear();
@@ -135,13 +139,15 @@ impl Log {
                 self.timings.len(),
                 self.marks.len(),
                 self.printed.len(),
+                self.shared.len(),
             ],
             down: self.down.clone(),
         }
     }
 
     pub(crate) fn go_back_to(&mut self, LogMark { lengths, down }: &LogMark) {
-        let [messages, presses, timings, marks, printed] = lengths;
+        let [messages, presses, timings, marks, printed, shared] = lengths;
+        self.shared.truncate(*shared);
         self.printed.truncate(*printed);
         self.messages.truncate(*messages);
         self.senders.truncate(*messages);

@@ -10,10 +10,12 @@ use beatwright_audio::Output;
 use beatwright_plugin::{DrawList, Vec2};
 use beatwright_time::{DeviceTime, GameTime, Micros, Monotonic};
 
+use crate::connection::Connection;
 use crate::mixing::Mixing;
-use crate::{Deed, Game, Outside, Registry, StepInput, time_of_step};
+use crate::{Deed, Game, Link, Outside, Registry, StepInput, time_of_step};
 
-/// When the game falls further behind its sound than this, the sound goes back to the game.
+/// When the game falls further behind its sound than this, the sound goes back to the game, unless others play the
+/// song too.
 const STALL: Micros = Micros::from_millis(250);
 
 /// What the player has done since the last frame.
@@ -23,6 +25,16 @@ pub struct PlayerInput {
     pub deeds: Vec<(Monotonic, Deed)>,
     /// No later frame will bring anything earlier.
     pub complete_until: Monotonic,
+}
+
+impl PlayerInput {
+    /// Adds what was typed or pasted in this frame. It has no stamp, and must come before an Enter of the same frame.
+    pub fn add_typed(&mut self, text: String) {
+        if !text.is_empty() {
+            let time = self.deeds.first().map_or(self.complete_until, |(time, _)| *time);
+            self.deeds.insert(0, (time, Deed::Typed(text)));
+        }
+    }
 }
 
 /// When a game ends by itself.
@@ -67,6 +79,7 @@ pub struct Playback {
     /// The output's epoch, while the sound is in step with the game.
     running: Option<u32>,
     mixing: Mixing,
+    connection: Connection,
     /// The scene as it looks while it loads.
     preview: Option<Game>,
     waiting: Vec<(GameTime, Deed)>,
@@ -90,12 +103,18 @@ impl Playback {
             now: GameTime::ZERO,
             running: None,
             mixing: Mixing::default(),
+            connection: Connection::default(),
             preview: None,
             waiting: Vec::new(),
             down: BTreeSet::new(),
             messages_seen: 0,
             stalls: 0,
         }
+    }
+
+    /// Lets the game host and join network games. A replay has its network's news on record, and uses none.
+    pub fn use_link(&mut self, link: Box<dyn Link>) {
+        self.connection.link = Some(link).filter(|_| !self.is_replay);
     }
 
     /// Where it has got to.
@@ -175,16 +194,18 @@ impl Playback {
             }
         }
         let heard = self.game_time(reading.heard);
+        let others = self.connection.time_of_the_others(&self.game);
+        let goes_on_from = others.unwrap_or(self.now);
         match (self.progress, self.running) {
             // A device that is being replaced has no clock yet, so the game waits for the next.
             (Progress::Playing, _) if !output.is_settled() => {}
-            (Progress::Playing, None) if !self.mixing.cue_up(&self.game, self.now, outside, output) => {}
+            (Progress::Playing, None) if !self.mixing.cue_up(&self.game, goes_on_from, outside, output) => {}
             (Progress::Playing, None) => self.go_on(outside, output),
             (Progress::Playing, Some(epoch)) if epoch != reading.epoch => {
                 self.waiting.push((self.game.times().input_until, Deed::Interrupted));
                 self.go_on(outside, output);
             }
-            (Progress::Playing, _) if heard - self.now > STALL && !self.simulated => {
+            (Progress::Playing, _) if heard - self.now > STALL && !self.simulated && others.is_none() => {
                 self.stalls += 1;
                 self.go_on(outside, output);
             }
@@ -193,6 +214,8 @@ impl Playback {
                 let deeds: Vec<_> = input.deeds.iter().map(|(moment, deed)| (stamp(*moment), deed.clone())).collect();
                 let complete = stamp(input.complete_until);
                 self.waiting.extend(deeds);
+                let news = self.connection.receive(self.game_time(output.reading().heard));
+                self.waiting.extend(news.map(|deed| (complete, deed)));
                 let schedulable = self.game_time(reading.schedulable);
                 self.catch_up(heard, complete, schedulable, outside);
                 self.mixing.follow(&mut self.game, schedulable, outside, output);
@@ -200,6 +223,7 @@ impl Playback {
             (Progress::Paused, _) if !self.is_replay && self.game.steps() > 0 => self.game.follow(outside),
             _ => {}
         }
+        self.connection.send(&mut self.game, outside);
         if self.progress != Progress::Playing {
             self.mixing.silence(output);
         }
@@ -266,7 +290,12 @@ impl Playback {
     /// Starts the sound from where the game stands. The step comes first, so that a count-in can hold the music back
     /// before any of it is heard.
     fn go_on(&mut self, outside: &mut Outside<'_>, output: &mut dyn Output) {
-        self.step_in_place(self.game.steps() > 0, outside);
+        self.step_in_place(self.game.steps() > 0 && !self.game.is_in_shared_song(), outside);
+        if let Some(others) = self.connection.time_of_the_others(&self.game) {
+            // The steps in between are taken in the next frame, as after any stall in a shared song.
+            let reading = output.reading();
+            self.now = self.now.max(others + (reading.schedulable - reading.heard));
+        }
         self.running = Some(self.mixing.restart(&mut self.game, self.now, outside, output));
     }
 
@@ -299,6 +328,7 @@ impl Playback {
         if self.progress != Progress::Loading {
             self.game.seek(steps, outside);
             self.waiting.clear();
+            self.connection.follow_rewind(&self.game);
             (self.now, self.messages_seen) = (self.game.times().now, self.game.log().messages.len());
             self.pause();
         }
@@ -307,6 +337,7 @@ impl Playback {
     /// Ends its sound for good.
     pub fn finish(&mut self, output: &mut dyn Output) {
         self.mixing.finish(output);
+        self.connection.leave();
         (self.progress, self.running) = (Progress::Ended, None);
     }
 }

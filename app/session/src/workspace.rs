@@ -23,6 +23,8 @@ pub struct Workspace {
     pub saves: SaveData,
     /// What the window knows about the sound output and the keys.
     pub hardware: player::Hardware,
+    /// Gives each play its way to other players. Without it, a game cannot host or join.
+    pub open_link: Option<fn() -> Box<dyn beatwright_runtime::Link>>,
     pub(crate) registry: Rc<Registry>,
     pub(crate) history: History,
     pub(crate) requests: Vec<Request>,
@@ -47,6 +49,7 @@ impl Workspace {
             project,
             saves,
             hardware: player::Hardware::default(),
+            open_link: None,
             preview: Game::new(Rc::clone(&registry), Setup::default()),
             registry,
             scene_view: scene::SceneView::default(),

@@ -1,6 +1,7 @@
 //! The host's functions, answered from the stand-in.
 
 use beatwright_plugin::abi::{HostedOutput, JobCode, JobSource};
+use beatwright_plugin::network::NetworkStatus;
 use beatwright_plugin::time::{Fraction, GameTime, Micros, SongTime, TempoMap};
 use beatwright_plugin::{
     ACCENT_CLICK, Anchor, Availability, CLICK, Camera, Cue, Declaration, DrawItem, DrawList, EntityId, Flag, Host,
@@ -422,6 +423,30 @@ impl Host for World {
     fn inspected(&mut self) -> EntityId {
         EntityId::NONE
     }
+
+    // A rig plays alone, and nobody types in it.
+    fn network(&mut self, _: EntityId) -> NetworkStatus {
+        NetworkStatus::default()
+    }
+
+    fn party(&mut self) -> Value {
+        Value::Empty
+    }
+
+    fn called_song(&mut self, _: EntityId) -> Value {
+        Value::Empty
+    }
+
+    fn shared_messages(&mut self) -> Value {
+        Value::Empty
+    }
+
+    fn typed(&mut self) -> Value {
+        Value::Empty
+    }
+
+    fn order_network(&mut self, _: EntityId, _: &str) {}
+    fn copy_text(&mut self, _: &str) {}
 
     // These reach only the speakers, the window and the editor, and a rig has none of those.
     fn stop_sound(&mut self, _: Voice) {}

@@ -23,6 +23,8 @@ pub struct Genre {
     pub grids: Vec<u32>,
     /// Whether notes that are too close, or too many at once, get a warning.
     pub check_fairness: bool,
+    /// Whether every press is judged by the windows alone, with no bonuses. A host then refuses any other claim.
+    pub has_usual_rules: bool,
 }
 
 impl Default for Genre {
@@ -43,6 +45,7 @@ impl Genre {
             controllable: true,
             grids: vec![192],
             check_fairness: false,
+            has_usual_rules: false,
         }
     }
 

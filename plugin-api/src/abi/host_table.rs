@@ -5,6 +5,7 @@ use std::ffi::c_void;
 use beatwright_time::{GameTime, Micros, SongTime};
 
 use super::{JobTable, RawInput, RawValue, Slice, Str};
+use crate::network::NetworkStatus;
 use crate::{
     Anchor, Camera, Cue, DrawItem, EntityId, Flag, Music, Pose, Restyle, Severity, SoundStatus, Standing, Style,
     TableStatus, Tone, Transform, Vec2, Voice, VoiceStart,
@@ -267,4 +268,21 @@ pub struct HostTable {
     pub retime_music: unsafe extern "C" fn(Context, owner: EntityId, tempo: Str, laps: u32),
     /// In the draw phase: whether the editor's user has asked to see what players never do, such as clusters.
     pub shows_guides: unsafe extern "C" fn(Context) -> bool,
+
+    /// Where this machine and an entity stand in a network game.
+    pub network: unsafe extern "C" fn(Context, entity: EntityId) -> NetworkStatus,
+    /// The players and their scores, as a [`crate::network::Party`] in JSON.
+    pub party: unsafe extern "C" fn(Context) -> RawValue,
+    /// The [`crate::network::SharedSong`] that the host has called for an entity of a guest's, in JSON, or empty.
+    pub called_song: unsafe extern "C" fn(Context, entity: EntityId) -> RawValue,
+    /// This step's [`crate::network::SharedMessage`]s as a JSON array, or empty if there are none.
+    pub shared_messages: unsafe extern "C" fn(Context) -> RawValue,
+    /// Asks something of the network, with a [`crate::network::NetworkOrder`] in JSON. `network` shows its effect on the
+    /// entity's turn at once.
+    pub order_network: unsafe extern "C" fn(Context, entity: EntityId, order: Str),
+    /// What was typed or pasted in this step, while some entity has the flag for typing. Backspace is U+0008, Enter and
+    /// Tab are a line feed, and Escape is U+001B.
+    pub typed: unsafe extern "C" fn(Context) -> RawValue,
+    /// Puts text on the player's clipboard.
+    pub copy_text: unsafe extern "C" fn(Context, text: Str),
 }

@@ -97,6 +97,7 @@ macro_rules! plain {
 
 plain!(bool, u32, f32, f64, GameTime, Micros, EntityId, Severity, Flag, Cue, Voice, crate::Tone, crate::VoiceStart);
 plain!(Music, SongTime, SoundStatus, TableStatus, Transform, Vec2, Pose, Standing, Camera, Anchor, Style);
+plain!(crate::network::NetworkStatus);
 
 macro_rules! borrowed {
     ($($type:ty),*) => {$(

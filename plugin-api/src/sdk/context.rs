@@ -1,6 +1,7 @@
 //! What a component can do to the game.
 
 mod files;
+mod network;
 mod settings;
 mod voices;
 

@@ -32,6 +32,7 @@ fn the_bundled_plugins_pass() {
         ("basics", "2", "ok    Template \"Genres/Shooter/Create Shooter\""),
         ("beat_grid", "2", "ok    Template \"Genres/Beat Grid/Create Beat Grid\""),
         ("level_events", "1", "ok    Level Events, alone"),
+        ("network", "1", "ok    Template \"Network/Create Network Menu\""),
         ("rhythm", "3", "ok    Note Lanes, alone"),
         ("scripting", "1", "ok    Declarations"),
     ] {

@@ -114,7 +114,7 @@ fn c_and_rust_lay_out_every_struct_alike() {
     assert!(
         assertions.contains("offset_of!(HostTable, publish)") && assertions.contains("offset_of!(DrawItem, in_world)")
     );
-    let preamble = "use std::{ffi::c_void, mem::offset_of};\nuse beatwright_plugin::{abi::editor::*, abi::*, *};\n\
+    let preamble = "use std::{ffi::c_void, mem::offset_of};\nuse beatwright_plugin::{abi::editor::*, abi::*, network::NetworkStatus, *};\n\
                     const fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize { size_of::<F>() }\n";
     std::fs::write(path("layouts.rs"), preamble.to_owned() + &assertions).unwrap();
     let mut rustc = beatwright_tests::fixtures::rustc_with_sdk();

@@ -7,9 +7,9 @@ use std::process::Command;
 use serde_json::Value as Json;
 
 /// The crates of `app`, from the bottom up. Each may use only those before it.
-const APP: [&str; 19] = [
-    "table", "chart", "audio", "synth", "project", "formats", "runtime", "session", "fonts", "render", "ui", "play",
-    "web", "platform", "player", "export", "mcp", "editor", "cli",
+const APP: [&str; 20] = [
+    "table", "chart", "audio", "synth", "project", "formats", "net", "runtime", "session", "fonts", "render", "ui",
+    "play", "web", "platform", "player", "export", "mcp", "editor", "cli",
 ];
 
 fn list(json: &Json) -> impl Iterator<Item = &Json> {

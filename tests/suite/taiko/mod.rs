@@ -17,7 +17,7 @@ use beatwright_tests::studio::Studio;
 
 use crate::engine::stage::{self, SONG, frames, wav};
 
-const CHART: &str = "Tables/Song Taiko.table";
+pub const CHART: &str = "Tables/Song Taiko.table";
 
 fn sample() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../plugin-api/samples/taiko")
@@ -25,7 +25,7 @@ fn sample() -> PathBuf {
 
 static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| outside::build(&sample(), "taiko"));
 
-fn plugins() -> Rc<Registry> {
+pub fn plugins() -> Rc<Registry> {
     let mut registry = beatwright_tests::program::plugins();
     registry.add(Some(LIBRARY.display().to_string()), beatwright_platform::libraries::load(&LIBRARY));
     assert_eq!(registry.problems(), []);
@@ -42,6 +42,12 @@ fn festival(first_scene: &str) -> Arc<MemoryFiles> {
     Arc::new(files)
 }
 
+/// The text of a chart whose rows may have a Kind and an ID.
+pub fn chart(rows: &[&str]) -> String {
+    let more = "{ name = \"Kind\", type = \"text\" }, { name = \"ID\", type = \"text\" },\n]\nrows";
+    beatwright_tests::simulation::chart(rows).replace("]\nrows", more)
+}
+
 /// A drum that plays six seconds of silence at two beats a second. The song has a chart for Note Lanes too.
 fn drumming(rows: &[&str]) -> Studio {
     let files = stage::files(
@@ -52,8 +58,7 @@ fn drumming(rows: &[&str]) -> Studio {
     files.write(stage::SCENE, format!("format = 1\n{drum}").as_bytes()).unwrap();
     files.write(SONG, &wav(48_000, (0..frames(6.0)).map(|_| [0; 2]))).unwrap();
     if !rows.is_empty() {
-        let more = "{ name = \"Kind\", type = \"text\" }, { name = \"ID\", type = \"text\" },\n]\nrows";
-        files.write(CHART, beatwright_tests::simulation::chart(rows).replace("]\nrows", more).as_bytes()).unwrap();
+        files.write(CHART, chart(rows).as_bytes()).unwrap();
     }
     Studio::with_plugins(plugins(), files)
 }

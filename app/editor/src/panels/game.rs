@@ -32,13 +32,19 @@ impl GamePanel {
         match *deed {
             Deed::Button { down: false, .. } | Deed::Button { control: Control::Pad(_), .. } => true,
             Deed::Button { control: Control::Mouse(_), .. } => context.pointer_latest_pos().is_some_and(is_over),
-            Deed::Button { .. } => shown.is_some_and(|(_, has_keys)| has_keys) && !context.any_popup_open(),
+            Deed::Button { .. } => self.has_keys(context),
             Deed::Pointer { kind: InputKind::POINTER_DOWN, position, .. } => {
                 is_over(self.screen.view().screen_from_world(position))
             }
             Deed::Pointer { .. } => true,
             _ => false,
         }
+    }
+
+    /// Whether the keyboard is the game's.
+    pub fn has_keys(&self, context: &Context) -> bool {
+        let has_them = |(pass, has_keys): (u64, bool)| has_keys && pass + 1 >= context.cumulative_pass_nr();
+        self.shown.is_some_and(has_them) && !context.any_popup_open()
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {

@@ -34,6 +34,7 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "pieces": "Triggers, counters, movers, shooters and health",
     "look": "Shapes, text, sprites, particles and the camera",
     "shaders": "A project's own fragment shaders for sprites",
+    "network": "Playing together: hosting, joining, a lobby and a scoreboard",
     "song-select": "A menu of songs",
 };
 

@@ -262,7 +262,7 @@ impl Game {
     pub(super) fn hold_or_release_music(&mut self, time: beatwright_time::GameTime) {
         let Shared { state, world, orders, .. } = &mut self.shared;
         let music = state.sounds.music;
-        match (music.is_paused(), state.flags.holds_music_of(music.owner, world)) {
+        match (music.is_paused(), state.flags.holds_music_of(music.owner, world) && !state.network.is_in_song()) {
             (false, true) => {
                 state.sounds.pause_music(time.min(state.times.input_until).max(state.settled_before), orders)
             }

@@ -5,6 +5,7 @@ mod overriding;
 mod steering;
 
 use beatwright_plugin::abi::{HostedOutput, JobCode, Phase};
+use beatwright_plugin::network::NetworkStatus;
 use beatwright_plugin::{
     Anchor, Availability, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, HostedTable, InputEvent, Message,
     Music, Pose, Restyle, Severity, SoundStatus, Standing, Style, TableStatus, Tone, Transform, Value, Vec2, Voice,
@@ -13,6 +14,7 @@ use beatwright_plugin::{
 use beatwright_project::{PlayerSetting, Problem};
 use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
 
+use super::networking::json;
 use super::shared::{Request, Shared};
 use crate::facts::{Fact, Question};
 use crate::jobs::Commission;
@@ -240,7 +242,7 @@ impl Host for Call<'_, '_> {
     }
 
     fn delay_music(&mut self, until: GameTime) {
-        if self.may_change() && !self.music().is_paused() {
+        if self.may_change() && !self.music().is_paused() && !self.shared.state.network.is_in_song() {
             let Shared { state, orders, .. } = &mut *self.shared;
             state.sounds.resume_music(state.settled_before, until.max(state.times.schedulable), orders);
         }
@@ -651,5 +653,37 @@ impl Host for Call<'_, '_> {
 
     fn retime_music(&mut self, owner: EntityId, tempo: &str, laps: u32) {
         self.retime(owner, tempo, laps);
+    }
+
+    fn network(&mut self, entity: EntityId) -> NetworkStatus {
+        self.shared.state.network.status(entity)
+    }
+
+    fn party(&mut self) -> Value {
+        json(&self.shared.state.network.party())
+    }
+
+    fn called_song(&mut self, entity: EntityId) -> Value {
+        self.shared.state.network.called_song(entity).map_or(Value::Empty, json)
+    }
+
+    fn shared_messages(&mut self) -> Value {
+        if self.may_change() { self.shared.shared_messages() } else { Value::Empty }
+    }
+
+    fn order_network(&mut self, entity: EntityId, order: &str) {
+        if self.may_change() {
+            self.shared.order_network(entity, order);
+        }
+    }
+
+    fn typed(&mut self) -> Value {
+        if self.may_change() { self.shared.post.typed.as_str().into() } else { Value::Empty }
+    }
+
+    fn copy_text(&mut self, text: &str) {
+        if self.may_change() && !self.shared.replaying {
+            self.shared.post.copied = Some(text.into());
+        }
     }
 }

@@ -6,6 +6,7 @@ mod history;
 mod host;
 mod inspecting;
 mod names;
+mod networking;
 mod probing;
 mod scenes;
 mod scrubbing;

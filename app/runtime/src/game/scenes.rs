@@ -28,7 +28,9 @@ impl Shared {
 impl Game {
     /// At the end of a step, replaces the world if a component has asked for that.
     pub(super) fn change_scene(&mut self, outside: &mut Outside<'_>) {
+        self.shared.follow_call(outside);
         let Some(scene) = self.shared.next_scene.take() else { return };
+        self.shared.bring_network_to(&scene);
         let Shared { state, world, orders, .. } = &mut self.shared;
         state.sounds.leave_scene(time_of_step(state.steps + 1), orders);
         (state.scene, state.is_arriving) = (scene, true);

@@ -11,11 +11,13 @@ use beatwright_plugin::{
 use beatwright_project::PlayerSetting;
 use beatwright_time::{GameTime, Micros, SongTime, TempoMap};
 
+use super::networking::Post;
 use crate::beat_clock::{self, ClockSettings};
 use crate::facts::{Answers, Fact, Question, Shelf};
 use crate::flags::Flags;
 use crate::input::Hands;
 use crate::jobs::Jobs;
+use crate::network::Network;
 use crate::sound::{Order, Sounds};
 use crate::styles::Styles;
 use crate::world::{Population, Remark, World};
@@ -42,6 +44,7 @@ pub(super) struct State {
     pub flags: Flags,
     pub sounds: Sounds,
     pub hands: Hands,
+    pub network: Network,
     /// Messages that some kind of component has yet to get.
     pub mail: Vec<Message>,
     /// For each kind, how much of the mail it has had.
@@ -99,6 +102,7 @@ pub(super) struct Shared {
     pub metronome: Option<TempoMap>,
     pub requests: Vec<Request>,
     pub orders: Vec<Order>,
+    pub post: Post,
     pub planned: Vec<InputEvent>,
     pub drawn: DrawList,
     pub adjustments: Vec<(usize, Transform)>,
@@ -139,6 +143,7 @@ impl Shared {
             metronome: None,
             requests: Vec::new(),
             orders: Vec::new(),
+            post: Post::default(),
             planned: Vec::new(),
             drawn: DrawList::default(),
             adjustments: Vec::new(),

@@ -166,14 +166,21 @@ impl Game {
 
     fn translate(&mut self, deeds: &[(GameTime, Deed)]) -> Vec<InputEvent> {
         let mut inputs = Vec::new();
+        self.shared.post.typed.clear();
+        self.shared.post.shared_before = self.shared.log.shared.len();
         for (time, deed) in deeds {
-            if *deed == Deed::Interrupted {
-                self.shared.send(Message {
-                    time: *time,
-                    name: INTERRUPTED.into(),
-                    from: EntityId::NONE,
-                    data: Value::Empty,
-                });
+            match deed {
+                Deed::Network(news) => self.shared.take_news(news, *time),
+                // A pause menu would only hide a song that others play on with.
+                Deed::Interrupted if !self.is_in_shared_song() => {
+                    let (name, data) = (INTERRUPTED.into(), Value::Empty);
+                    self.shared.send(Message { time: *time, name, from: EntityId::NONE, data });
+                }
+                _ => {}
+            }
+            if let Some(text) = deed.as_typing().filter(|_| self.is_typing()) {
+                self.shared.post.typed.push_str(text);
+                continue;
             }
             let (bindings, earlier) = (self.shared.bindings(), inputs.len());
             let Shared { state, log, world, registry, .. } = &mut self.shared;

@@ -30,6 +30,11 @@ impl Workspace {
         self.game.playback.as_ref()
     }
 
+    /// What the game has put on the clipboard since the last call.
+    pub fn take_copied_by_game(&mut self) -> Option<String> {
+        self.game.playback.as_mut()?.game.take_copied()
+    }
+
     /// Whether a game is running or about to, and so needs a frame at the display's rate.
     pub fn is_running(&self) -> bool {
         self.playback().is_some_and(|playback| matches!(playback.progress(), Progress::Loading | Progress::Playing))
@@ -54,7 +59,8 @@ impl Workspace {
         game.keep_snapshots();
         self.game.heard_on = Some(self.hardware.device_id.clone());
         game.autoplay = self.game.autoplay;
-        self.game.playback = Some(Playback::new(game));
+        let playback = self.game.playback.insert(Playback::new(game));
+        self.open_link.into_iter().for_each(|open| playback.use_link(open()));
         self.requests.push(Request::Show(PanelKind::Game));
     }
 

@@ -1,5 +1,6 @@
 //! Finding the song, the chart and the tempo.
 
+use beatwright_plugin::network::Scoring;
 use beatwright_plugin::time::SongTime;
 use beatwright_plugin::{Availability, Context, SoundStatus, TableStatus, Tempo, chart_name};
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,7 @@ pub struct Loaded {
     pub chart: Chart,
     pub missing_column: Option<&'static str>,
     pub findings: Findings,
+    pub scoring: Scoring,
     rules: Rules,
 }
 
@@ -59,6 +61,11 @@ impl Play {
     }
 
     fn select(&self, chart_suffix: &str, game: &Context<'_>) -> Selection {
+        if let Some([song, chart, difficulty]) =
+            game.called_song().and_then(|song| <[_; 3]>::try_from(song.choice).ok())
+        {
+            return Selection { song, chart, difficulty: self.chosen_difficulty.clone().unwrap_or(difficulty) };
+        }
         let saved =
             |key: &str| (!key.is_empty()).then(|| game.saved(key).to_string()).filter(|value| !value.is_empty());
         // A menu may keep another of the song's charts with it.
@@ -113,6 +120,7 @@ impl Play {
         self.held.retain(|(_, lane)| *lane < lane_count);
         (loaded.sound, loaded.table, loaded.tempo, loaded.rules) = (sound, table, tempo, rules);
         (loaded.selection, loaded.genre) = (selection, genre);
+        self.loaded.scoring = self.scoring();
         self.best = self.best_keys().and_then(|keys| game.saved(&keys.score).integer()).unwrap_or(0);
         self.best_grade = self.best_keys().map(|keys| game.saved(&keys.grade).to_string()).unwrap_or_default();
     }

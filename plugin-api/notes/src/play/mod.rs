@@ -1,4 +1,4 @@
-//! Playing a chart: the declaration. The modules beside it load, report, run, score, plan and say what to draw.
+//! Playing a chart: the declaration. The modules beside it load, report, run, score, share, plan and say what to draw.
 
 mod autoplay;
 mod count_in;
@@ -7,6 +7,7 @@ mod loading;
 mod reporting;
 mod running;
 mod scoring;
+mod together;
 mod view;
 
 use std::ops::Range;
@@ -168,6 +169,9 @@ pub struct Play {
     /// Whether it starts as soon as the song has loaded.
     #[state]
     starting: bool,
+    /// Whether it has called a song, or answered a call, and waits for the start.
+    #[state]
+    awaits_others: bool,
     #[state]
     run: Option<Run>,
     /// Each key, button and finger that is down, with its lane.

@@ -1,5 +1,6 @@
 //! One play of a song: starting, passing input to the judge, and finishing.
 
+use beatwright_plugin::network::{Claim, Turn};
 use beatwright_plugin::time::{GameTime, HeardTime, Micros, SongTime};
 use beatwright_plugin::{Availability, Clock, Context, Cue, InputEvent, InputKind};
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Play;
 use super::count_in::CountIn;
 use super::loading::Selection;
+use super::together::{Start, cue_with_others};
 use crate::judge::{Court, Judge};
 use crate::track::EARLIEST_NOTE;
 use crate::{Press, Referee, Verdict};
@@ -45,11 +47,15 @@ impl Play {
             _ => {}
         }
         self.starting |= self.run.as_ref().is_some_and(|run| run.selection != self.loaded.selection);
-        let may_start = standing.shown && !standing.paused && self.loaded.sound.availability != Availability::LOADING;
+        let turn = game.network().turn;
+        self.starting |= turn == Turn::CALLED;
+        let is_held = standing.paused && turn == Turn::NONE;
+        let may_start = standing.shown && !is_held && self.loaded.sound.availability != Availability::LOADING;
         let is_new = if self.starting && may_start {
             self.start(game);
             true
         } else if self.run.as_ref().is_some_and(|run| run.music != game.music().serial) {
+            game.claim(Claim::GaveUp);
             self.begin(Accompaniment::OtherMusic, game);
             true
         } else {
@@ -65,16 +71,29 @@ impl Play {
         }
     }
 
+    pub(super) fn would_join_other_music(&self, game: &Context<'_>) -> bool {
+        game.music().playing && game.music().owner != game.entity()
+    }
+
     fn start(&mut self, game: &Context<'_>) {
-        let (Selection { song, chart, .. }, music) = (&self.loaded.selection, game.music());
+        let shared_start = match self.agree_on_start(game) {
+            Start::Later => return,
+            Start::Together(start) => Some(start),
+            Start::Alone => {
+                game.claim(Claim::GaveUp);
+                None
+            }
+        };
+        let Selection { song, chart, .. } = &self.loaded.selection;
         // A note that is due before the song's first sample could never be pressed, so the count starts early enough.
         let first_due = self.loaded.track.start() + game.times().audio_offset.min(Micros::ZERO);
         let from = first_due.clamp(EARLIEST_NOTE, SongTime::ZERO);
         let cue = Cue { at: game.times().schedulable + Micros::from_seconds(self.lead_in), from, volume: self.volume };
+        let cue = shared_start.map_or(cue, |start| cue_with_others(cue, start, game));
         let accompaniment = if self.loaded.sound.availability == Availability::READY {
             game.play_music(song, chart, self.clock, cue);
             Accompaniment::OwnSong
-        } else if music.playing && music.owner != game.entity() {
+        } else if shared_start.is_none() && self.would_join_other_music(game) {
             Accompaniment::OtherMusic
         } else {
             game.play_music("", chart, self.clock, cue);
@@ -82,6 +101,9 @@ impl Play {
         };
         self.starting = false;
         self.begin(accompaniment, game);
+        if cue.from > from {
+            self.come_in_at(cue.from, game);
+        }
     }
 
     fn begin(&mut self, accompaniment: Accompaniment, game: &Context<'_>) {
@@ -111,10 +133,11 @@ impl Play {
         if let Some(run) = self.run.take() {
             self.end(run, game);
         }
-        self.starting = false;
+        game.claim(Claim::GaveUp);
+        (self.starting, self.awaits_others) = (false, false);
     }
 
-    fn end(&mut self, mut run: Run, game: &Context<'_>) {
+    pub(super) fn end(&mut self, mut run: Run, game: &Context<'_>) {
         run.count_in.cancel(game);
         if game.music().owner == game.entity() {
             game.stop_music();
@@ -148,10 +171,12 @@ impl Play {
             // A smaller offset moves the player's ear forwards, past notes that they never had a chance at.
             run.judge.leave_out(clock.heard(until));
         }
+        // A shared song goes on behind a menu, and what goes by meanwhile is missed.
+        let is_judged = self.has_focus || !game.standing().listening && game.network().turn == Turn::SET;
         let (settled, mut bonuses) = (run.judge.settled().position().max(run.judge.start()), Vec::new());
         for event in game.inputs() {
             let heard = clock.heard(event.time);
-            self.pass_time(&mut run.judge, heard, &mut court);
+            self.pass_time(&mut run.judge, heard, is_judged, &mut court);
             for lane in self.note_hold(event, referee, game).into_iter().filter(|_| clock.music.runs_at(event.time)) {
                 let (judge, court, bonuses) = (&mut run.judge, &mut court, &mut bonuses);
                 match event.is_release() {
@@ -160,12 +185,12 @@ impl Play {
                 }
             }
         }
-        self.pass_time(&mut run.judge, clock.heard(until), &mut court);
+        self.pass_time(&mut run.judge, clock.heard(until), is_judged, &mut court);
         for verdict in &court.verdicts {
             run.last_verdict = clock.moment_of(verdict.time);
             self.count(verdict, run.last_verdict, game);
         }
-        bonuses.into_iter().for_each(|(points, time)| self.award(points, time));
+        bonuses.into_iter().for_each(|(points, time)| self.award(points, time, game));
         let passed = settled..run.judge.settled().position();
         let ended = track.unjudged_within(passed.clone()).filter(|note| passed.contains(&note.last_moment()));
         self.played += ended.count() as i64;
@@ -190,11 +215,11 @@ impl Play {
     }
 
     /// Lets the song move on to `heard`, if it has.
-    fn pass_time(&self, judge: &mut Judge, heard: HeardTime, court: &mut Court<'_>) {
+    fn pass_time(&self, judge: &mut Judge, heard: HeardTime, is_judged: bool, court: &mut Court<'_>) {
         if heard <= judge.settled() {
             return;
         }
-        if self.has_focus {
+        if is_judged {
             // A hold that was let go during a pause, and not taken again, is let go as the song goes on.
             for lane in (0..self.lane_count()).filter(|&lane| !self.is_held(lane)) {
                 if !judge.holding(lane).is_empty() {

@@ -1,7 +1,8 @@
 //! What each verdict does to the score, and what the rest of the game is told.
 
+use beatwright_plugin::Context;
+use beatwright_plugin::network::Claim;
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Context, Value};
 
 use super::Play;
 use crate::{Judgment, Verdict};
@@ -30,7 +31,7 @@ impl Play {
     }
 
     pub(super) fn count(&mut self, verdict: &Verdict, time: GameTime, game: &Context<'_>) {
-        let (judgment, points) = (verdict.judgment, verdict.judgment.points());
+        let judgment = verdict.judgment;
         *match judgment {
             Judgment::Perfect => &mut self.perfects,
             Judgment::Great => &mut self.greats,
@@ -49,27 +50,22 @@ impl Play {
             self.timing = error.millis();
             game.record_timing(time, error);
         }
-        match judgment {
-            // A Miss carries no number: whatever adds a message's number up would count 0 for each.
-            Judgment::Miss => self.unsent.push((self.miss_message.clone(), Value::Empty, time)),
-            _ => self.award(points, time),
-        }
-        if judgment == Judgment::Perfect {
-            self.unsent.push((self.perfect_message.clone(), points.into(), time));
-        }
-        let lateness = verdict.error.map_or(Value::Empty, |error| error.millis().into());
-        let judged = vec![judgment.name().into(), (verdict.note.lane as i64 + 1).into(), lateness];
-        self.unsent.push((self.judged_message.clone(), Value::List(judged), time));
+        self.score = self.score.saturating_add(judgment.points());
+        let (lane, ruling, lateness) = (verdict.note.lane as u32, judgment as usize, verdict.error);
+        let messages = self.loaded.scoring.messages(ruling, lane, lateness);
+        self.unsent.extend(messages.into_iter().map(|(name, data)| (name, data, time)));
+        game.claim(Claim::Judged { lane, time: verdict.note.time, is_end: verdict.is_end, ruling, lateness });
         self.feedback.show(verdict, game.now());
     }
 
-    pub(super) fn award(&mut self, points: i64, time: GameTime) {
+    pub(super) fn award(&mut self, points: i64, time: GameTime, game: &Context<'_>) {
+        game.claim(Claim::Bonus(points));
         self.score = self.score.saturating_add(points);
         self.unsent.push((self.hit_message.clone(), points.into(), time));
     }
 
     /// Bonuses are left out, so that no amount of them makes up for a Miss.
-    fn rate(&mut self) {
+    pub(super) fn rate(&mut self) {
         let (accuracy, grade) = rating(self.perfects, self.greats, self.goods, self.misses);
         (self.accuracy, self.grade) = (accuracy, grade.into());
         self.full_combo = self.misses == 0;
@@ -77,6 +73,7 @@ impl Play {
 
     pub(super) fn complete(&mut self, time: GameTime, is_whole: bool, game: &Context<'_>) {
         self.progress = 1.0;
+        game.claim(Claim::Finished);
         if let Some(keys) = self.best_keys().filter(|_| is_whole && self.score > self.best) {
             game.save(&keys.score, self.score);
             game.save(&keys.grade, self.grade.as_str());

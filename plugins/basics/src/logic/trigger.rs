@@ -1,7 +1,8 @@
 //! Trigger.
 
+use beatwright_plugin::network::{NetworkOrder, Role, SharedMessage};
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Behavior, Choice, Component, Context, EntityId, Severity, Value};
+use beatwright_plugin::{Behavior, Choice, Component, Context, EntityId, Message, Severity, Value};
 
 use super::condition::Comparison;
 use crate::effect::{Effect, Order, typed_value};
@@ -10,6 +11,8 @@ use crate::reading::{heard, number_in};
 
 /// Triggers that answer each other's messages twice over would otherwise double their work in every step.
 const MOST_RUNS_A_STEP: usize = 256;
+/// What the host's trigger tells its copies on every machine.
+const HAS_RUN: &str = "Trigger Ran";
 
 /// What sets a trigger off.
 #[derive(Choice, Clone, Copy, Default, PartialEq)]
@@ -17,6 +20,9 @@ pub enum Cause {
     /// One of its On Message names arrives.
     #[default]
     MessageArrives,
+    /// One of them arrives from any player of a network game. The host decides whether it acts, and it then does on every
+    /// machine. Outside a network game this is Message Arrives.
+    SharedMessageArrives,
     /// The player presses its Input Action.
     InputIsPressed,
     /// Its condition, which did not hold, now does.
@@ -116,6 +122,9 @@ pub struct Trigger {
     /// How often it has acted.
     #[output]
     times_run: u32,
+    /// In a network game, the name of the player whose message it last acted on.
+    #[output]
+    sender: String,
 
     /// What Enable or Disable last made it.
     #[state]
@@ -131,9 +140,9 @@ pub struct Trigger {
     steps: u64,
     #[state]
     cools_at: u64,
-    /// The runs that are waiting out the Delay: the step on which each is due, and its value.
+    /// The runs that are waiting out the Delay: the step on which each is due, its value, and its sender.
     #[state]
-    waiting: Vec<(u64, Value)>,
+    waiting: Vec<(u64, Value, Option<u32>)>,
 }
 
 impl Trigger {
@@ -151,6 +160,11 @@ impl Trigger {
     }
 
     fn set_off(&mut self, data: &Value, time: GameTime, game: &Context<'_>) {
+        self.set_off_by(None, data, time, game);
+    }
+
+    /// With a player's number, it runs on every machine.
+    fn set_off_by(&mut self, player: Option<u32>, data: &Value, time: GameTime, game: &Context<'_>) {
         let is_spent = self.once && self.times_set_off >= self.every;
         if !self.switched.unwrap_or(self.enabled) || is_spent || self.steps < self.cools_at || !self.is_met(game) {
             return;
@@ -163,12 +177,15 @@ impl Trigger {
         let uses_data = self.use_message_number && *data != Value::Empty;
         let value = if uses_data { data.clone() } else { typed_value(&self.value) };
         match steps_in(self.delay) {
-            0 => self.run(value, time, game),
-            steps => self.waiting.push((self.steps + u64::from(steps), value)),
+            0 => self.run(player, value, time, game),
+            steps => self.waiting.push((self.steps + u64::from(steps), value, player)),
         }
     }
 
-    fn run(&mut self, value: Value, time: GameTime, game: &Context<'_>) {
+    fn run(&mut self, player: Option<u32>, value: Value, time: GameTime, game: &Context<'_>) {
+        if let Some(player) = player {
+            return game.order_network(&NetworkOrder::Share { player, name: HAS_RUN.into(), data: value });
+        }
         self.times_run += 1;
         self.order_given().carry_out(value, time, game);
     }
@@ -184,13 +201,26 @@ impl Trigger {
         }
     }
 
+    fn hear_all_players(&mut self, game: &Context<'_>) {
+        for SharedMessage { player, sender, message } in game.shared_messages() {
+            let Message { name, from, data, time } = message;
+            if name == HAS_RUN && from == game.entity() {
+                self.sender = sender;
+                self.run(None, data, time, game);
+            } else if game.network().role == Role::HOST && self.on_message.contains(&name) && self.from.or(from) == from
+            {
+                self.set_off_by(Some(player), &data, time, game);
+            }
+        }
+    }
+
     fn check(&self, game: &Context<'_>) {
         let warn = |setting, text: &str| game.report(Severity::WARNING, setting, text);
         match self.when {
             Cause::MessageArrives if self.on_message.is_empty() && !self.input_action.is_empty() => {
                 warn("when", "its Input Action is not used; pick Input Is Pressed here");
             }
-            Cause::MessageArrives if self.on_message.is_empty() => {
+            Cause::MessageArrives | Cause::SharedMessageArrives if self.on_message.is_empty() => {
                 game.report(Severity::NOTE, "on_message", "Without a message, only its Run action sets it off");
             }
             Cause::InputIsPressed if self.input_action.is_empty() => warn("input_action", "pick what is to be pressed"),
@@ -225,19 +255,22 @@ impl Behavior for Trigger {
 
     fn step(&mut self, game: &Context<'_>) {
         let standing = game.standing();
+        // One player's menu must not keep it from the others.
+        let is_shared = self.when == Cause::SharedMessageArrives && game.network().is_connected();
         if !standing.shown {
             (self.was_shown, self.was_met) = (false, false);
             return self.waiting.clear();
-        } else if standing.paused && !self.while_paused {
+        } else if standing.paused && !self.while_paused && !is_shared {
             return;
         }
         self.steps += 1;
-        for (_, value) in self.waiting.extract_if(.., |(due, _)| *due <= self.steps).collect::<Vec<_>>() {
-            self.run(value, game.now(), game);
+        for (_, value, player) in self.waiting.extract_if(.., |(due, ..)| *due <= self.steps).collect::<Vec<_>>() {
+            self.run(player, value, game.now(), game);
         }
         let has_appeared = !std::mem::replace(&mut self.was_shown, true);
         match self.when {
-            Cause::MessageArrives => self.hear_messages(game),
+            Cause::SharedMessageArrives if is_shared => self.hear_all_players(game),
+            Cause::MessageArrives | Cause::SharedMessageArrives => self.hear_messages(game),
             Cause::InputIsPressed => {
                 let inputs = game.all_inputs().iter().filter(|_| standing.listening || standing.paused);
                 for press in inputs.filter(|event| event.presses(&self.input_action)).collect::<Vec<_>>() {

@@ -6,6 +6,7 @@ mod control;
 mod navigation;
 mod panel;
 mod slider;
+mod text_field;
 
 use beatwright_plugin::PluginBuilder;
 
@@ -29,10 +30,12 @@ pub fn add(plugin: PluginBuilder) -> PluginBuilder {
         .component::<choice::Choice>()
         .component::<panel::Panel>()
         .component::<slider::Slider>()
+        .component::<text_field::TextField>()
         .template("Menus/Create Panel", include_str!("../../templates/panel.scene"))
         .template("Menus/Create Button", include_str!("../../templates/button.scene"))
         .template("Menus/Create Slider", include_str!("../../templates/slider.scene"))
         .template("Menus/Create Choice", include_str!("../../templates/choice.scene"))
+        .template("Menus/Create Text Field", include_str!("../../templates/text_field.scene"))
         .template("Menus/Create Title Menu", include_str!("../../templates/title_menu.scene"))
         .template("Menus/Create Settings Panel", include_str!("../../templates/settings_panel.scene"))
         .template("Menus/Create Pause Menu", include_str!("../../templates/pause_menu.scene"))

@@ -48,6 +48,7 @@ impl NoteLanes {
         Genre {
             lanes: (0..self.lane_count()).map(lane).collect(),
             windows: self.windows.windows(),
+            has_usual_rules: true,
             controllable: self.controllable,
             grids: self.grids.clone(),
             check_fairness: self.check_fairness,

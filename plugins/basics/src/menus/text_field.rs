@@ -1,0 +1,200 @@
+//! Text Field.
+
+use beatwright_plugin::{
+    Behavior, Canvas, Choice, Color, Component, Context, Direction, EntityId, Flag, InputEvent, InputKind, Value, Vec2,
+    vec2,
+};
+use serde::{Deserialize, Serialize};
+
+use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
+
+const BACKSPACE: char = '\u{8}';
+const ESCAPE: char = '\u{1b}';
+const BLINKS_A_SECOND: f64 = 1.0;
+
+/// What a text field can be told to do.
+#[derive(Choice, Clone, Copy)]
+pub enum FieldAction {
+    /// Takes the keyboard, once the key that pressed it has been let go.
+    Press,
+    /// Takes the text that it is given.
+    Set,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+enum Mode {
+    #[default]
+    Resting,
+    /// The key that pressed it may type a letter too, so it waits for that key to come up.
+    Pressed,
+    /// All of its text is selected, and the next letter replaces it.
+    Replacing,
+    Adding,
+}
+
+/// Lets the player type or paste a line of text, after a click or a press on it. Enter, Escape or a click elsewhere ends that.
+#[derive(Component)]
+// It runs while hidden so that it gives the keyboard back, and its panel learns to skip it.
+#[component(stage = Menu, actions = FieldAction, always)]
+pub struct TextField {
+    /// Shown faintly while it is empty.
+    #[setting(default = "Type here")]
+    hint: String,
+    /// What it starts with, if nothing is saved.
+    #[setting]
+    start: String,
+    /// Where in the save data it keeps its text. Empty keeps none.
+    #[setting]
+    save_as: String,
+    /// The most characters that it takes.
+    #[setting(default = 100, min = 1, max = 1000)]
+    longest: u32,
+    /// The Button that Enter presses, such as Join.
+    #[setting]
+    enter_presses: EntityId,
+
+    /// Its width and height.
+    #[setting(default = vec2(4.0, 0.7), group = "Look")]
+    size: Vec2,
+    /// How tall the letters are. Long text is made smaller.
+    #[setting(default = 0.3, min = 0, max = 1000)]
+    text_size: f32,
+    /// A font in the project. Empty is the built-in one.
+    #[setting(kind = Font)]
+    font: String,
+    /// How round its corners are.
+    #[setting(default = 0.2, min = 0)]
+    corner_radius: f32,
+    /// Its background.
+    #[setting(default = SURFACE.mixed(Color::hex(0), 0.5))]
+    color: Color,
+    /// Its edge while it is selected.
+    #[setting(default = ACCENT)]
+    selected_color: Color,
+    /// The letters' colour.
+    #[setting]
+    text_color: Color,
+    /// Higher is drawn in front.
+    #[setting]
+    order: i32,
+
+    /// What it holds.
+    #[output]
+    text: String,
+    /// Whether it has the keyboard.
+    #[output]
+    is_typing: bool,
+    /// Whether it is shown.
+    #[output]
+    selectable: bool,
+    /// Where it is in the world, which is how its panel tells what lies above, below and beside it.
+    #[output]
+    place: Vec2,
+
+    /// What the player has made of it.
+    #[state]
+    edited: Option<String>,
+    #[state]
+    mode: Mode,
+    #[state]
+    control: Control,
+}
+
+impl TextField {
+    fn set_text(&mut self, text: &str, game: &Context<'_>) {
+        self.text = text.chars().filter(|letter| !letter.is_control()).take(self.longest as usize).collect();
+        self.edited = Some(self.text.clone());
+        if !self.save_as.is_empty() {
+            game.save(&self.save_as, self.text.as_str());
+        }
+    }
+
+    fn take_typing(&mut self, game: &Context<'_>) {
+        let mut text = self.text.clone();
+        for letter in game.typed().chars() {
+            if letter == '\n' && self.enter_presses != EntityId::NONE {
+                game.call(self.enter_presses, "Press", &Value::Empty);
+            }
+            if matches!(letter, '\n' | ESCAPE) {
+                self.mode = Mode::Resting;
+                break;
+            }
+            if std::mem::replace(&mut self.mode, Mode::Adding) == Mode::Replacing {
+                text.clear();
+            }
+            if letter == BACKSPACE { _ = text.pop() } else { text.push(letter) }
+        }
+        if text != self.text {
+            self.set_text(&text, game);
+        }
+    }
+
+    /// Whether the player has turned to something else. Keys press no actions meanwhile, so these are a controller's.
+    fn is_left(&self, event: &InputEvent) -> bool {
+        let is_elsewhere = event.kind == InputKind::POINTER_DOWN && !self.control.is_held();
+        is_elsewhere || event.presses("Back") || Direction::pressed_by(event).is_some()
+    }
+}
+
+impl Behavior for TextField {
+    fn prepare(&mut self, game: &Context<'_>) {
+        game.load_font("font", &self.font);
+        let saved = || (!self.save_as.is_empty()).then(|| game.saved(&self.save_as))?.text().map(String::from);
+        self.text = self.edited.clone().or_else(saved).unwrap_or_else(|| self.start.clone());
+    }
+
+    fn step(&mut self, game: &Context<'_>) {
+        (self.selectable, self.place) = (is_shown(game), game.standing().transform.origin);
+        let strokes = self.control.follow(self.size, Reach::of(self.selectable, true), "", game);
+        if self.is_typing {
+            self.take_typing(game);
+        }
+        let is_let_go = self.mode == Mode::Pressed && game.inputs().any(InputEvent::is_release);
+        if is_let_go || strokes.iter().any(|stroke| stroke.is_click) {
+            self.mode = if self.mode == Mode::Replacing { Mode::Adding } else { Mode::Replacing };
+            play_or_panels("", "Sound For Moves", game);
+        } else if !game.standing().listening || game.inputs().any(|event| self.is_left(event)) {
+            self.mode = Mode::Resting;
+        }
+        let is_typing = matches!(self.mode, Mode::Replacing | Mode::Adding);
+        if std::mem::replace(&mut self.is_typing, is_typing) != is_typing {
+            game.set_flag(game.entity(), Flag::TYPING, is_typing, game.now());
+        }
+    }
+
+    fn act(&mut self, action: FieldAction, argument: &Value, game: &Context<'_>) {
+        match action {
+            FieldAction::Press if game.standing().listening && !self.is_typing => self.mode = Mode::Pressed,
+            FieldAction::Press => {}
+            FieldAction::Set => self.set_text(&argument.to_string(), game),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>) {
+        if !is_shown(canvas) {
+            return;
+        }
+        canvas.order = self.order;
+        self.control.draw_frame(canvas, self.size, self.corner_radius, self.color, self.selected_color);
+        let (center, inner) = (Vec2::default(), vec2(self.size.x - self.size.y * 0.4, self.size.y * 0.68));
+        if self.is_typing {
+            canvas.rectangle(center, self.size, self.corner_radius, self.selected_color).outline = 0.04;
+        }
+        if self.mode == Mode::Replacing && !self.text.is_empty() {
+            canvas.rectangle(center, inner, self.corner_radius / 2.0, self.selected_color.faded(0.45));
+        }
+        canvas.set_font(&self.font);
+        let is_blink_on = (canvas.now().seconds() * BLINKS_A_SECOND).fract() < 0.6;
+        let mut write = |text: &str, color| {
+            let item = canvas.text(center, self.text_size, false, color, text);
+            (item.size.x, item.points, item.align) = (inner.x, 1, 0.0);
+            item.transform.origin.x = 0.1 - inner.x / 2.0;
+        };
+        let shows_caret = self.is_typing && (self.mode == Mode::Adding || self.text.is_empty());
+        match self.text.is_empty() && !self.is_typing {
+            true => write(&self.hint, self.text_color.faded(0.4)),
+            false if shows_caret && is_blink_on => write(&format!("{}|", self.text), self.text_color),
+            false => write(&self.text, self.text_color),
+        }
+    }
+}

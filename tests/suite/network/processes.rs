@@ -1,0 +1,1 @@
+//! Real programs that play a song together over a slow stretch of loopback.

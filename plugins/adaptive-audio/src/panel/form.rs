@@ -64,9 +64,9 @@ impl<'f, 'a> Form<'f, 'a> {
         }
     }
 
-    /// The same for one that is worked out if the file does not give it, which 0 stands for.
-    pub fn number_or_none(&mut self, Key(label, key, help): Key, value: Option<f64>, most: f64) {
-        let mut value = value.unwrap_or(0.0);
+    /// The same for one that is worked out if the file does not give it. 0 takes it out of the file.
+    pub fn number_or_none(&mut self, Key(label, key, help): Key, value: f32, most: f64) {
+        let mut value = (f64::from(value) * 1e3).round() / 1e3;
         if self.ui.field(label, &mut value).range(0.0..=most).help(help).changed() {
             self.put(key, (value > 0.0).then(|| number(value)));
         }

@@ -97,6 +97,15 @@ impl<'a> Live<'a> {
     }
 }
 
+/// For a file that cannot be read, whose audition plays on as it last was.
+pub fn stop_button(path: &str, ui: &mut Ui<'_>) {
+    if ui.audition_outputs(&id_of(path)).is_some()
+        && ui.button("Audition").icon(Icon::STOP).help("Stop.").selected(true).clicked()
+    {
+        ui.stop_audition();
+    }
+}
+
 /// Draws a meter in the margin to the left of `x`, beside a lane whose middle is at `y`.
 pub fn lane_heading(sketch: &mut Sketch<'_>, name: &str, level: f32, (x, y): (f32, f32), color: Color) {
     const WIDTH: f32 = super::HEADING_WIDTH - 10.0;

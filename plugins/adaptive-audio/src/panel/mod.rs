@@ -71,7 +71,10 @@ impl Open<'_> {
 
     /// A file that cannot be read is shown as text, so that it can be mended here.
     fn show_fault(&self, Fault { line, cause }: Fault, ui: &mut Ui<'_>) {
-        ui.toolbar(|ui| self.chooser(ui));
+        ui.toolbar(|ui| {
+            self.chooser(ui);
+            live::stop_button(self.path, ui);
+        });
         ui.warning(&format!("{}:{line}: {cause}", self.path));
         let mut text = self.text.to_owned();
         if ui.text_area("Text", &mut text).changed() {

@@ -1,10 +1,10 @@
 //! The settings of whatever part of a music file is picked.
 
 use beatwright_plugin::editor::{Icon, Outcome, Ui};
-use beatwright_plugin::time::Fraction;
 use beatwright_toml::unused;
 
 use super::marking::Markers;
+use super::piece::Measure;
 use super::tree::path_of;
 use super::{Picked, View, Work};
 use crate::music::{Layer, Node, NodeKind, Piece, Playlist, Preset, Repeats, State, Stinger, Switch};
@@ -137,21 +137,17 @@ impl Work<'_> {
     }
 
     fn piece_details(&mut self, node: &Node, piece: &Piece, ui: &mut Ui<'_>) -> Outcome {
-        let (path, moments) = (path_of(node), self.moments());
+        let (path, moments, measure) = (path_of(node), self.moments(), Measure::of(Some(piece), ui));
         let mut form = Form::of(&path, ui, &mut self.draft);
         form.number_or_none(
-            Key("Tempo", "tempo", "Beats a minute. With 0, it is that of its first layer."),
-            piece.tempo,
+            Key("Tempo", "tempo", "Beats a minute. Type 0 to go by its first layer."),
+            measure.tempo,
             1000.0,
         );
+        form.number_or_none(Key("Metre", "metre", "Beats a bar. Type 0 to go by its first layer."), measure.bar, 64.0);
         form.number_or_none(
-            Key("Metre", "metre", "Beats a bar. With 0, it is that of its first layer."),
-            piece.metre.map(Fraction::to_f64),
-            64.0,
-        );
-        form.number_or_none(
-            Key("Bars", "bars", "How long it is. With 0, as long as its longest layer."),
-            piece.bars,
+            Key("Bars", "bars", "How long it is. Type 0 to go by its longest layer."),
+            measure.beats / measure.bar,
             100_000.0,
         );
         if let Some(markers) = Markers::of(&node.name, piece, ui) {

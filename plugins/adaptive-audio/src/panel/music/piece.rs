@@ -132,7 +132,7 @@ impl View {
                 let is_selected = self.layer.as_ref() == Some(&layer.name);
                 let level = work.live.output(&format!("Level:{}", layer.name)).number().unwrap_or(0.0) as f32;
                 let fill = if is_playing {
-                    ink::RAISED.mixed(ink::LIVE, 0.04 + 0.3 * level)
+                    ink::RAISED.mixed(ink::LIVE, 0.02 + 0.18 * level)
                 } else {
                     ink::RAISED.mixed(ink::ACCENT, 0.16)
                 };
@@ -147,7 +147,11 @@ impl View {
                 }
                 let (middle, path) = (whole.center().y, layer.path());
                 let name = path.rsplit('/').next().unwrap_or_default().replace('#', "  ·  ");
-                sketch.label(vec2(0.0, middle), &name, ink::FAINT).stroke(11.0).starting_there().nudged(vec2(8.0, 0.0));
+                sketch
+                    .label(vec2(0.0, middle), &name, ink::TEXT.faded(0.75))
+                    .stroke(11.0)
+                    .starting_there()
+                    .nudged(vec2(8.0, 0.0));
                 lane_heading(sketch, &layer.name, work.live.level(&path), (0.0, middle), ink::TEXT);
             }
             measure.bar_lines(measure.beats, lanes, sketch);

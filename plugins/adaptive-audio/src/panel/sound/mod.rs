@@ -235,7 +235,7 @@ impl View {
         ui.columns(|ui| {
             ui.column(OUTLINE_WIDTH, |ui| self.outline(&work, ui));
             ui.column(0.0, |ui| {
-                ui.scope("Play", |ui| ui.row(|ui| self.sliders(&work, ui)));
+                ui.scope("Play", |ui| self.sliders(&work, ui));
                 self.graph(&mut work, ui);
             });
             ui.column(DETAILS_WIDTH, |ui| self.details(&mut work, ui))

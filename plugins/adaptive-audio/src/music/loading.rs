@@ -86,11 +86,18 @@ impl Loaded {
             let sounds: Vec<_> =
                 layers.filter_map(|it| Some((it, length_of(&it.sound, &it.path(), it.line)?))).collect();
             let tempo = game.tempo(EntityId::NONE, &piece.layers[0].sound, "").map;
-            let warn =
-                |layer: &super::Layer, cause: String| game.report_line(Severity::WARNING, path, layer.line, &cause);
+            // While its sounds are being read its length is a guess, and nothing is blamed for not fitting that.
+            let is_loading =
+                |layer: &super::Layer| game.voice_status(&layer.path()).availability == Availability::LOADING;
+            let is_measured = !sounds.is_empty() && !piece.layers.iter().any(is_loading);
+            let warn = |layer: &super::Layer, cause: String| {
+                if is_measured {
+                    game.report_line(Severity::WARNING, path, layer.line, &cause);
+                }
+            };
             let mut measured = MeasuredPiece::new(piece, tempo, &sounds, warn);
-            add_marker_table(&mut measured, piece, path, game);
-            if !sounds.is_empty() {
+            add_marker_table(&mut measured, is_measured, piece, path, game);
+            if is_measured {
                 report_places_past_the_end(&measured, &node.name, path, game);
             }
             repertoire.pieces.insert(node.name.clone(), measured);
@@ -102,7 +109,7 @@ impl Loaded {
     }
 }
 
-fn add_marker_table(measured: &mut MeasuredPiece, piece: &Piece, path: &str, game: &Context<'_>) {
+fn add_marker_table(measured: &mut MeasuredPiece, is_measured: bool, piece: &Piece, path: &str, game: &Context<'_>) {
     let Some(Named { name: table, line }) = &piece.marker_table else { return };
     let Some(beats) = game.table_column(table, "Beat") else {
         let cause = game.table_columns(table).err().unwrap_or_else(|| lacks_beats(table));
@@ -114,7 +121,9 @@ fn add_marker_table(measured: &mut MeasuredPiece, piece: &Piece, path: &str, gam
             |column: &[Value]| column.get(row).map(|cell| cell.to_string().trim().to_owned()).unwrap_or_default();
         let Some(beat) = beat.number().filter(|beat| (0.0..=measured.grid.beats as f64).contains(beat)) else {
             let cause = format!("its Beat must be from 0 to {}, where the piece ends", measured.grid.beats);
-            game.report_row(Severity::WARNING, table, row, &cause);
+            if is_measured {
+                game.report_row(Severity::WARNING, table, row, &cause);
+            }
             continue;
         };
         let (at, line) = (Location::on(Anchor::At(Span::beats(beat))), *line);

@@ -61,7 +61,8 @@ impl Presenter<'_> {
     }
 
     fn widget(&mut self, ui: &mut Ui, widget: &Widget, flow: Flow) {
-        match widget.disabled {
+        // A row cannot wrap before a scope of its own, so a button disables itself.
+        match widget.disabled && widget.kind != WidgetKind::Button {
             true => ui.add_enabled_ui(false, |ui| self.enabled_widget(ui, widget, flow)).inner,
             false => self.enabled_widget(ui, widget, flow),
         }
@@ -126,9 +127,9 @@ impl Presenter<'_> {
             (icon, _) => icon.into_iter().fold(Button::new(&widget.label).outlined(), Button::icon),
         };
         let button = widget.selected.into_iter().fold(button.shortcut(&widget.keys), Button::toggled);
-        let takes_keys = self.has_keys && ui.is_enabled() && !ui.ctx().text_edit_focused();
+        let takes_keys = self.has_keys && ui.is_enabled() && !widget.disabled && !ui.ctx().text_edit_focused();
         let is_keyed = takes_keys && crate::menus::take_keys(ui, &widget.keys);
-        self.press_on(ui.add(button), widget, is_keyed);
+        self.press_on(ui.add_enabled(!widget.disabled, button), widget, is_keyed);
     }
 
     fn item(&mut self, ui: &mut Ui, widget: &Widget, depth: Option<usize>) {

@@ -113,8 +113,11 @@ impl Actions {
             for action in &set.moves {
                 let (is_open, is_alone) = (*action.name == *open, self.part.is_none());
                 let is_faulty = set.faults.iter().any(|fault| fault.text.starts_with(&format!("{}:", action.name)));
-                let row =
-                    ui.branch(&action.name, |ui| is_open.then(|| self.part_items(ui, action)).unwrap_or_default());
+                let row = ui.branch(&action.name, |ui| {
+                    if is_open {
+                        self.part_items(ui, action);
+                    }
+                });
                 let row = row.selected(is_open && is_alone).badge(if is_faulty { "!" } else { "" }, ink::WARNING);
                 if row.detail(if *action.place.file == *path { "" } else { "shared" }).clicked() {
                     self.select(&action.name);

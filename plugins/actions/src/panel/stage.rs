@@ -111,7 +111,7 @@ impl Actions {
         let Placed { group, name, frames, offset, size, color } = placed;
         let (is_selected, is_showing) = (is(&self.part, group, name), frames.contains(frame));
         let is_a_box = [HITBOX, HURTBOX].contains(color);
-        if !is_selected && !(is_showing && is_a_box) {
+        if !(is_selected || is_showing && is_a_box) {
             return;
         }
         let (bounds, label) = (Bounds::around(**offset, **size), format!("{group}.{name}"));

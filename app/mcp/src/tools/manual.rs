@@ -20,6 +20,7 @@ const PAGES: &[(&str, &str, &str)] = pages! {
     "note-lanes": "Lanes, charts, tempo maps, judging and their messages",
     "charting": "The Chart panel",
     "actions": "Character moves as data: actors, terrain, hitboxes and transitions",
+    "actions-panel": "Editing moves over a preview, and slicing sprite sheets",
     "editing-events": "Level events on the timeline, and the commands that edit them",
     "beat-grid": "Dungeons that move to the beat: beats, windows, enemies and messages",
     "grid-levels": "A beat grid's levels, kinds of tile and painting tool",

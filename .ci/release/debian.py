@@ -58,22 +58,21 @@ def lay_out(release: Path, root: Path) -> None:
     (root / "usr/bin/beatwright").symlink_to("../lib/beatwright/beatwright")
 
 
-def linked_packages(release: Path) -> str:
-    # dpkg-shlibdeps runs only in a source package's folder.
-    (release.parent / "debian").mkdir()
-    (release.parent / "debian/control").touch()
-    binaries = [*release.glob("beatwright*"), *release.glob("*.so")]
-    return run("dpkg-shlibdeps", "-O", *binaries, folder=release.parent).strip().removeprefix("shlibs:Depends=")
+def linked_packages(root: Path) -> str:
+    (root.parent / "control").touch()
+    binaries = [*root.glob(f"{HOME}/beatwright*"), *root.glob(f"{HOME}/*.so")]
+    return run("dpkg-shlibdeps", "-O", *binaries, folder=root.parent.parent).strip().removeprefix("shlibs:Depends=")
 
 
 def package(release: Path, version: str, output: Path) -> Path:
     os.umask(0o022)
-    root, architecture = release.with_name("root"), run("dpkg", "--print-architecture").strip()
+    # dpkg-shlibdeps expects the folders of a source package.
+    root, architecture = release.parent / "debian/beatwright", run("dpkg", "--print-architecture").strip()
     lay_out(release, root)
     kilobytes = sum(path.lstat().st_size for path in root.rglob("*")) // 1024
-    # Only a tilde sorts a pre-release before its release.
-    version, linked = version.replace("-", "~"), linked_packages(release)
     (root / "DEBIAN").mkdir()
+    # Only a tilde sorts a pre-release before its release.
+    version, linked = version.replace("-", "~"), linked_packages(root)
     control = CONTROL.format(version=version, architecture=architecture, kilobytes=kilobytes, linked=linked, loaded=LOADED)
     (root / "DEBIAN/control").write_text(control)
     path = output / f"beatwright_{version}_{architecture}.deb"

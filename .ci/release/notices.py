@@ -16,12 +16,15 @@ def text(workspace: Workspace) -> str:
     for library in workspace.libraries():
         name = f"{library['name']} {library['version']}"
         lines.append(f"{name}: {library['license'] or 'see below'}  {library['repository'] or ''}".rstrip())
-        for file in sorted(Path(library["manifest_path"]).parent.iterdir()):
-            if file.is_file() and file.name.upper().startswith(NAMES):
-                wording = file.read_text(encoding="utf-8", errors="replace").strip()
-                words = " ".join(wording.split())
-                users[words].append(name)
-                wordings[words] = wording
+        inside = sorted(Path(library["manifest_path"]).parent.iterdir())
+        files = [file for file in inside if file.is_file() and file.name.upper().startswith(NAMES)]
+        if not files:
+            lines.append(f"  By {', '.join(library['authors']) or 'its authors'}, under the standard text of that licence")
+        for file in files:
+            wording = file.read_text(encoding="utf-8", errors="replace").strip()
+            words = " ".join(wording.split())
+            users[words].append(name)
+            wordings[words] = wording
     for words, names in users.items():
         lines += ["", "=" * 78, ", ".join(names), "", wordings[words]]
     return "\n".join(lines) + "\n"

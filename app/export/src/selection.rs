@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use beatwright_project::{FileKind, Files, MANIFEST, Manifest, Problem, stem};
+use beatwright_project::{FileKind, Files, MANIFEST, Manifest, Problem};
 use beatwright_runtime::Registry;
 use beatwright_runtime::catalog::{FOLDER, Found, Origin, is_in_plugins_folder};
 use beatwright_runtime::extensions::extensions;
@@ -17,9 +17,12 @@ pub(crate) struct Selection {
     pub left_out: Vec<String>,
 }
 
-/// Whether a file is named as those are that others' work must be handed on with.
+/// Whether a file has a name that is usual for the notices that go with others' work. A `license-key.txt` has not.
 pub(crate) fn is_credit(path: &str) -> bool {
-    ["LICEN", "COPYING", "CREDITS", "OFL"].iter().any(|start| stem(path).to_uppercase().starts_with(start))
+    const NAMES: [&str; 8] =
+        ["COPYING", "CREDITS", "LICENCE", "LICENSE", "LICENSE-APACHE", "LICENSE-MIT", "LICENSES", "OFL"];
+    let name = path.rsplit('/').next().unwrap_or(path).to_uppercase();
+    NAMES.contains(&name.trim_end_matches(".TXT").trim_end_matches(".MD"))
 }
 
 fn is_under(path: &str, place: &str) -> bool {
@@ -30,6 +33,7 @@ impl Selection {
     pub fn of(files: &dyn Files, manifest: &Manifest, registry: &Registry) -> Result<Self, Vec<Problem>> {
         let all = files.list();
         check_rules(manifest, &all)?;
+        let mut mentions = Mentions::among(&all);
         let is_in = |places: &[(String, usize)], path: &str| places.iter().any(|(place, _)| is_under(path, place));
         let (left_out, mut waiting): (Vec<_>, Vec<_>) = all.into_iter().partition(|path| {
             let is_excepted = manifest.export.add.iter().any(|(place, _)| place == path);
@@ -43,7 +47,7 @@ impl Selection {
         };
         let added = |found: &&Found| found.is_running() && found.origin != Origin::Bundled;
         let mut unused: Vec<_> = registry.found().iter().filter(added).collect();
-        let (mut selection, mut mentions) = (Self { left_out, ..Self::default() }, Mentions::default());
+        let mut selection = Self { left_out, ..Self::default() };
 
         // What is taken in one round may name more.
         loop {
@@ -58,9 +62,7 @@ impl Selection {
                 let is_media = matches!(FileKind::of(path), FileKind::Recording | FileKind::Image | FileKind::Font);
                 if !is_media && !is_credit(path) {
                     let bytes = files.read(path).map_err(|error| vec![Problem::error(path, 0, error.to_string())])?;
-                    mentions.read_text(&String::from_utf8_lossy(&bytes));
-                    // A song may be found by the name of its chart.
-                    mentions.read_text(stem(path));
+                    mentions.read_text(path, &String::from_utf8_lossy(&bytes));
                 }
             }
             let is_used = |found: &mut &Found| is_used(&found.id, manifest, registry, &mentions);

@@ -35,7 +35,9 @@ impl Dressing {
     }
 
     pub fn viewport(&self) -> ViewportBuilder {
-        ViewportBuilder::default().with_title(&self.title).with_icon(icon()).with_fullscreen(self.fullscreen)
+        // A task bar groups and labels windows by their application's id.
+        let named = ViewportBuilder::default().with_title(&self.title).with_app_id(&self.title);
+        named.with_icon(icon()).with_fullscreen(self.fullscreen)
     }
 
     /// Has the window follow the project and the player's setting, which F11 switches.

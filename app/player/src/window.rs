@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use beatwright_audio::Output;
-use beatwright_platform::disk::Watcher;
+use beatwright_platform::disk::{Watcher, user_folder};
 use beatwright_project::Problem;
 use beatwright_render::View;
 use beatwright_runtime::Progress;
@@ -73,7 +73,9 @@ impl eframe::App for GameWindow {
 pub(crate) fn play(run: Run, tape: Tape) -> Result<(), Problem> {
     let dressing = Dressing::new(&run.play.project, &run.play.saves);
     let viewport = dressing.viewport().with_inner_size(run.options.size.map(|side| side as f32));
-    let options = eframe::NativeOptions { viewport, persist_window: false, ..Default::default() };
+    // Nothing is stored there, but without a path eframe would make a folder for each title.
+    let persistence_path = user_folder().map(|folder| folder.join("player.ron"));
+    let options = eframe::NativeOptions { viewport, persist_window: false, persistence_path, ..Default::default() };
     let state = Rc::new(RefCell::new((run, tape)));
     let opened = beatwright_platform::window::run("Beatwright Player", options, |creation, inputs| {
         // The keys that would zoom an ordinary window may be the game's.

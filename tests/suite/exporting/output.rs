@@ -88,3 +88,34 @@ fn a_zip_holds_what_the_folder_does_and_can_be_replaced() {
     assert!(contents("unpacked") == contents("out"));
     assert_eq!(shell.path("zips").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn no_order_of_exports_and_edits_loses_what_the_user_wrote() {
+    let (shell, mut random) = (project("", ""), fastrand::Rng::with_seed(3));
+    let places = ["A", "B", "C", "icon.png", "game-data/B.scene", "game-data/More/C.scene"];
+    let (mut users, mut statuses) = (std::collections::BTreeSet::new(), [0, 0]);
+    for _ in 0..16 {
+        let place = format!("out/{}", random.choice(places).unwrap());
+        if random.bool() {
+            shell.write(&place, "mine");
+            users.insert(place);
+        } else {
+            std::mem::take(&mut users).iter().for_each(|place| fs::remove_file(shell.path(place)).unwrap());
+        }
+        let scene = format!("game/{}", random.choice(["B.scene", "More/C.scene"]).unwrap());
+        fs::remove_file(shell.path(&scene)).unwrap_or_else(|_| shell.write(&scene, "format = 1\n"));
+        shell.write("game/beatwright.toml", format!("format = 1\ntitle = \"{}\"\n", random.char('A'..='C')));
+
+        let outcome = export_with(&shell, "release", "out");
+        statuses[outcome.status as usize] += 1;
+        assert!(users.iter().all(|place| text(&shell, place) == "mine"), "{users:?}");
+        if users.is_empty() {
+            assert_eq!(
+                (outcome.status, files_in(&shell.path(DATA))),
+                (0, files_in(&shell.path("game"))),
+                "{outcome:?}"
+            );
+        }
+    }
+    assert!(statuses.iter().all(|count| *count > 0), "{statuses:?}");
+}

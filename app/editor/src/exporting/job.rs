@@ -8,26 +8,26 @@ use beatwright_platform::plugins::{Plugins, Search};
 use beatwright_project::Problem;
 use eframe::egui::Context;
 
-pub type Outcome = Result<Exported, Vec<Problem>>;
+use super::outcome::{Outcome, Wish};
 
 pub struct Job {
-    pub order: Order,
+    wish: Wish,
     stage: String,
     stages: Receiver<String>,
-    thread: JoinHandle<Outcome>,
+    thread: JoinHandle<Result<Exported, Vec<Problem>>>,
 }
 
 impl Job {
-    pub fn start(context: &Context, order: Order, search: Search) -> Self {
-        let ((sender, stages), context, ordered) = (channel(), context.clone(), order.clone());
+    pub fn start(context: &Context, wish: Wish, order: Order, search: Search) -> Self {
+        let ((sender, stages), context) = (channel(), context.clone());
         let thread = std::thread::spawn(move || {
             // The editor's own plugins cannot leave its thread, so they are loaded again.
-            export(&ordered, &Plugins::load(search), &|stage| {
+            export(&order, &Plugins::load(search), &|stage| {
                 _ = sender.send(stage.to_owned());
                 context.request_repaint();
             })
         });
-        Self { order, stage: "Loading the plugins".into(), stages, thread }
+        Self { wish, stage: "Loading the plugins".into(), stages, thread }
     }
 
     /// What it is doing.
@@ -40,8 +40,8 @@ impl Job {
         self.thread.is_finished()
     }
 
-    pub fn finish(self) -> (Order, Outcome) {
+    pub fn finish(self) -> Outcome {
         let failed = |_| Err(vec![Problem::error("", 0, "the export failed unexpectedly")]);
-        (self.order, self.thread.join().unwrap_or_else(failed))
+        Outcome { wish: self.wish, result: self.thread.join().unwrap_or_else(failed) }
     }
 }

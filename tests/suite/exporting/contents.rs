@@ -8,7 +8,7 @@ use crate::engine::stage::{CHART, SCENE, SONG, entity};
 #[test]
 fn what_is_private_or_unused_stays_out() {
     let shell = project("title = \"Mine\" # see notes.txt", "# after Music/Demo.wav");
-    let media = ["Art/cover.psd", "Drafts/Song 2.wav", "Music/Demo.wav", "lane.png"];
+    let media = ["Art/cover.psd", "Drafts/Song 2.wav", "Music/Demo.wav", "capture.png"];
     let unused = [&media[..], &["license-key.txt", "notes.txt", "run.replay", "saves/save.toml"]].concat();
     let hidden = [".git/config", ".env", "Plugins/drums/src/lib.rs"];
     [&unused[..], &hidden].concat().iter().for_each(|path| shell.write(&format!("game/{path}"), "secret"));

@@ -207,6 +207,10 @@ impl Playback {
             }
             (Progress::Playing, _) if heard - self.now > STALL && !self.simulated && others.is_none() => {
                 self.stalls += 1;
+                // The presses belong to time that is taken back, but the player is still away.
+                if input.deeds.iter().any(|(_, deed)| *deed == Deed::Interrupted) {
+                    self.waiting.push((self.game.times().input_until, Deed::Interrupted));
+                }
                 self.go_on(outside, output);
             }
             (Progress::Playing, _) => {

@@ -24,7 +24,8 @@ export function listen(player, canvas, signal) {
   /** @param {KeyboardEvent} event */
   function key(event) {
     const isTheBrowsers = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.code);
-    if (!isTheBrowsers && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
+    const isText = event.target instanceof HTMLInputElement && !/^(Arrow|Tab|Home|End|Page)/.test(event.key);
+    if (!isTheBrowsers && !isText && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
     if (event.repeat) return;
     player.pass(event.code);
     calls.web_focus(event.timeStamp, true);

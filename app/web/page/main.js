@@ -6,7 +6,9 @@ import { Errands } from "./errands.js";
 import { listen } from "./input.js";
 import { Painter } from "./painter.js";
 import { Player } from "./player.js";
+import { socketImports } from "./sockets.js";
 import { storageImports } from "./storage.js";
+import { typingImports } from "./typing.js";
 
 /** The share of the progress bar that is the download. The rest is decoding. */
 const DOWNLOAD_SHARE = 0.8;
@@ -86,6 +88,7 @@ async function start() {
   });
   const errands = new Errands(player, module, sound, fail);
   const imports = { ...sound.imports, ...painter.imports, ...errands.imports, ...storageImports(player) };
+  Object.assign(imports, socketImports(player), typingImports(player, canvas));
   imports.set_fullscreen = (isWanted) => setFullscreen(isWanted).catch(followFullscreen);
   player.begin(await WebAssembly.instantiate(module, player.imports(module, imports)));
   await sound.connect(module, fail);

@@ -17,8 +17,9 @@ use serde::Deserialize;
 use super::files::{Downloaded, Stored};
 use super::page::{self, answer, text};
 use super::screen::Screen;
+use super::sockets::PageLink;
 use super::speakers::Speakers;
-use super::{errands, input};
+use super::{errands, input, typing};
 
 /// How much of a frame the plugins' jobs get while the game runs, and while it loads.
 const JOB_TIME: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(40)];
@@ -80,6 +81,7 @@ fn playback(options: Options, registry: &Rc<Registry>, project: &mut Project) ->
     game.keep_no_steps();
     let mut playback = Playback::new(game);
     playback.unattended = options.autoplay;
+    playback.use_link(Box::new(PageLink));
     Ok(playback)
 }
 
@@ -117,7 +119,9 @@ impl Player {
         let is_loading = self.play.playback.progress() == Progress::Loading;
         let until = page::elapsed() + JOB_TIME[usize::from(is_loading)];
         self.play.project.refresh(Vec::new());
-        let stepping = self.play.advance(&mut self.speakers, &input::gather(due, &self.view));
+        let mut input = input::gather(due, &self.view);
+        typing::exchange(&mut self.play.playback.game, &mut input);
+        let stepping = self.play.advance(&mut self.speakers, &input);
         while self.jobs.work() && page::elapsed() < until {}
         let wants_fullscreen = self.play.saves.setting(PlayerSetting::Fullscreen) > 0.0;
         if std::mem::replace(&mut self.is_fullscreen, wants_fullscreen) != wants_fullscreen {

@@ -8,7 +8,9 @@ mod input;
 mod mixer;
 mod page;
 mod screen;
+mod sockets;
 mod speakers;
+mod typing;
 mod worker;
 
 // The page finds their entry points among the module's exports, as it does those of a project's own plugins.
@@ -17,5 +19,6 @@ use beatwright_adaptive_audio as _;
 use beatwright_basics as _;
 use beatwright_beat_grid as _;
 use beatwright_level_events as _;
+use beatwright_network as _;
 use beatwright_rhythm as _;
 use beatwright_scripting as _;

@@ -24,6 +24,8 @@ pub(crate) struct Game {
     pub files: BTreeMap<String, Content>,
     /// The plugins that it uses, besides those that come with Beatwright.
     pub plugins: Vec<Found>,
+    /// The crates of those that do, as far as it uses them.
+    pub bundled: Vec<String>,
     pub warnings: Vec<Problem>,
     pub left_out: Vec<String>,
 }
@@ -56,7 +58,7 @@ impl Game {
             return Err(problems);
         }
         let (manifest, plugins, left_out) = (project.manifest(), selection.plugins, selection.left_out);
-        Ok(Self { title, icon, manifest, files, plugins, warnings: problems, left_out })
+        Ok(Self { title, icon, manifest, files, plugins, bundled: selection.bundled, warnings: problems, left_out })
     }
 
     /// The icon in the middle of a square, as a PNG.

@@ -14,6 +14,8 @@ pub(crate) struct Selection {
     pub files: BTreeSet<String>,
     /// Without those that come with Beatwright, which every player has.
     pub plugins: Vec<Found>,
+    /// The crates of the bundled plugins that it uses.
+    pub bundled: Vec<String>,
     pub left_out: Vec<String>,
 }
 
@@ -75,6 +77,9 @@ impl Selection {
             selection.files.extend(taken);
             selection.plugins.extend(used);
         }
+        let bundled = registry.found().iter().filter(|found| found.origin == Origin::Bundled);
+        let bundled = bundled.filter(|found| found.is_running() && is_used(&found.id, manifest, registry, &mentions));
+        selection.bundled = bundled.map(|found| found.place.clone()).collect();
         selection.left_out.extend(waiting.into_iter().filter(|path| !is_in_plugins_folder(path)));
         selection.left_out.sort();
         Ok(selection)

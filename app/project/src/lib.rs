@@ -18,6 +18,8 @@ mod project;
 mod repository;
 mod save_data;
 pub mod scene;
+#[cfg(not(target_family = "wasm"))]
+mod svg_text;
 mod tempo_table;
 #[cfg(test)]
 mod tests;
@@ -41,3 +43,5 @@ pub use project::{
 pub use repository::Repository;
 pub use save_data::SaveData;
 pub use scene::{Scene, SceneEdit};
+#[cfg(not(target_family = "wasm"))]
+pub use svg_text::with_text_as_paths;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use beatwright_plugin::{Vec2, vec2};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{self, FontData, FontKey, FontResolver, ImageHrefResolver, Tree};
+use resvg::usvg::{self, ImageHrefResolver, Tree};
 use skrifa::MetadataProvider;
 
 /// The widest and tallest image, which every graphics driver takes.
@@ -95,32 +95,7 @@ fn font(bytes: Vec<u8>) -> Result<Look, String> {
     Ok(Look::Font(Arc::new(bytes)))
 }
 
-/// A drawing's text is set in the built-in font, so that it looks the same on every computer.
-struct BuiltInFonts<'a> {
-    refusal: &'a OnceLock<String>,
-}
-
-impl FontResolver for BuiltInFonts<'_> {
-    fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        Some(FontKey((font.weight() >= 600).into()))
-    }
-
-    fn select_fallback(&self, letter: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
-        self.refusal
-            .get_or_init(|| format!("its text has \"{letter}\", which its font lacks; turn the text into paths"));
-        None
-    }
-
-    fn load(&self, FontKey(weight): FontKey) -> Option<FontData> {
-        static WEIGHTS: [&[u8]; 2] = [
-            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
-            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
-        ];
-        Some(FontData::new(*WEIGHTS.get(weight as usize)?, 0))
-    }
-}
-
-fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
+pub(crate) fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
     // The parser's own resolver would open any file that a stranger's drawing names.
     let refusal = OnceLock::new();
     let refuse = |cause: String| drop(refusal.set(cause));
@@ -140,7 +115,11 @@ fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
             None
         }),
     };
-    let resolvers = usvg::Resolvers { image_href, font: &BuiltInFonts { refusal: &refusal } };
+    let resolvers = usvg::Resolvers {
+        image_href,
+        #[cfg(not(target_family = "wasm"))]
+        font: &crate::svg_text::BuiltInFonts { refusal: &refusal },
+    };
     let tree = Tree::from_data(&bytes, &usvg::Options::default(), &resolvers);
     let tree = tree.map_err(|error| format!("it cannot be read as an SVG: {error}"))?;
     if let Some(refusal) = refusal.get() {

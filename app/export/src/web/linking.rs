@@ -11,21 +11,29 @@ use beatwright_runtime::catalog::{Form, Found};
 use serde_json::Value as Json;
 
 use super::MODULE;
+use crate::game::Game;
 use crate::{at, fault};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// What every module imports from that has been built with wasm-bindgen, whose glue the page lacks.
-const BINDGEN_IMPORTS: &[u8] = b"__wbindgen_placeholder__";
+const BINDGEN_IMPORTS: &str = "__wbindgen_placeholder__";
+/// A module lists its imports within so many bytes. A note at its end names that import even where nothing uses it.
+const IMPORTS_END: usize = 1 << 16;
 
 /// The entry point of the plugin that a crate makes.
 pub(super) fn entry_of(crate_name: &str) -> String {
     format!("beatwright_plugin_{crate_name}")
 }
 
+/// Whether a module imports or exports something of a name.
+pub(super) fn mentions(module: &[u8], name: &str) -> bool {
+    memchr::memmem::find(module, name.as_bytes()).is_some()
+}
+
 /// Gives the module, and the plugins' entry points in it.
 pub(super) fn with_plugins(
     player: &Path,
-    plugins: &[Found],
+    Game { plugins, bundled, .. }: &Game,
     progress: &dyn Fn(&str),
 ) -> Result<(Vec<u8>, Vec<String>), Problem> {
     if let Some(built) = plugins.iter().find(|plugin| plugin.form != Form::Crate) {
@@ -42,8 +50,8 @@ pub(super) fn with_plugins(
         libraries.push(build(plugin)?);
     }
     progress("Linking the player");
-    let module = link(player, &libraries, plugins[0].place.as_ref())?;
-    if module.windows(BINDGEN_IMPORTS.len()).any(|bytes| bytes == BINDGEN_IMPORTS) {
+    let module = link(player, bundled, &libraries, plugins[0].place.as_ref())?;
+    if mentions(&module[..module.len().min(IMPORTS_END)], BINDGEN_IMPORTS) {
         let names = Vec::from_iter(plugins.iter().map(|plugin| plugin.name.as_str())).join(" or ");
         return Err(fault(format!(
             "{names} uses wasm-bindgen, which the web player does not support; `cargo tree --target {TARGET} -i \
@@ -88,14 +96,15 @@ fn build(plugin: &Found) -> Result<(String, PathBuf), Problem> {
 }
 
 /// rustc knows where its linker is, so it links an empty crate with the libraries.
-fn link(player: &Path, libraries: &[(String, PathBuf)], folder: &Path) -> Result<Vec<u8>, Problem> {
+fn link(player: &Path, bundled: &[String], libraries: &[(String, PathBuf)], folder: &Path) -> Result<Vec<u8>, Problem> {
     let scratch = tempfile::tempdir().map_err(at(&std::env::temp_dir()))?;
     let module = scratch.path().join(MODULE);
     let mut rustc = Command::new("rustc");
     rustc.args(["-", "--crate-type", "cdylib", "--target", TARGET, "-O", "-Cstrip=symbols", "-o"]).arg(&module);
+    let kept = bundled.iter().map(|name| format!("--export={}", entry_of(name)));
     let own = libraries.iter().flat_map(|(entry, path)| [format!("--export={entry}"), path.display().to_string()]);
     let given = [format!("@{}", player.join("player.link").display()), player.join("player.a").display().to_string()];
-    rustc.args(given.into_iter().chain(own).map(|argument| format!("-Clink-arg={argument}")));
+    rustc.args(given.into_iter().chain(kept).chain(own).map(|argument| format!("-Clink-arg={argument}")));
     run(&mut rustc, folder)
         .map_err(|cause| fault(format!("the plugins cannot be linked into the player:\n{cause}")))?;
     std::fs::read(&module).map_err(at(&module))

@@ -5,9 +5,9 @@ mod preview;
 
 use std::path::PathBuf;
 
-use beatwright_project::Problem;
+use beatwright_project::{MANIFEST, Manifest, Problem, alike, with_text_as_paths};
 use beatwright_runtime::Registry;
-use beatwright_runtime::catalog::Origin;
+use beatwright_runtime::catalog::{Found, Origin};
 use serde_json::json;
 
 pub use self::preview::Preview;
@@ -18,6 +18,8 @@ use crate::{at, fault, file_name, inside};
 
 const PAGE: &str = "index.html";
 const MODULE: &str = "player.wasm";
+/// A player with only the plugins of a game of note lanes.
+const SMALL_MODULE: &str = "small-player.wasm";
 const ICON_SIDE: u32 = 192;
 /// The page holds all of them in memory, beside their decoded sound, and a module has 4 GiB at most.
 const MOST_BYTES: usize = 1 << 30;
@@ -29,14 +31,18 @@ pub(crate) fn parcel(
     progress: &dyn Fn(&str),
 ) -> Result<Parcel, Problem> {
     let (player, mut parcel) = (player_folder(installation)?, Parcel::default());
-    let (files, data, needs_fallback) = pack(game)?;
-    let (module, own_entries) = match game.plugins.is_empty() {
-        true => (std::fs::read(player.join(MODULE)).map_err(at(&player.join(MODULE)))?, Vec::new()),
-        false => linking::with_plugins(&player, &game.plugins, progress)?,
+    let read = |name: &str| std::fs::read(player.join(name)).map_err(at(&player.join(name)));
+    let has = |module: &[u8], crate_name: &str| linking::mentions(module, &linking::entry_of(crate_name));
+    let (module, own_entries) = match read(SMALL_MODULE)? {
+        _ if !game.plugins.is_empty() => linking::with_plugins(&player, game, progress)?,
+        small if game.bundled.iter().all(|name| has(&small, name)) => (small, Vec::new()),
+        _ => (read(MODULE)?, Vec::new()),
     };
-    // The bundled ones come first, as they do natively, so that their input actions keep their keys.
     let bundled = registry.found().iter().filter(|found| found.is_running() && found.origin == Origin::Bundled);
-    let plugins = Vec::from_iter(bundled.map(|found| linking::entry_of(&found.place)).chain(own_entries));
+    let (present, absent): (Vec<_>, Vec<_>) = bundled.partition(|found| has(&module, &found.place));
+    // The bundled ones come first, as they do natively, so that their input actions keep their keys.
+    let plugins = Vec::from_iter(present.iter().map(|found| linking::entry_of(&found.place)).chain(own_entries));
+    let (files, data, needs_fallback) = pack(game, &manifest_without(&absent, game, registry)?)?;
 
     let font = needs_fallback.then(|| ("fallback.otf", beatwright_fonts::FALLBACK.to_vec()));
     let mut downloads = serde_json::Map::new();
@@ -71,11 +77,30 @@ fn player_folder(installation: &Installation) -> Result<PathBuf, Problem> {
     )))
 }
 
-/// The paths and lengths of the game's files, those one after another, and whether their text needs the fallback font.
-fn pack(game: &Game) -> Result<(Vec<(&str, usize)>, Vec<u8>, bool), Problem> {
+/// The project's file, with the input actions of plugins that the player lacks. Any component may use those.
+fn manifest_without(absent: &[&Found], game: &Game, registry: &Registry) -> Result<String, Problem> {
+    let text = beatwright_project::text_of(MANIFEST, game.files[MANIFEST].read().map_err(at(MANIFEST.as_ref()))?)?;
+    let theirs = absent.iter().filter_map(|found| registry.serving(&found.id)).flat_map(|it| &it.info.input_actions);
+    let is_lost = |name: &str| {
+        theirs.clone().any(|action| action.name == name)
+            && !game.manifest.actions.iter().any(|(own, _)| alike(own, name))
+    };
+    let mut lost = registry.default_bindings().iter().filter(|(name, _)| is_lost(name));
+    lost.try_fold(text, |text, (name, controls)| Manifest::text_with_action(&text, name, Some(controls))).map_err(fault)
+}
+
+/// Paths, each with its file's length.
+type Listing<'a> = Vec<(&'a str, usize)>;
+
+/// The game's files, those one after another, and whether their text needs the fallback font.
+fn pack<'a>(game: &'a Game, manifest: &str) -> Result<(Listing<'a>, Vec<u8>, bool), Problem> {
     let (mut files, mut data, mut needs_fallback) = (Vec::new(), Vec::new(), false);
     for (path, content) in &game.files {
-        let bytes = content.read().map_err(at(path.as_ref()))?;
+        let bytes = match content.read().map_err(at(path.as_ref()))? {
+            _ if path == MANIFEST => manifest.into(),
+            svg if path.to_lowercase().ends_with(".svg") => with_text_as_paths(&svg).map_or(svg, Vec::from),
+            bytes => bytes,
+        };
         if data.len() + bytes.len() > MOST_BYTES {
             return Err(Problem::error(
                 path,

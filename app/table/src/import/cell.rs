@@ -17,6 +17,7 @@ const TRUTHS: [(&str, &str); 4] = [("WAHR", "FALSCH"), ("VRAI", "FAUX"), ("VERDA
 const PLACEHOLDERS: [&str; 8] = ["-", "–", "—", "n/a", "na", "nan", "null", "none"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only workbooks have typed cells"))]
 pub(super) enum Raw<'t> {
     #[default]
     Empty,

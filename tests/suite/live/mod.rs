@@ -11,6 +11,7 @@ mod playing;
 mod shaders;
 mod sound;
 mod take;
+mod web;
 
 use beatwright_tests::desk::{Desk, Ear, Priority, Process, Sink, Window, read_song};
 use beatwright_tests::simulation::chart;

@@ -25,6 +25,8 @@ pub const GUEST_MESSAGES: (u32, u32) = (80, 600);
 pub const CONNECTIONS: (u32, u32) = (20, 128);
 /// From one player, on average over the song so far.
 pub const BONUSES_A_SECOND: i64 = 60;
+/// How often one player can come back into one song.
+pub const MOST_ENTRANCES: u32 = 100;
 /// A guest is dismissed for so many impossible claims in one song.
 pub const MOST_REFUSALS: u32 = 20;
 /// A game that has not taken in so much news has stopped, and its link is ended.

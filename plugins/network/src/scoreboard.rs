@@ -77,7 +77,10 @@ impl Behavior for Scoreboard {
     fn step(&mut self, game: &Context<'_>) {
         self.roster.step(game);
         let (network, party) = (game.network(), &self.roster.party);
-        let ranking = if network.has_song || self.in_any_scene { party.ranking() } else { Vec::new() };
+        let is_over = !party.players.iter().any(|player| player.progress.is_under_way() && !player.is_away);
+        // Without a host, the scores of a song that was not over will never be whole.
+        let has_scores = (network.has_song || self.in_any_scene) && (is_over || network.is_connected());
+        let ranking = if has_scores { party.ranking() } else { Vec::new() };
         let own = ranking.iter().find(|(_, player)| player.number == network.player);
         self.is_showing = !ranking.is_empty();
         self.ranking = ranking.iter().map(|(_, player)| player.name.clone()).collect();
@@ -86,17 +89,15 @@ impl Behavior for Scoreboard {
         let is_draw = ranking.get(1).is_some_and(|(rank, _)| *rank == 1);
         self.leader = self.ranking.first().filter(|_| !is_draw).cloned().unwrap_or_default();
 
-        let is_playing = |(_, player): &(usize, &Player)| player.progress.is_under_way() && !player.is_away;
-        let is_over = self.is_showing && !ranking.iter().any(is_playing);
+        let is_over = is_over && self.is_showing;
         // In another scene, or until the host has taken the call in, the scores are those of a song that ended earlier.
         if !std::mem::replace(&mut self.is_over, is_over) && is_over && network.has_start {
             game.send(&self.finished_message, self.leader.as_str(), game.now());
         }
         let awaited = match own.map(|(_, own)| own.progress) {
-            _ if !self.is_showing || !network.is_connected() => None,
             Some(PlayerProgress::Playing) if !network.has_start => Some(PlayerProgress::Loading),
-            Some(PlayerProgress::Playing | PlayerProgress::Loading) => None,
-            _ => Some(PlayerProgress::Playing),
+            Some(PlayerProgress::Finished | PlayerProgress::GaveUp) => Some(PlayerProgress::Playing),
+            _ => None,
         };
         self.status = match (is_over, self.rank) {
             (false, _) => awaited.and_then(|progress| waiting_for(progress, party)).unwrap_or_default(),

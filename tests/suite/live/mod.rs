@@ -6,6 +6,7 @@
 mod calibration;
 mod editor;
 mod input;
+mod network;
 mod performer;
 mod playing;
 mod shaders;

@@ -1,7 +1,5 @@
-//! Network play: whole games on a simulated network, the host's rules, and real sockets and processes on loopback.
+//! Network play: whole games on a simulated network, the host's rules, and real sockets on loopback.
 
-#[cfg(target_os = "linux")]
-mod processes;
 mod refusals;
 mod rejoining;
 mod sockets;
@@ -23,7 +21,7 @@ use beatwright_time::Micros;
 use crate::engine::stage::{self, LANES, entity};
 
 /// At 120 BPM, in a song of six seconds: a tap at 1 s, a chord at 2 s, a hold from 3 s to 4 s and a tap at 5 s.
-const NOTES: [&str; 5] = [
+pub const NOTES: [&str; 5] = [
     "Beat = 2, Lane = 1",
     "Beat = 4, Lane = 2",
     "Beat = 4, Lane = 3",
@@ -32,7 +30,7 @@ const NOTES: [&str; 5] = [
 ];
 const PRESSES: [(&str, f64, f64); 5] =
     [("D", 1.0, 1.05), ("F", 2.0, 2.05), ("J", 2.0, 2.05), ("K", 3.0, 4.0), ("D", 5.0, 5.05)];
-const FULL_SCORE: i64 = 6 * 300;
+pub const FULL_SCORE: i64 = 6 * 300;
 
 /// A game that starts in a lobby. `more` is added to the scene with the song.
 pub fn files(notes: &[&str], more: &str) -> Arc<MemoryFiles> {

@@ -78,6 +78,7 @@ fn when_the_host_leaves_the_others_play_their_songs_to_the_end() {
     assert_eq!([0, 1, 2].map(|machine| table.own_score(machine)), [FULL_SCORE; 3]);
     assert_eq!(table.says(1, "board", "Notice"), "The host has left");
     assert_eq!(table.game(1).times_of("Song Complete").len(), 1);
+    table.assert_boards(&[0, 1, 2], &[]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use beatwright_plugin::network::{Claim, PlayerProgress, Target, Terms};
 use beatwright_time::{Micros, SongTime};
 
 use crate::Change;
-use crate::limits::{BONUSES_A_SECOND, HEARING_AHEAD};
+use crate::limits::{BONUSES_A_SECOND, HEARING_AHEAD, MOST_ENTRANCES};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mark {
@@ -23,6 +23,7 @@ pub(super) struct Card {
     pub claims: usize,
     pub refusals: u32,
     bonuses: i64,
+    entrances: u32,
     /// One for each target.
     marks: Vec<Mark>,
 }
@@ -72,7 +73,9 @@ impl Umpire {
                 card.bonuses += 1;
                 Ok(Change::Bonus(player, points))
             }
+            Claim::CameInAt(_) if card.entrances >= MOST_ENTRANCES => Err("nobody comes back so often"),
             Claim::CameInAt(time) => {
+                card.entrances += 1;
                 let passed =
                     self.terms.targets.iter().zip(&mut card.marks).take_while(|(target, _)| target.time < time);
                 let lost = passed.map(|(target, mark)| match std::mem::replace(mark, Mark::Over) {

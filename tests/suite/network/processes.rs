@@ -1,1 +1,0 @@
-//! Real programs that play a song together over a slow stretch of loopback.

@@ -207,10 +207,9 @@ impl Playback {
             }
             (Progress::Playing, _) if heard - self.now > STALL && !self.simulated && others.is_none() => {
                 self.stalls += 1;
-                // The presses belong to time that is taken back, but the player is still away.
-                if input.deeds.iter().any(|(_, deed)| *deed == Deed::Interrupted) {
-                    self.waiting.push((self.game.times().input_until, Deed::Interrupted));
-                }
+                // The presses belong to time that is taken back, but text is still typed and the player still away.
+                let kept = input.deeds.iter().filter(|(_, deed)| matches!(deed, Deed::Typed(_) | Deed::Interrupted));
+                self.waiting.extend(kept.map(|(_, deed)| (self.game.times().input_until, deed.clone())));
                 self.go_on(outside, output);
             }
             (Progress::Playing, _) => {

@@ -88,7 +88,7 @@ fn a_host_a_guest_and_a_browser_score_perfects_by_their_own_offsets_and_agree() 
     assert!((first_press - 1.0 - BROWSERS_OFFSET / 1000.0).abs() < 0.001, "the browser pressed at {first_press}");
     let shared = |report| {
         let messages = list(report, "shared_messages").iter();
-        Vec::from_iter(messages.map(|message| json!([message["sender"], message["name"], message["data"]])))
+        Vec::from_iter(messages.map(|message| json!([message["sender"], message["name"], message["data"].as_f64()])))
     };
     for report in &reports {
         let board = &report["outputs"]["board"];

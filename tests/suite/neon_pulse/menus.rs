@@ -54,7 +54,7 @@ fn calibrating_from_the_pause_menu_sets_the_offset_and_the_song_carries_on() {
 fn each_row_of_the_titles_settings_changes_its_own_setting_for_good() {
     use PlayerSetting::*;
     let mut player = Player::new();
-    player.press(&["ArrowDown", "Enter"]);
+    player.press(&["ArrowDown", "ArrowDown", "Enter"]);
     for change in ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"] {
         player.press(&[change, "ArrowDown"]);
     }

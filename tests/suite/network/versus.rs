@@ -53,7 +53,10 @@ fn two_players_get_from_the_title_to_the_standings_and_back() {
     assert!(table.shows(0, &code) && table.shows(0, "Player 1"));
 
     table.click(1, "Player");
+    table.machines[1].stalled_until = table.now + Micros::from_millis(400);
     table.type_text(1, "Guess");
+    table.wait(0.5);
+    assert_eq!(table.game(1).playback.stalls(), 1);
     // Backspace is also Back, and S is also Down.
     ["Backspace", "S"].into_iter().for_each(|key| table.tap(1, key));
     table.type_text(1, "\u{8}t");

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use beatwright_project::Problem;
 use tiny_http::{Header, Request, Response, ResponseBox, Server};
@@ -16,9 +16,21 @@ const PORTS: std::ops::Range<u16> = 8340..8400;
 /// Hosts put games in folders, so a preview does too.
 const FOLDER: &str = "/game/";
 
-/// A web server on loopback for one exported folder. It stops when it is dropped.
+/// The folder that a server gives out, unless it is idle.
+type Served = Arc<Mutex<Option<PathBuf>>>;
+
+/// Each server that has been started, with its address. None is ever stopped: a browser keeps its connections open, and
+/// would send the next preview's requests down them to nobody.
+static SERVERS: Mutex<Vec<(String, Served)>> = Mutex::new(Vec::new());
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// One exported folder, which is served on loopback until this is dropped.
 pub struct Preview {
-    server: Arc<Server>,
+    address: String,
+    served: Served,
 }
 
 impl Preview {
@@ -27,31 +39,41 @@ impl Preview {
         if !folder.join(PAGE).is_file() {
             return Err(fault(format!("{} is not a folder with a web export in it", folder.display())));
         }
-        let server = PORTS.into_iter().find_map(|port| Server::http((Ipv4Addr::LOCALHOST, port)).ok());
-        let server =
-            server.ok_or_else(|| fault(format!("no port from {} to {} is free", PORTS.start, PORTS.end - 1)))?;
-        let (server, folder) = (Arc::new(server), folder.to_owned());
-        let serving = Arc::clone(&server);
-        std::thread::spawn(move || {
-            for request in serving.incoming_requests() {
-                let response = answer(&request, &folder);
-                // A download that is slow, or has been given up, holds up no other.
-                std::thread::spawn(move || request.respond(response));
-            }
-        });
-        Ok(Self { server })
+        let mut servers = lock(&SERVERS);
+        let (address, served) = match servers.iter().find(|(_, served)| lock(served).is_none()) {
+            Some(idle) => idle.clone(),
+            None => servers.push_mut(start_server()?).clone(),
+        };
+        *lock(&served) = Some(folder.into());
+        Ok(Self { address, served })
     }
 
     /// Where the game is.
     pub fn url(&self) -> String {
-        format!("http://{}{FOLDER}", self.server.server_addr())
+        format!("http://{}{FOLDER}", self.address)
     }
 }
 
 impl Drop for Preview {
     fn drop(&mut self) {
-        self.server.unblock();
+        *lock(&self.served) = None;
     }
+}
+
+fn start_server() -> Result<(String, Served), Problem> {
+    let server = PORTS.into_iter().find_map(|port| Server::http((Ipv4Addr::LOCALHOST, port)).ok());
+    let server = server.ok_or_else(|| fault(format!("no port from {} to {} is free", PORTS.start, PORTS.end - 1)))?;
+    let (address, served) = (server.server_addr().to_string(), Served::default());
+    let folder = Arc::clone(&served);
+    std::thread::spawn(move || {
+        for request in server.incoming_requests() {
+            let response =
+                lock(&folder).as_ref().map_or_else(|| Response::empty(404).boxed(), |it| answer(&request, it));
+            // A download that is slow, or has been given up, holds up no other.
+            std::thread::spawn(move || request.respond(response));
+        }
+    });
+    Ok((address, served))
 }
 
 fn header(name: &str, value: &str) -> Header {

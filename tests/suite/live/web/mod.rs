@@ -4,6 +4,7 @@ mod page;
 mod performer;
 mod playing;
 mod plugins;
+mod templates;
 
 use std::path::PathBuf;
 use std::process::Command;

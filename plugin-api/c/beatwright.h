@@ -231,6 +231,9 @@ typedef uint32_t BwInputKind;
 #define BW_INPUT_KIND_POINTER_UP 3
 // The mouse or a finger moved.
 #define BW_INPUT_KIND_POINTER_MOVE 4
+// An action is down, and you may have missed its press: it came in another scene, behind a menu, or while the game
+// stood still. It is no press, and may repeat what you know.
+#define BW_INPUT_KIND_HELD 5
 
 // Something that the player did.
 typedef struct BwInput {

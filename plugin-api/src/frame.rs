@@ -51,6 +51,9 @@ impl InputKind {
     pub const POINTER_UP: Self = Self(3);
     /// The mouse or a finger moved.
     pub const POINTER_MOVE: Self = Self(4);
+    /// An action is down, and you may have missed its press: it came in another scene, behind a menu, or while the game
+    /// stood still. It is no press, and may repeat what you know.
+    pub const HELD: Self = Self(5);
 }
 
 /// Something that the player did.

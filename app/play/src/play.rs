@@ -76,7 +76,7 @@ impl Play {
         let problems: Vec<_> = self.playback.game.all_problems(&self.project, &self.saves).chain(sound).collect();
         for problem in problems.iter().filter(|problem| self.standing.insert(Problem::clone(problem))) {
             (self.console.say)(&problem.to_string());
-            self.warnings.push(problem.to_string());
+            self.warnings.extend(Some(problem.to_string()).filter(|warning| !self.warnings.contains(warning)));
         }
         self.standing = problems.into_iter().collect();
     }

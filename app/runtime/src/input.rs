@@ -30,6 +30,13 @@ pub enum Deed {
         /// Whether it is now down.
         down: bool,
     },
+    /// A key or a button that went down while the game loaded or stood still is still down.
+    Held {
+        /// Which.
+        control: Control,
+        /// Which controller it is on.
+        device: u32,
+    },
     /// The mouse or a finger went down, moved or came up.
     Pointer {
         /// 0 for the mouse, and one number a finger.
@@ -68,7 +75,9 @@ impl Deed {
     pub(crate) fn source(&self) -> Option<u64> {
         match self {
             // The top bit keeps these apart from every other source.
-            Self::Button { control, device, .. } => Some(handle(&format!("{control} {device}")).0 | 1 << 63),
+            Self::Button { control, device, .. } | Self::Held { control, device } => {
+                Some(handle(&format!("{control} {device}")).0 | 1 << 63)
+            }
             Self::Pointer { id, .. } => Some(FIRST_POINTER + u64::from(*id)),
             Self::Made(_) | Self::Action { .. } | Self::Interrupted | Self::Typed(_) | Self::Network(_) => None,
         }
@@ -90,7 +99,9 @@ impl Deed {
     /// What lets it go, if it presses something on a device.
     pub(crate) fn release(&self) -> Option<Self> {
         match *self {
-            Self::Button { control, device, down: true } => Some(Self::Button { control, device, down: false }),
+            Self::Button { control, device, down: true } | Self::Held { control, device } => {
+                Some(Self::Button { control, device, down: false })
+            }
             Self::Pointer { id, position, kind: InputKind::POINTER_DOWN } => {
                 Some(Self::Pointer { id, position, kind: InputKind::POINTER_UP })
             }
@@ -98,12 +109,20 @@ impl Deed {
         }
     }
 
+    /// What says that it is still down, if it presses a key or a button.
+    pub(crate) fn as_held(&self) -> Option<Self> {
+        let Self::Button { control, device, down: true } = *self else { return None };
+        Some(Self::Held { control, device })
+    }
+
     /// Whether it starts or ends a press; `None` if it does neither.
     pub(crate) fn is_down(&self) -> Option<bool> {
         let kind = match self {
             Self::Button { down, .. } => return Some(*down),
             Self::Pointer { kind, .. } | Self::Made(InputEvent { kind, .. }) => *kind,
-            Self::Action { .. } | Self::Interrupted | Self::Typed(_) | Self::Network(_) => return None,
+            Self::Held { .. } | Self::Action { .. } | Self::Interrupted | Self::Typed(_) | Self::Network(_) => {
+                return None;
+            }
         };
         match kind {
             InputKind::DOWN | InputKind::POINTER_DOWN => Some(true),
@@ -129,6 +148,8 @@ pub(crate) struct Hands {
     /// What autoplay holds, by source.
     planned: BTreeMap<u64, InputEvent>,
     last_used: Device,
+    /// A digest of the entities that were listening when it last had anything to tell them.
+    listeners: u64,
 }
 
 impl Hands {
@@ -137,10 +158,13 @@ impl Hands {
         let source = deed.source().unwrap_or_default();
         let event = |kind, action: &str, position| InputEvent { time, kind, source, action: action.into(), position };
         match *deed {
-            Deed::Button { control, down: true, .. } if !self.held.contains_key(&source) => {
+            Deed::Button { control, down: true, .. } | Deed::Held { control, .. }
+                if !self.held.contains_key(&source) =>
+            {
                 let bound = bindings.iter().filter(|(_, controls)| controls.contains(&control));
                 let actions: Vec<_> = bound.map(|(action, _)| action.clone()).collect();
-                events.extend(actions.iter().map(|action| event(InputKind::DOWN, action, Vec2::default())));
+                let kind = if matches!(deed, Deed::Held { .. }) { InputKind::HELD } else { InputKind::DOWN };
+                events.extend(actions.iter().map(|action| event(kind, action, Vec2::default())));
                 self.held.extend(deed.release().map(|release| (source, (release, actions))));
                 self.last_used = if matches!(control, Control::Pad(_)) { Device::Pad } else { Device::Keyboard };
             }
@@ -165,8 +189,29 @@ impl Hands {
                 }
                 events.push(InputEvent { time, ..made.clone() });
             }
-            Deed::Button { .. } | Deed::Action { .. } | Deed::Interrupted | Deed::Typed(_) | Deed::Network(_) => {}
+            Deed::Button { .. }
+            | Deed::Held { .. }
+            | Deed::Action { .. }
+            | Deed::Interrupted
+            | Deed::Typed(_)
+            | Deed::Network(_) => {}
         }
+    }
+
+    /// The events that say what is held, if others are listening than when it was pressed.
+    pub fn reminders(&mut self, time: GameTime, listeners: u64) -> Vec<InputEvent> {
+        if std::mem::replace(&mut self.listeners, listeners) == listeners {
+            return Vec::new();
+        }
+        let held =
+            self.held.iter().flat_map(|(&source, (_, actions))| actions.iter().map(move |action| (source, action)));
+        let (kind, position) = (InputKind::HELD, Vec2::default());
+        held.map(|(source, action)| InputEvent { time, kind, source, action: action.clone(), position }).collect()
+    }
+
+    /// Whether the game knows that a key, a button or a finger is down.
+    pub fn holds(&self, source: u64) -> bool {
+        self.held.contains_key(&source)
     }
 
     /// The deeds that let go of each key, button and finger that is down.

@@ -122,10 +122,15 @@ impl Log {
 
     /// Drops what only a report or the editor would read.
     pub(crate) fn forget_the_past(&mut self) {
+        /// Components read the latest. This is many minutes of the fastest play.
+        const TIMINGS_KEPT: usize = 10_000;
         self.messages.clear();
         self.senders.clear();
         self.shared.clear();
         self.marks.clear();
+        if self.timings.len() > 2 * TIMINGS_KEPT {
+            self.timings.drain(..self.timings.len() - TIMINGS_KEPT);
+        }
         if self.down.is_empty() {
             self.presses.clear();
         }

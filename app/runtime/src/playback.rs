@@ -3,7 +3,7 @@
 //! All of those are one move. The game stands at some moment of its own, and its sound is rebuilt so that this moment is
 //! the next to be heard.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use beatwright_audio::Output;
@@ -83,8 +83,8 @@ pub struct Playback {
     /// The scene as it looks while it loads.
     preview: Option<Game>,
     waiting: Vec<(GameTime, Deed)>,
-    /// The sources that really are down, whatever the game believes.
-    down: BTreeSet<u64>,
+    /// The sources that really are down, each with its press, whatever the game believes.
+    down: BTreeMap<u64, Deed>,
     messages_seen: usize,
     stalls: u32,
 }
@@ -106,7 +106,7 @@ impl Playback {
             connection: Connection::default(),
             preview: None,
             waiting: Vec::new(),
-            down: BTreeSet::new(),
+            down: BTreeMap::new(),
             messages_seen: 0,
             stalls: 0,
         }
@@ -138,7 +138,7 @@ impl Playback {
     }
 
     /// For meters: the peak of each sound that steered voices are playing now, by its path.
-    pub fn levels(&self) -> std::collections::BTreeMap<String, f32> {
+    pub fn levels(&self) -> BTreeMap<String, f32> {
         self.mixing.levels(&self.game, self.now)
     }
 
@@ -181,9 +181,9 @@ impl Playback {
     pub fn advance(&mut self, outside: &mut Outside<'_>, output: &mut dyn Output, input: &PlayerInput) {
         for (_, deed) in &input.deeds {
             match deed.source().zip(deed.is_down()) {
-                Some((source, true)) => self.down.insert(source),
+                Some((source, true)) => self.down.insert(source, deed.clone()),
                 Some((source, false)) => self.down.remove(&source),
-                None => false,
+                None => None,
             };
         }
         let reading = output.reading();
@@ -276,7 +276,8 @@ impl Playback {
         }
     }
 
-    /// One step for which no time passes on the device. Whatever was let go meanwhile is let go in it.
+    /// One step for which no time passes on the device. Whatever was let go meanwhile is let go in it, and whatever was
+    /// pressed is held.
     fn step_in_place(&mut self, resumed: bool, outside: &mut Outside<'_>) {
         let moment = time_of_step(self.game.steps());
         let at =
@@ -284,8 +285,10 @@ impl Playback {
         let held =
             self.game.hands().releases().cloned().chain(self.waiting.iter().filter_map(|(_, deed)| deed.release()));
         let let_go: Vec<_> =
-            held.filter(|release| release.source().is_some_and(|source| !self.down.contains(&source))).collect();
-        let deeds = self.waiting.drain(..).chain(let_go.into_iter().map(|release| (at, release))).collect();
+            held.filter(|release| release.source().is_some_and(|source| !self.down.contains_key(&source))).collect();
+        let unknown = self.down.iter().filter(|(source, _)| !self.game.hands().holds(**source));
+        let missed = let_go.into_iter().chain(unknown.filter_map(|(_, press)| press.as_held()));
+        let deeds = self.waiting.drain(..).chain(missed.map(|deed| (at, deed))).collect();
         self.step(StepInput { input_until: at, schedulable: at, resumed, deeds }, outside);
         self.now = self.game.times().now.max(self.game.times().input_until);
     }

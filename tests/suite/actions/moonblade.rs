@@ -110,3 +110,23 @@ fn a_player_who_runs_jumps_and_slashes_reaches_the_gate() {
     assert!(game.output("Victory", "Is Open") == true.into() && game.times_of("Points").len() >= 3);
     assert_eq!(game.problems(), [""; 0]);
 }
+
+#[test]
+fn a_key_that_went_down_during_a_stall_or_behind_the_pause_menu_steers_once_the_game_goes_on() {
+    let mut game = Simulation::new(files_of("action", &[]), &[]);
+    game.press("ArrowRight", 0.4, 1.3);
+    game.run_until(0.2);
+    game.frame_at(beatwright_time::Micros::from_millis(1000));
+    game.run_until(1.2);
+    assert_eq!((game.playback.stalls(), game.output("Player", "Action")), (1, "Run".into()));
+
+    game.press("Escape", 1.6, 1.65);
+    game.press("ArrowLeft", 2.0, 3.0);
+    game.press("Escape", 2.2, 2.25);
+    game.run_until(2.1);
+    assert_eq!(game.output("Player", "Facing"), "Right".into());
+    game.run_until(2.9);
+    assert_eq!([game.output("Player", "Action"), game.output("Player", "Facing")], ["Run".into(), "Left".into()]);
+    game.run_until(3.4);
+    assert_eq!(game.output("Player", "Action"), "Idle".into());
+}

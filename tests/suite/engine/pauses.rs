@@ -126,3 +126,13 @@ fn a_new_device_goes_on_from_the_same_beat() {
     assert_eq!((game.times_of(INTERRUPTED), points(&game)), (vec![1.0], vec![300; 4]));
     assert_eq!(frame_heard(&recording, 1.6), Some(frames(1.1)));
 }
+
+#[test]
+fn a_key_that_went_down_during_a_stall_takes_no_note() {
+    let mut game = lanes(&NOTES[1..], "count_in = 0");
+    game.press("F", 2.5, 4.0);
+    game.run_until(1.95);
+    game.frame_at(Micros::from_millis(3000));
+    game.run_until(3.6);
+    assert_eq!((game.playback.stalls(), points(&game)), (1, vec![0]));
+}

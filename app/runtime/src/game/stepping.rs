@@ -165,7 +165,15 @@ impl Game {
     }
 
     fn translate(&mut self, deeds: &[(GameTime, Deed)]) -> Vec<InputEvent> {
+        let Shared { state, world, .. } = &mut self.shared;
         let mut inputs = Vec::new();
+        if !deeds.is_empty() || state.hands.releases().next().is_some() {
+            // A scene that starts again has the same entities, with new components.
+            let scene = if state.is_arriving { state.steps as u64 } else { 0 };
+            let listening = (1..).zip(&world.nodes).filter(|(_, node)| node.standing.listening);
+            let listeners = listening.fold(scene, |digest, (place, _)| digest.wrapping_mul(31).wrapping_add(place));
+            inputs = state.hands.reminders(state.settled_before, listeners);
+        }
         self.shared.post.typed.clear();
         self.shared.post.shared_before = self.shared.log.shared.len();
         for (time, deed) in deeds {

@@ -31,7 +31,9 @@ impl Actor {
         if self.frozen == 0 {
             self.controls.age();
         }
-        for event in game.inputs().filter(|event| matches!(event.kind, InputKind::DOWN | InputKind::UP)) {
+        for event in
+            game.inputs().filter(|event| matches!(event.kind, InputKind::DOWN | InputKind::HELD | InputKind::UP))
+        {
             self.controls.take(event, game.clock(&self.map).heard(event.time).position());
         }
         if !self.has_focus {

@@ -36,7 +36,10 @@ impl Controls {
 
     pub fn take(&mut self, event: &InputEvent, heard: SongTime) {
         let (input, is_press) = (&event.action, event.kind == InputKind::DOWN);
-        if is_press {
+        if event.kind == InputKind::HELD {
+            let held = (event.source, input.clone());
+            return self.held.extend((!self.held.contains(&held)).then_some(held));
+        } else if is_press {
             self.held.push((event.source, input.clone()));
             // Letting go of the press before this one must not cut this one short.
             self.edges.retain(|edge| edge.is_press || edge.input != *input);

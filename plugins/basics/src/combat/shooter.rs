@@ -116,6 +116,9 @@ impl Shooter {
                     tapped.push(event.action.clone());
                     self.wants_to_fire |= event.action == self.fire_action;
                 }
+                InputKind::HELD if !self.held.contains(&(event.source, event.action.clone())) => {
+                    self.held.push((event.source, event.action.clone()));
+                }
                 InputKind::UP => self.held.retain(|(source, _)| *source != event.source),
                 InputKind::POINTER_DOWN if self.clicks => {
                     self.pointer.get_or_insert((event.source, event.position));

@@ -44,15 +44,18 @@ pub fn step(run: &mut Run<'_>) -> Result<(), Fault> {
         run.call(program.any_message.as_ref(), || message_of(message))?;
     }
     for event in game.inputs() {
+        let is_its_press = |press: &InputEvent| press.source == event.source && press.action == event.action;
         let handler = match event.kind {
             InputKind::DOWN | InputKind::POINTER_DOWN => {
                 turn.held.borrow_mut().push(event.clone());
                 &program.pressed
             }
+            InputKind::HELD if !turn.held.borrow().iter().any(is_its_press) => {
+                turn.held.borrow_mut().push(event.clone());
+                continue;
+            }
             _ if event.is_release() => {
-                let is_its_press =
-                    |press: &mut InputEvent| press.source == event.source && press.action == event.action;
-                if turn.held.borrow_mut().extract_if(.., is_its_press).count() == 0 {
+                if turn.held.borrow_mut().extract_if(.., |press| is_its_press(press)).count() == 0 {
                     continue;
                 }
                 &program.released

@@ -145,7 +145,7 @@ impl Guest {
                 }
                 (self.is_welcome, self.lost, self.claims_sent) = (true, None, claims.min(self.claims.len()));
                 self.loaded.iter().for_each(|loaded| self.send(loaded, sockets));
-                news.push(News::Entered { code: self.code.to_string(), player, ledger: Box::new(ledger) });
+                news.push(News::Entered { code: self.code.to_string(), player, ledger });
             }
             _ if !self.is_welcome => return Err("The host did not greet this game as a host does".into()),
             ToGuest::Ping => self.send(&ToHost::Pong(arrival, sockets.now() - arrival), sockets),

@@ -120,7 +120,7 @@ proptest! {
             ledger.apply(change);
             prop_assert!(ledger.messages_of(change).iter().all(|(_, _, name, _)| !name.is_empty()));
         }
-        let welcome = ToGuest::Welcome { player: 1, ticket: 0, ledger, claims: 0 };
+        let welcome = ToGuest::Welcome { player: 1, ticket: 0, ledger: Box::new(ledger), claims: 0 };
         prop_assert_eq!(ToGuest::read(&write(&welcome)), Ok(welcome));
     }
 
@@ -167,7 +167,9 @@ fn what_is_past_a_limit_is_refused() {
     let long = " ".repeat(LARGEST_FROM_GUEST) + "\"goodbye\"";
     assert_eq!(ToHost::read(&long), Err("a message of 8201 bytes, where 8192 is the most".into()));
     let ledger = Ledger { players: vec![Player::default(); MOST_PLAYERS + 1], round: None };
-    assert!(ToGuest::read(&write(&ToGuest::Welcome { player: 2, ticket: 0, ledger, claims: 0 })).is_err());
+    assert!(
+        ToGuest::read(&write(&ToGuest::Welcome { player: 2, ticket: 0, ledger: Box::new(ledger), claims: 0 })).is_err()
+    );
     let nested = format!("{{\"changes\":[{{\"shared\":[1,1,\"A\",{}", "{\"list\":[".repeat(20_000));
     assert!(ToGuest::read(&nested).is_err());
 }

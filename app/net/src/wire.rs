@@ -47,7 +47,7 @@ pub enum ToGuest {
     Welcome {
         player: u32,
         ticket: u32,
-        ledger: Ledger,
+        ledger: Box<Ledger>,
         /// How many of this player's claims in the round have arrived.
         claims: usize,
     },
@@ -106,7 +106,8 @@ impl ToGuest {
     /// The message, or what was sent in its place.
     pub fn read(text: &str) -> Result<Self, String> {
         read(text, LARGEST_FROM_HOST, |message| match message {
-            Self::Welcome { ledger: Ledger { players, round }, .. } => {
+            Self::Welcome { ledger, .. } => {
+                let Ledger { players, round } = &**ledger;
                 let is_sound = |Player { name, tally, .. }: &Player| *name == clean_name(name) && fits_everybody(tally);
                 players.len() <= MOST_PLAYERS && players.iter().all(is_sound) && fits_everybody(round)
             }

@@ -52,7 +52,7 @@ impl Room {
         self.tickets.insert(player, ticket);
         self.connections.entry(socket).and_modify(|connection| connection.player = Some(player));
         let welcome =
-            ToGuest::Welcome { player, ticket, ledger: self.ledger.clone(), claims: self.claims_from(player) };
+            ToGuest::Welcome { player, ticket, ledger: self.ledger.clone().into(), claims: self.claims_from(player) };
         sockets.send(socket, &write(&welcome));
         Ok(())
     }

@@ -28,10 +28,19 @@ pub struct Likeness {
 }
 
 impl Likeness {
-    fn holds(&self, one: Vec2, other: Vec2) -> bool {
-        let faster = one.length_squared().max(other.length_squared()).sqrt();
-        let allowed = self.tolerance + SPEED_SHARE * faster;
-        one.distance_squared(other) <= allowed * allowed
+    /// The seed of the nearest circle that is like `sought` and within `reach` of it.
+    fn nearest(&self, grid: &Grid<Mark>, sought: Mark, reach: f32) -> Option<usize> {
+        // Which circles are alike cannot be foreseen, so this has no branch: distance and seed make one number to order by.
+        let rank = |mark: &Mark| {
+            let allowed =
+                self.tolerance + SPEED_SHARE * if mark.speed > sought.speed { mark.speed } else { sought.speed };
+            let is_unlike =
+                (mark.velocity.distance_squared(sought.velocity) > allowed * allowed) | (mark.owner != sought.owner);
+            let distance = mark.center.distance_squared(sought.center).to_bits();
+            u64::from(is_unlike) << 63 | u64::from(distance) << 32 | u64::from(mark.seed)
+        };
+        let best = grid.near(sought.center).iter().map(rank).min()?;
+        (best >> 32 < u64::from((reach * reach).to_bits())).then_some(best as u32 as usize)
     }
 
     /// One of eight directions and a doubling of speed, or 0 for whatever is too slow to have a direction.
@@ -121,8 +130,23 @@ impl Tally {
 struct Seed {
     id: u64,
     owner: EntityId,
-    velocity: Vec2,
     tally: Tally,
+}
+
+/// All that a search needs of a seed.
+#[derive(Clone, Copy)]
+struct Mark {
+    seed: u32,
+    owner: EntityId,
+    center: Vec2,
+    velocity: Vec2,
+    speed: f32,
+}
+
+impl Mark {
+    fn new(seed: usize, owner: EntityId, center: Vec2, velocity: Vec2) -> Self {
+        Self { seed: seed as u32, owner, center, velocity, speed: velocity.length_squared().sqrt() }
+    }
 }
 
 /// The circles of one kind of thing, from step to step.
@@ -173,30 +197,20 @@ impl Flocks {
         likeness: Likeness,
     ) {
         let (mut seeds, mut grid) = (Vec::<Seed>::new(), Grid::new(likeness.reach));
-        let nearest = |seeds: &[Seed], grid: &Grid, owner: EntityId, center: Vec2, velocity: Vec2, reach: f32| {
-            let (mut best, mut least) = (None, reach * reach);
-            grid.each_near(center, |index| {
-                let distance = seeds[index].tally.origin.distance_squared(center);
-                if distance < least && seeds[index].owner == owner && likeness.holds(seeds[index].velocity, velocity) {
-                    (best, least) = (Some(index), distance);
-                }
-            });
-            best
-        };
         for Flock { id, owner, center, velocity, .. } in self.all.drain(..) {
-            let (center, velocity) = (center.into(), velocity.into());
-            if nearest(&seeds, &grid, owner, center, velocity, likeness.reach * MERGING).is_none() {
-                grid.insert(center, seeds.len());
-                seeds.push(Seed { id, owner, velocity, tally: Tally::around(center) });
+            let mark = Mark::new(seeds.len(), owner, center.into(), velocity.into());
+            if likeness.nearest(&grid, mark, likeness.reach * MERGING).is_none() {
+                grid.insert(mark.center, mark);
+                seeds.push(Seed { id, owner, tally: Tally::around(mark.center) });
             }
         }
         let owned = |(owner, things): (_, Things)| std::iter::repeat(owner).zip(patches(things.into_iter(), likeness));
         for (owner, patch) in groups.into_iter().flat_map(owned) {
-            let (center, velocity) = (patch.center(), patch.velocity());
-            let index = nearest(&seeds, &grid, owner, center, velocity, likeness.reach).unwrap_or_else(|| {
+            let mark = Mark::new(seeds.len(), owner, patch.center(), patch.velocity());
+            let index = likeness.nearest(&grid, mark, likeness.reach).unwrap_or_else(|| {
                 self.made += 1;
-                grid.insert(center, seeds.len());
-                seeds.push(Seed { id: self.made, owner, velocity, tally: Tally::around(center) });
+                grid.insert(mark.center, mark);
+                seeds.push(Seed { id: self.made, owner, tally: Tally::around(mark.center) });
                 seeds.len() - 1
             });
             seeds[index].tally.take_in(&patch);

@@ -10,37 +10,29 @@ pub fn cell_of(x: f32, y: f32) -> u64 {
     u64::from(floor(x)) << 32 | u64::from(floor(y))
 }
 
-/// Numbers at points. Each is listed in every square that its reach touches, so that a search looks in only one.
-pub struct Grid {
+/// Things at points. Each is listed in every square that its reach touches, so that a search reads one short run.
+pub struct Grid<T> {
     cells_a_unit: f32,
-    /// The last entry of each square.
-    heads: HashMap<u64, usize>,
-    /// A number, and the entry before it in its square.
-    entries: Vec<(usize, Option<usize>)>,
+    squares: HashMap<u64, Vec<T>>,
 }
 
-impl Grid {
+impl<T: Copy> Grid<T> {
     pub fn new(reach: f32) -> Self {
-        Self { cells_a_unit: 1.0 / reach, heads: HashMap::default(), entries: Vec::new() }
+        Self { cells_a_unit: 1.0 / reach, squares: HashMap::default() }
     }
 
-    pub fn insert(&mut self, point: Vec2, number: usize) {
+    pub fn insert(&mut self, point: Vec2, thing: T) {
         let Vec2 { x, y } = point * self.cells_a_unit;
         for right in [-1.0, 0.0, 1.0] {
             for up in [-1.0, 0.0, 1.0] {
-                let before = self.heads.insert(cell_of(x + right, y + up), self.entries.len());
-                self.entries.push((number, before));
+                self.squares.entry(cell_of(x + right, y + up)).or_default().push(thing);
             }
         }
     }
 
-    /// Visits every number within the reach of a point and some beyond it, the latest first.
-    pub fn each_near(&self, point: Vec2, mut visit: impl FnMut(usize)) {
+    /// Everything within the reach of a point and some beyond it, the oldest first.
+    pub fn near(&self, point: Vec2) -> &[T] {
         let Vec2 { x, y } = point * self.cells_a_unit;
-        let mut next = self.heads.get(&cell_of(x, y)).copied();
-        while let Some((number, before)) = next.map(|entry| self.entries[entry]) {
-            visit(number);
-            next = before;
-        }
+        self.squares.get(&cell_of(x, y)).map_or(&[], Vec::as_slice)
     }
 }

@@ -90,12 +90,10 @@ impl Splashes {
         }
         for (point, hits_player) in collisions.filter(|&(point, _)| is_within_bounds(point)) {
             // The oldest takes it, so that where circles overlap the younger ones empty and end.
-            let (place, mut oldest) = (Vec2::from(point), None);
-            grid.each_near(place, |index| {
+            let place = Vec2::from(point);
+            let oldest = grid.near(place).iter().copied().find(|&index| {
                 let Splash { center, radius, .. } = self.all[index];
-                if place.distance_squared(center.into()) <= radius * radius {
-                    oldest = Some(index);
-                }
+                place.distance_squared(center.into()) <= radius * radius
             });
             let index = oldest.unwrap_or_else(|| {
                 self.made += 1;

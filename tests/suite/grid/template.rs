@@ -115,3 +115,15 @@ fn rebuilding_after_every_step_and_seeking_back_change_nothing_through_edits_and
         assert_eq!(unbroken.number("Player", "Moves"), moves);
     }
 }
+
+#[test]
+fn the_display_counts_gold_and_silver_keys_apart() {
+    let mut game = cellar("", &[], &[]);
+    (game.frame, game.playback.game.autoplay) = (beatwright_time::Micros::from_millis(100), true);
+    let mut counts = Vec::from_iter((1..60).map(|beat| {
+        game.run_until(0.5 * f64::from(beat));
+        Vec::from_iter(game.texts().into_iter().filter(|text| text.starts_with("× "))).join(" ")
+    }));
+    counts.dedup();
+    assert_eq!(counts, ["× 0 × 0", "× 1 × 0", "× 0 × 0"]);
+}

@@ -106,7 +106,7 @@ impl Form {
             (self.system, self.archive) = (system, String::new());
         }
         let is_here = self.target() != Target::Native || SYSTEMS[self.system].name == OS;
-        let hint = if is_here { "Not needed" } else { "The one in Downloads" };
+        let hint = if is_here { "This Beatwright's own" } else { "The one in Downloads" };
         let help = "The Beatwright release that the game's player is taken from. Another system needs its own.";
         let mut archive = self.archive.clone();
         let row = Property::new("Release archive").help(help);

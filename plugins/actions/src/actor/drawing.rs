@@ -33,7 +33,7 @@ impl Actor {
         let stance = Stance::within_entity(set, &self.body);
         self.draw_figure(set, stance, canvas);
         self.flyers.iter().for_each(|flyer| draw_flyer(flyer, behind, set, canvas));
-        if self.shows_boxes || canvas.times().previewing {
+        if self.shows_boxes || canvas.times().previewing || canvas.shows_guides() {
             self.draw_boxes(set, stance, canvas);
         }
     }

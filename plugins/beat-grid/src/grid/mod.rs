@@ -12,7 +12,8 @@ mod timeline;
 use beatwright_notes::CountIn;
 use beatwright_plugin::time::GameTime;
 use beatwright_plugin::{
-    Behavior, Canvas, Choice, Color, Component, Context, EntityId, Flag, Planner, Scope, Severity, Value, Vec2, vec2,
+    Behavior, ByName, Canvas, Choice, Color, Component, Context, EntityId, Flag, Planner, Scope, Severity, Value, Vec2,
+    vec2,
 };
 
 pub use timeline::{BEATS_LANE, timeline_info};
@@ -167,6 +168,9 @@ pub struct BeatGrid {
     /// How many keys the player holds.
     #[output]
     keys: i64,
+    /// How many of each key, by its name.
+    #[output]
+    keys_of: ByName<i64>,
     /// How many enemies are left that can be struck.
     #[output]
     enemies_left: i64,

@@ -179,6 +179,9 @@ impl BeatGrid {
     pub(super) fn publish_board(&mut self) {
         self.player_tile = self.board.player.center();
         self.keys = self.board.keys.values().map(|count| i64::from(*count)).sum();
+        let held = |key: &str| self.board.keys.get(&key.to_lowercase()).map_or(0, |count| i64::from(*count));
+        let keys = self.loaded.level.kinds.iter().map(|kind| &kind.key).filter(|key| !key.is_empty());
+        self.keys_of.0 = keys.map(|key| (key.clone(), held(key))).collect();
         self.enemies_left = self.board.living(&self.loaded.level).filter(|(_, kind)| kind.health > 0).count() as i64;
     }
 

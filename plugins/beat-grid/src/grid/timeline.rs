@@ -31,11 +31,13 @@ pub fn timeline_info() -> TimelineInfo {
 impl BeatGrid {
     pub(super) fn describe(&self, game: &Context<'_>) {
         let actions: Vec<_> = DIRECTIONS.map(action_of).into();
+        // Edits of the table change nothing while a file gives the beats.
+        let name = if self.beat_file.is_empty() { "Beats" } else { "Unused" };
         game.describe_timeline(&Timeline {
             chart: self.loaded.chart.clone(),
             song: self.song.clone(),
             tempo: self.loaded.tempo.clone(),
-            lanes: vec![TimelineLane::new("Beats", BEAT_COLOR, &actions)],
+            lanes: vec![TimelineLane::new(name, BEAT_COLOR, &actions)],
             // The Chart panel goes by a preview, so a game that is playing is spared the work.
             mark_lanes: if game.times().previewing { self.mark_lanes() } else { Vec::new() },
             ..Timeline::default()

@@ -166,7 +166,7 @@ mod tests {
         }
         assert!(matches!(paces[200], Pace::Silent(_)));
         let Pace::Shifted(shift) = paces[399] else { panic!("the sound did not come back") };
-        assert_near(heard, 2000 + shift / 48);
+        assert_near(DeviceTime(heard.0 - Micros::from_frames(shift, RATE)), 2000);
         assert!(heard > DeviceTime(Micros::from_millis(3700)), "{heard:?}");
     }
 }

@@ -162,7 +162,7 @@ impl Decoding {
             }
             // MP3s that play everywhere often have a bad frame. Silence in its place keeps the rest on the beat.
             Err(Error::DecodeError(_) | Error::IoError(_)) if self.is_mp3 => {
-                self.frames.resize(self.frames.len() + packet.block_dur().get() as usize, [0.0; 2]);
+                self.frames.resize(self.frames.len() + self.frames_in(&packet) as usize, [0.0; 2]);
             }
             Err(error) => return Err(error),
         }
@@ -171,8 +171,16 @@ impl Decoding {
     }
 
     fn note_end_of(&mut self, packet: &Packet) {
-        let dropped = if self.is_mp3 { 0 } else { packet.trim_end.get() };
-        self.timestamp = packet.pts.get() + (packet.block_dur().get() - dropped) as i64;
+        self.timestamp = packet.pts.get() + self.frames_in(packet) as i64;
+    }
+
+    /// An MP3's packets are all as long. Symphonia counts the trimmed part of its first and last twice.
+    fn frames_in(&self, packet: &Packet) -> u64 {
+        match (self.is_mp3, self.rate) {
+            (true, 32_000..) => 1152,
+            (true, _) => 576,
+            (false, _) => packet.block_dur().get() - packet.trim_end.get(),
+        }
     }
 
     fn check_length(&self, frames: u64) -> Result<(), DecodeError> {

@@ -65,7 +65,8 @@ fn pitch_filters_and_pan_do_what_they_say() {
     let gain = |hertz, tone| 2.0 * peak(&toned(hertz, tone), 0);
     let (dull, thin) = (Tone { cutoff: 1000.0, ..Tone::PLAIN }, Tone { low_cut: 1000.0, ..Tone::PLAIN });
     assert!(gain(100.0, dull) > 0.99 && (gain(1000.0, dull) - 0.707).abs() < 0.01 && gain(8000.0, dull) < 0.02);
-    assert!(gain(100.0, thin) < 0.02 && gain(8000.0, thin) > 0.95);
+    // At a sixth of the rate, every sample could miss the crests.
+    assert!(gain(100.0, thin) < 0.02 && gain(7900.0, thin) > 0.95);
     let left = toned(440.0, Tone { pan: -1.0, ..Tone::PLAIN });
     assert!(peak(&left, 0) > 0.499 && peak(&left, 1) == 0.0);
 }

@@ -108,6 +108,19 @@ impl Fact {
         outcome.map_or_else(Self::Fault, Self::Value)
     }
 
+    /// Roughly what it costs to keep it on record.
+    pub fn bytes(&self) -> usize {
+        /// With its name, a component and a few settings.
+        const AN_ENTITY: usize = 1024;
+        let held = match self {
+            Self::Scene(scene) => scene.entities.len() * AN_ENTITY,
+            Self::Table(data) => data.bytes(),
+            Self::Text(_, text) => text.len(),
+            _ => 0,
+        };
+        size_of::<(Question, Self)>() + held
+    }
+
     /// That of a table or a text file.
     pub fn status(&self) -> TableStatus {
         let (availability, revision) = match self {

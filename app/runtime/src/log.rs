@@ -76,6 +76,7 @@ pub struct Log {
     pub marks: Vec<NoteMark>,
     /// Every line that components have printed.
     pub printed: Vec<Printed>,
+    printed_bytes: usize,
     /// The positions among the presses of those that are still down.
     down: Vec<usize>,
 }
@@ -83,7 +84,7 @@ pub struct Log {
 /// How long a log was.
 #[derive(Clone, Default)]
 pub(crate) struct LogMark {
-    lengths: [usize; 6],
+    lengths: [usize; 7],
     down: Vec<usize>,
 }
 
@@ -112,18 +113,29 @@ impl Log {
     pub(crate) fn print(&mut self, time: GameTime, from: &str, text: &str) {
         const MOST_A_STEP: usize = 100;
         const LONGEST: usize = 1000;
-        let text = match self.printed.iter().rev().take_while(|line| line.time == time).count() {
+        let text: String = match self.printed.iter().rev().take_while(|line| line.time == time).count() {
             ..MOST_A_STEP => text.chars().take(LONGEST).collect(),
             MOST_A_STEP => format!("a step prints at most {MOST_A_STEP} lines, so the rest of this one's are left out"),
             _ => return,
         };
+        self.printed_bytes += size_of::<Printed>() + from.len() + text.len();
         self.printed.push(Printed { time, from: from.into(), text });
     }
 
-    /// Drops what only a report or the editor would read.
-    pub(crate) fn forget_the_past(&mut self) {
+    /// Roughly the memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        /// With the texts that it points to.
+        const AN_ENTRY: usize = 160;
+        let entries =
+            [self.messages.len(), self.shared.len(), self.presses.len(), self.timings.len(), self.marks.len()];
+        entries.iter().sum::<usize>() * AN_ENTRY + self.printed_bytes
+    }
+
+    /// Drops what only a report or the editor would read, and the first so many printed lines.
+    pub(crate) fn forget_the_past(&mut self, printed: usize) {
         /// Components read the latest. This is many minutes of the fastest play.
         const TIMINGS_KEPT: usize = 10_000;
+        self.printed.drain(..printed.min(self.printed.len()));
         self.messages.clear();
         self.senders.clear();
         self.shared.clear();
@@ -145,13 +157,15 @@ impl Log {
                 self.marks.len(),
                 self.printed.len(),
                 self.shared.len(),
+                self.printed_bytes,
             ],
             down: self.down.clone(),
         }
     }
 
     pub(crate) fn go_back_to(&mut self, LogMark { lengths, down }: &LogMark) {
-        let [messages, presses, timings, marks, printed, shared] = lengths;
+        let [messages, presses, timings, marks, printed, shared, printed_bytes] = lengths;
+        self.printed_bytes = *printed_bytes;
         self.shared.truncate(*shared);
         self.printed.truncate(*printed);
         self.messages.truncate(*messages);

@@ -331,7 +331,7 @@ impl Playback {
 
     /// Pauses, and goes to where the game was after so many steps.
     pub fn seek(&mut self, steps: usize, outside: &mut Outside<'_>) {
-        if self.progress != Progress::Loading {
+        if self.progress != Progress::Loading && self.game.keeps_steps() {
             self.game.seek(steps, outside);
             self.waiting.clear();
             self.connection.follow_rewind(&self.game);

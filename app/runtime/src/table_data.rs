@@ -26,6 +26,8 @@ pub(crate) struct TableData {
     pub column_names: Vec<String>,
     pub column_types: Vec<String>,
     values: Values,
+    /// How many of its rows it does not share with the revision before.
+    fresh_rows: usize,
 }
 
 #[derive(Debug)]
@@ -49,14 +51,24 @@ struct Recording {
 impl TableData {
     pub fn new(path: &str, sheet: &Arc<Sheet>, before: Option<&Self>) -> Self {
         let table = sheet.table();
-        Self {
+        let data = Self {
             path: path.into(),
             revision: before.map_or(0, |before| before.revision).wrapping_add(1),
             rows: Rows::of(table, before.map_or(&Rows::default(), |before| &before.rows)),
             column_names: table.columns().iter().map(|column| column.name.clone()).collect(),
             column_types: table.columns().iter().map(|column| column.kind.to_string()).collect(),
             values: Values::Shared { grid: sheet.grid().clone(), sheet: Arc::downgrade(sheet) },
-        }
+            fresh_rows: 0,
+        };
+        let kept = before.into_iter().flat_map(|before| data.kept_from(before)).map(|rows| rows.count as usize);
+        Self { fresh_rows: table.row_count().saturating_sub(kept.sum()), ..data }
+    }
+
+    /// Roughly what it costs to keep this revision beside the one before.
+    pub fn bytes(&self) -> usize {
+        /// For the lists of which rows are shared, which grow as a table is edited here and there.
+        const FOR_SHARING: usize = 4096;
+        FOR_SHARING + self.fresh_rows * (self.column_names.len() + 1) * size_of::<Value>()
     }
 
     pub fn is_of(&self, wanted: &Arc<Sheet>) -> bool {
@@ -146,7 +158,15 @@ impl Serialize for TableData {
 impl From<Recording> for TableData {
     fn from(Recording { path, revision, rows: recorded, columns, types }: Recording) -> Self {
         let rows = Rows::listed(recorded.iter().map(|(name, line)| (name.as_str(), *line)));
-        let (column_names, columns) = columns.into_iter().unzip();
-        Self { path, revision, rows, column_names, column_types: types, values: Values::Recorded { columns } }
+        let ((column_names, columns), fresh_rows) = (columns.into_iter().unzip(), recorded.len());
+        Self {
+            path,
+            revision,
+            rows,
+            column_names,
+            column_types: types,
+            values: Values::Recorded { columns },
+            fresh_rows,
+        }
     }
 }

@@ -13,6 +13,9 @@ use crate::facts::{Answers, Fact, Question};
 use crate::{Deed, Outside, Registry, Replay, Setup};
 
 const STEPS_BUSY_WITH_AN_EDIT: usize = 4;
+/// Beyond so many snapshots, or so many bytes of them, older ones are thinned out.
+const MOST_SNAPSHOTS: usize = 300;
+const MOST_SNAPSHOT_BYTES: usize = 64 << 20;
 
 /// Everything that came from outside in one step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,9 +37,21 @@ pub(crate) struct StepRecord {
     pub changes: Vec<Answers>,
 }
 
+fn bytes_of(changes: &[Answers]) -> usize {
+    changes.iter().flatten().map(|(_, fact)| fact.bytes()).sum()
+}
+
+impl StepRecord {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.deeds[..]) + bytes_of(&self.changes)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct History {
     steps: Vec<StepRecord>,
+    /// Of those steps, unless they are a replay's.
+    bytes: usize,
     /// In order.
     snapshots: Vec<Snapshot>,
     /// How many steps lie between two snapshots. With `None` there are none, and a rewind starts from the top.
@@ -44,6 +59,24 @@ pub(super) struct History {
     forgets_steps: bool,
     /// What has changed outside since the last step.
     pub changes: Vec<Answers>,
+}
+
+impl History {
+    /// Drops the snapshots that are closest together for their age, so that recent moments stay the quickest to reach.
+    fn thin_snapshots(&mut self, now: usize) {
+        while self.snapshots.len() > MOST_SNAPSHOTS
+            || self.snapshots.iter().map(|snapshot| snapshot.bytes).sum::<usize>() > MOST_SNAPSHOT_BYTES
+        {
+            // The first that new code has taken stays, or the old code's steps would be repeated with the new.
+            let spare = self.snapshots.windows(3).zip(1..).filter(|(three, _)| three[1].is_of_same_code(&three[0]));
+            let gaps = spare.map(|(three, position)| {
+                let [before, own, after] = [0, 1, 2].map(|which| three[which].state.steps as f64);
+                ((after - before) / (now as f64 - own).sqrt(), position)
+            });
+            let Some((_, position)) = gaps.min_by(|first, second| first.0.total_cmp(&second.0)) else { return };
+            self.snapshots.remove(position);
+        }
+    }
 }
 
 impl Game {
@@ -74,13 +107,28 @@ impl Game {
     }
 
     /// Keeps no record of its steps, for a game that will be neither rewound nor saved as a replay, and may run for days.
-    /// Call it before the first step.
+    /// What it has on record so far is dropped.
     pub fn keep_no_steps(&mut self) {
-        self.history.forgets_steps = true;
+        self.history = History { forgets_steps: true, ..History::default() };
+    }
+
+    /// Whether it records its steps, and so can be rewound.
+    pub fn keeps_steps(&self) -> bool {
+        !self.history.forgets_steps
+    }
+
+    /// Roughly the memory that its record and its log take.
+    pub fn recorded_bytes(&self) -> usize {
+        self.history.bytes + bytes_of(&self.history.changes) + self.shared.log.bytes()
+    }
+
+    /// How many snapshots it holds.
+    pub fn snapshot_count(&self) -> usize {
+        self.history.snapshots.len()
     }
 
     pub(crate) fn forget_logged_past(&mut self) {
-        self.shared.log.forget_the_past();
+        self.shared.log.forget_the_past(std::mem::take(&mut self.shared.printed_shown));
     }
 
     /// How many steps it has on record.
@@ -145,7 +193,9 @@ impl Game {
             return;
         }
         let before = self.steps() - 1;
-        self.history.steps.truncate(before);
+        let History { steps, bytes, .. } = &mut self.history;
+        let dropped = steps.drain(before.min(steps.len())..).map(|dropped| dropped.bytes()).sum();
+        *bytes = bytes.saturating_sub(dropped) + record.bytes();
         self.history.steps.push(record);
         let still_true = self.history.snapshots.partition_point(|snapshot| snapshot.state.steps <= before);
         self.history.snapshots.truncate(still_true);
@@ -165,6 +215,7 @@ impl Game {
         if steps >= snapshots.last().map_or(0, |last| last.state.steps + wait) {
             let snapshot = self.snapshot();
             self.history.snapshots.push(snapshot);
+            self.history.thin_snapshots(steps);
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::log::LogMark;
 use crate::world::World;
 use crate::{Outside, Registry};
 
+/// What the host itself keeps about a component and its entity, roughly.
+const BYTES_A_PART: usize = 128;
+
 pub(super) struct Snapshot {
     pub state: State,
     pub log: LogMark,
@@ -18,14 +21,23 @@ pub(super) struct Snapshot {
     registry: Rc<Registry>,
     /// Each part's entity, its kind, and its state unless it had broken down.
     parts: Vec<(EntityId, usize, Option<String>)>,
+    /// Roughly the memory that it takes.
+    pub bytes: usize,
+}
+
+impl Snapshot {
+    pub fn is_of_same_code(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.registry, &other.registry)
+    }
 }
 
 impl Game {
     pub(super) fn snapshot(&mut self) -> Snapshot {
         let states: Vec<_> = (0..self.instances.len()).map(|part| self.save_part(part)).collect();
+        let bytes = states.iter().map(|state| BYTES_A_PART + state.as_ref().map_or(0, String::len)).sum();
         let parts = self.shared.world.parts.iter().zip(states).map(|(part, state)| (part.entity, part.kind, state));
         let (state, log) = (self.shared.state.clone(), self.shared.log.mark());
-        Snapshot { state, log, registry: Rc::clone(self.registry()), parts: parts.collect() }
+        Snapshot { state, log, registry: Rc::clone(self.registry()), parts: parts.collect(), bytes }
     }
 
     /// Runs on other plugins from here on. Components keep their state, and those that had broken down get another try.

@@ -58,7 +58,7 @@ impl Game {
         if !changes.is_empty() {
             self.shared.state.shelf.extend(changes.iter().cloned());
             self.shared.needs_preparing = true;
-            if !self.times().previewing {
+            if !self.times().previewing && self.keeps_steps() {
                 self.history.changes.push(changes);
             }
         }

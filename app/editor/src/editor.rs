@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use beatwright_audio::Output;
-use beatwright_platform::disk::Watcher;
+use beatwright_platform::disk::{Folder, Watcher};
 use beatwright_platform::input::Inputs;
 use beatwright_player::{Devices, Pacer};
 use beatwright_project::SaveData;
@@ -15,7 +15,6 @@ use beatwright_session::panels::player::Hardware;
 use beatwright_session::{Call, Request, Session, Workspace};
 use beatwright_ui::{colors, theme};
 use eframe::egui::{CentralPanel, Context, Event, Frame, Ui, ViewportCommand, Visuals};
-use egui_tiles::Tree;
 
 use crate::agents::Agents;
 use crate::dock::Dock;
@@ -25,6 +24,7 @@ use crate::importing::Arrival;
 use crate::new_project::NewProject;
 use crate::panels::Panels;
 use crate::plugins::PluginKeeper;
+use crate::preferences::Preferences;
 use crate::prompts::Prompt;
 use crate::recovery::Recovery;
 use crate::sink::Sink;
@@ -32,8 +32,6 @@ use crate::start::Start;
 
 /// How often a job or a device that is being waited for is looked at.
 const POLL: Duration = Duration::from_millis(30);
-const LAYOUT_KEY: &str = "layout";
-const RECENT_KEY: &str = "recent";
 
 pub struct Editor {
     pub session: Session,
@@ -57,27 +55,22 @@ pub struct Editor {
     devices: Devices,
     pacer: Pacer,
     title: String,
-    /// The layout and the recent projects as they were last stored.
-    stored: Option<(Tree<PanelKind>, Vec<PathBuf>)>,
+    preferences: Preferences,
 }
 
 impl Editor {
-    pub fn new(
-        context: &Context,
-        storage: Option<&dyn eframe::Storage>,
-        inputs: Inputs,
-        registry: Rc<Registry>,
-    ) -> Self {
+    pub fn new(context: &Context, user_folder: Option<Folder>, inputs: Inputs, registry: Rc<Registry>) -> Self {
         theme::install(context);
         context.add_plugin(beatwright_ui::Typeahead::default());
+        let preferences = Preferences::read(user_folder);
         Self {
             session: Session::new(registry),
             folder: None,
             saves: None,
             agents: Agents::default(),
-            dock: Dock::restored(storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY))),
+            dock: Dock::restored(preferences.layout.clone()),
             panels: Panels::default(),
-            start: Start::new(storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default()),
+            start: Start::new(preferences.recent.clone()),
             new_project: None,
             exporting: Exporting::default(),
             file_dialog: FileDialog::default(),
@@ -89,7 +82,7 @@ impl Editor {
             devices: Devices::open(inputs, &SaveData::default()),
             pacer: Pacer::default(),
             title: String::new(),
-            stored: None,
+            preferences,
         }
     }
 
@@ -118,6 +111,51 @@ impl Editor {
         self.session.advance(changed.unwrap_or_default(), &mut self.devices.speakers, &input);
     }
 
+    /// Lays out the menus, the panels and any prompt, and makes their calls. It reaches nothing outside the session.
+    pub fn show_work(&mut self, ui: &mut Ui) {
+        let context = &ui.ctx().clone();
+        if let Some(workspace) = self.session.workspace_mut() {
+            self.panels.prepare(context, &self.dock, workspace);
+            if workspace.project.is_loading() {
+                context.request_repaint_after(POLL);
+            }
+        }
+        let sink = Sink::new(&self.session);
+        let has_dialog =
+            self.new_project.is_some() || self.exporting.is_open || self.prompt.is_some() || self.plugins.is_asking();
+        if !has_dialog {
+            crate::menus::read_shortcuts(ui, &sink);
+        }
+        crate::menus::show(ui, &sink);
+        match self.session.workspace() {
+            Some(workspace) => {
+                crate::status::show(ui, &sink, workspace, self.agents.count());
+                CentralPanel::default()
+                    .frame(Frame::NONE)
+                    .show(ui, |ui| self.dock.show(ui, &mut self.panels, &sink, workspace));
+            }
+            None => self.start.show(ui, &sink),
+        }
+        let calls = sink.into_calls();
+        if !calls.is_empty() {
+            context.request_repaint();
+        }
+        calls.into_iter().for_each(|call| self.session.submit(call));
+        if self.session.is_waiting() {
+            context.request_repaint();
+        }
+        if self.prompt.as_mut().is_some_and(|prompt| !prompt.show(context, &mut self.session)) {
+            self.prompt = None;
+            self.panels.last_used.into_iter().for_each(|panel| self.panels.give_keys_to(panel));
+            context.request_repaint();
+        }
+        if self.session.workspace().is_none_or(|open| open.playback().is_none())
+            && std::mem::take(&mut self.returns_to_scene)
+        {
+            self.carry_out(context, Request::Show(PanelKind::Scene));
+        }
+    }
+
     /// Keeps the window open if closing it would lose edits.
     fn guard_closing(&mut self, context: &Context) {
         if context.input(|input| input.viewport().close_requested())
@@ -139,22 +177,13 @@ impl Editor {
         }
     }
 
-    /// Stores what a crash would lose, as soon as it has changed. eframe's own saving waits for a later frame, and an idle
-    /// window has none.
-    fn keep_work(&mut self, context: &Context, frame: &mut eframe::Frame) {
+    /// Stores what a crash would lose, as soon as it has changed.
+    fn keep_work(&mut self, context: &Context) {
         if let Some((recovery, workspace)) = self.recovery.as_mut().zip(self.session.workspace()) {
             recovery.follow(workspace);
         }
-        let is_stored = self
-            .stored
-            .as_ref()
-            .is_some_and(|(layout, recent)| layout == self.dock.layout() && *recent == self.start.recent);
-        if let Some(storage) =
-            frame.storage_mut().filter(|_| !is_stored && !context.input(|input| input.pointer.any_down()))
-        {
-            self.stored = Some((self.dock.layout().clone(), self.start.recent.clone()));
-            eframe::App::save(self, storage);
-            storage.flush();
+        if !context.input(|input| input.pointer.any_down()) {
+            self.preferences.keep(self.dock.layout(), &self.start.recent);
         }
     }
 }
@@ -210,48 +239,9 @@ impl eframe::App for Editor {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show_work(ui);
         let context = &ui.ctx().clone();
-        if let Some(workspace) = self.session.workspace_mut() {
-            self.panels.prepare(context, &self.dock, workspace);
-            if workspace.project.is_loading() {
-                context.request_repaint_after(POLL);
-            }
-        }
-        let sink = Sink::new(&self.session);
-        let has_dialog =
-            self.new_project.is_some() || self.exporting.is_open || self.prompt.is_some() || self.plugins.is_asking();
-        if !has_dialog {
-            crate::menus::read_shortcuts(ui, &sink);
-        }
-        crate::menus::show(ui, &sink);
-        match self.session.workspace() {
-            Some(workspace) => {
-                crate::status::show(ui, &sink, workspace, self.agents.count());
-                CentralPanel::default()
-                    .frame(Frame::NONE)
-                    .show(ui, |ui| self.dock.show(ui, &mut self.panels, &sink, workspace));
-            }
-            None => self.start.show(ui, &sink),
-        }
-        let calls = sink.into_calls();
-        if !calls.is_empty() {
-            context.request_repaint();
-        }
-        calls.into_iter().for_each(|call| self.session.submit(call));
-        if self.session.is_waiting() {
-            context.request_repaint();
-        }
-        if self.prompt.as_mut().is_some_and(|prompt| !prompt.show(context, &mut self.session)) {
-            self.prompt = None;
-            self.panels.last_used.into_iter().for_each(|panel| self.panels.give_keys_to(panel));
-            context.request_repaint();
-        }
-        if self.session.workspace().is_none_or(|open| open.playback().is_none())
-            && std::mem::take(&mut self.returns_to_scene)
-        {
-            self.carry_out(context, Request::Show(PanelKind::Scene));
-        }
         // An export that an agent began may have ended in one of those calls, and its file is not the window's to write.
         self.serve_agents(context);
         self.carry_out_requests(context);
@@ -259,12 +249,7 @@ impl eframe::App for Editor {
         self.show_export(context);
         self.show_consent(context);
         self.follow_title(context);
-        self.keep_work(context, frame);
-    }
-
-    fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, LAYOUT_KEY, self.dock.layout());
-        eframe::set_value(storage, RECENT_KEY, &self.start.recent);
+        self.keep_work(context);
     }
 
     fn persist_egui_memory(&self) -> bool {

@@ -15,6 +15,7 @@ mod offscreen;
 mod opening;
 mod panels;
 mod plugins;
+mod preferences;
 mod prompts;
 mod recovery;
 mod requests;
@@ -25,7 +26,7 @@ mod templates;
 #[cfg(test)]
 mod tests;
 
-use beatwright_platform::disk::user_folder;
+use beatwright_platform::disk::{Folder, user_folder};
 use beatwright_platform::plugins::Plugins;
 use beatwright_project::Problem;
 use eframe::egui::ViewportBuilder;
@@ -41,12 +42,13 @@ pub fn run(plugins: Plugins) -> Result<(), Problem> {
     let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]).with_min_inner_size([720.0, 480.0]);
     let options = eframe::NativeOptions {
         viewport: viewport.with_app_id("beatwright").with_icon(beatwright_player::icon()),
-        persistence_path: user_folder().map(|folder| folder.join("editor.ron")),
+        persistence_path: user_folder().map(|folder| folder.join("window.ron")),
         dithering: false,
         ..Default::default()
     };
     let window = beatwright_platform::window::run("Beatwright", options, |creation, inputs| {
-        let mut editor = editor::Editor::new(&creation.egui_ctx, creation.storage, inputs, plugins.registry());
+        let mut editor =
+            editor::Editor::new(&creation.egui_ctx, user_folder().map(Folder::new), inputs, plugins.registry());
         match opened {
             Some(opened) => editor.adopt(&creation.egui_ctx, opened),
             None => editor.use_plugins(&creation.egui_ctx, plugins),

@@ -1,34 +1,28 @@
 //! Keeps where work on a project stands in the user's own folder, from where it is taken up after a crash too.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use beatwright_platform::disk::{Folder, user_folder};
-use beatwright_project::{Files, Problem};
+use beatwright_platform::disk::{Folder, take_up_work};
+use beatwright_project::Problem;
 use beatwright_session::{Memento, Workspace};
+
+const FILE: &str = "work.json";
 
 pub struct Recovery {
     folder: Folder,
-    file: String,
     /// The open scene, the failed saves, and while there are any the project's revision, as they were last kept.
     kept: Option<(String, Vec<Problem>, u64)>,
 }
 
 impl Recovery {
-    /// By the project's folder, since copies of a project have one id.
     pub fn of(project: &Path) -> Option<Self> {
-        // FNV-1a, since the standard hasher may change between versions.
-        let bytes = project.as_os_str().as_encoded_bytes().iter();
-        let hash = bytes
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
-        Some(Self {
-            folder: Folder::new(user_folder()?.join("projects")),
-            file: format!("{hash:016x}.json"),
-            kept: None,
-        })
+        Some(Self { folder: take_up_work(project)?, kept: None })
     }
 
     pub fn recall(&self, workspace: &mut Workspace) {
-        if let Some(memento) = self.folder.read(&self.file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+        workspace.keep_journal_in(Arc::new(self.folder.clone()));
+        if let Some(memento) = crate::preferences::read(&self.folder, FILE) {
             workspace.recall(memento);
         }
     }
@@ -53,6 +47,6 @@ impl Recovery {
 
     fn write(&self, memento: &Memento) {
         // It is a second chance, and the user has been told of the first one's failure.
-        let _ = serde_json::to_vec(memento).map(|bytes| self.folder.write(&self.file, &bytes));
+        crate::preferences::write(&self.folder, FILE, memento);
     }
 }

@@ -9,7 +9,6 @@ use eframe::egui::{Align, CentralPanel, Frame, Layout, RichText, ScrollArea, Ui,
 use crate::sink::Sink;
 use crate::templates::templates;
 
-const MOST_RECENT: usize = 10;
 /// Room for four templates in a row.
 const WIDTH: f32 = 904.0;
 
@@ -42,9 +41,7 @@ impl Start {
     }
 
     pub fn remember(&mut self, folder: &Path) {
-        self.recent.retain(|other| other != folder);
-        self.recent.insert(0, folder.into());
-        self.recent.truncate(MOST_RECENT);
+        crate::preferences::put_first(&mut self.recent, folder);
     }
 
     pub fn show(&self, ui: &mut Ui, sink: &Sink<'_>) {

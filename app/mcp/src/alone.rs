@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use beatwright_audio::OfflineOutput;
-use beatwright_platform::disk::Threads;
+use beatwright_platform::disk::{Threads, take_up_work};
 use beatwright_platform::plugins::{News, Plugins, Search};
 use beatwright_player::open_saves;
 use beatwright_project::Problem;
@@ -43,6 +43,9 @@ impl Alone {
         plugins.watch(|| {}).unwrap_or_else(|cause| eprintln!("warning: {cause}"));
         let (mut session, saves) = (Session::new(plugins.registry()), open_saves(&project, None, Arc::new(Threads)));
         session.open(project, saves).map_err(fault)?;
+        if let Some((workspace, work)) = session.workspace_mut().zip(take_up_work(folder)) {
+            workspace.keep_journal_in(Arc::new(work));
+        }
         Ok(Self { desk, studio: Studio { session, plugins, output: OfflineOutput::new(RATE), opened: Instant::now() } })
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use beatwright_platform::disk::{Folder, user_folder};
+use beatwright_platform::disk::{Folder, sweep_drafts, user_folder};
 use beatwright_project::{
     FileKind, Files, InlineJobs, Jobs, MANIFEST, Problem, Project, SaveData, alike, stem, text_of,
 };
@@ -36,7 +36,9 @@ pub fn save_folder(project: &Project) -> Option<PathBuf> {
 
 /// The save data in `folder`, or else in the project's own.
 pub fn open_saves(project: &Project, folder: Option<&Path>, jobs: Arc<dyn Jobs>) -> SaveData {
-    folder.map(Path::to_owned).or_else(|| save_folder(project)).map_or_else(SaveData::default, |folder| {
+    // A folder that the user names may be as large as their home.
+    let own = || save_folder(project).inspect(|folder| sweep_drafts(folder));
+    folder.map(Path::to_owned).or_else(own).map_or_else(SaveData::default, |folder| {
         SaveData::open(Arc::new(Folder::new(folder.clone())), jobs, &folder.display().to_string())
     })
 }

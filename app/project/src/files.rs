@@ -31,6 +31,14 @@ pub trait Files: Send + Sync {
     /// new one, whole.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
 
+    /// As [`Self::write`], unless the file is there and holds something other than `expected`. Says whether it wrote.
+    fn replace(&self, path: &str, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
+        if self.read(path).is_ok_and(|found| Some(&found[..]) != expected) {
+            return Ok(false);
+        }
+        self.write(path, bytes).map(|()| true)
+    }
+
     /// Deletes a file.
     fn remove(&self, path: &str) -> io::Result<()>;
 

@@ -3,6 +3,7 @@
 //! A [`Project`] holds each text file as a [`Document`], which keeps its last good content while the file is broken.
 //! Every edit is a splice of a document's text, so what an edit did not touch stays byte for byte.
 
+mod aside;
 mod control;
 mod document;
 mod files;
@@ -26,6 +27,7 @@ mod tests;
 mod toml_file;
 mod writer;
 
+pub use aside::set_aside;
 pub use control::{Control, Key, MouseButton, PadButton};
 pub use document::{Document, FileKind, text_of};
 pub use files::{Files, InlineJobs, Jobs, MemoryFiles, SlicedJobs, Slices, TestDisk};

@@ -4,6 +4,7 @@ mod assets;
 mod changes;
 mod conflicts;
 mod fence;
+mod journal;
 mod lifecycle;
 mod promise;
 mod reading;
@@ -39,6 +40,7 @@ pub struct Project {
     pub(crate) writer: Writer,
     tally: Arc<tally::Tally>,
     fence: Option<Fence>,
+    journal: Option<Arc<dyn Files>>,
     paths: BTreeSet<String>,
     documents: BTreeMap<String, Document>,
     on_disk: BTreeMap<String, OnDisk>,
@@ -75,6 +77,7 @@ impl Project {
             tally,
             readings: BTreeMap::new(),
             fence: None,
+            journal: None,
             paths: BTreeSet::new(),
             documents: BTreeMap::new(),
             on_disk: BTreeMap::new(),

@@ -1,17 +1,15 @@
 //! What a player keeps between runs: their settings, and whatever the game saves, such as best scores.
 
+mod file;
+
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use beatwright_plugin::Value;
-use toml_edit::TableLike;
 
-use crate::toml_file::{self, TomlFile};
+use self::file::{FILE, SaveFile};
 use crate::writer::Writer;
-use crate::{Files, Jobs, PlayerSetting, Problem, text_of};
-
-const FILE: &str = "save.toml";
+use crate::{Files, Jobs, PlayerSetting, Problem};
 
 /// The keys that lead to a value in the file, the value's own last.
 type Address = Vec<String>;
@@ -27,7 +25,8 @@ pub struct SaveData {
     writer: Option<Writer>,
     /// The file, as messages name it.
     shown_path: String,
-    fault: Option<Problem>,
+    /// Why the file is not used, or where a damaged one went. A save may be the first to find that.
+    notice: Arc<Mutex<Option<Problem>>>,
     revision: u64,
 }
 
@@ -35,42 +34,42 @@ fn address(keys: &[&str]) -> Address {
     keys.iter().map(ToString::to_string).collect()
 }
 
-/// The file's text, which is that of an empty one if there is no file yet.
-fn read(files: &dyn Files, shown_path: &str) -> Result<String, Problem> {
-    match files.read(FILE) {
-        Ok(bytes) => text_of(shown_path, bytes),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(toml_file::EMPTY.into()),
-        Err(error) => Err(Problem::error(shown_path, 1, format!("it cannot be read: {error}"))),
-    }
-}
-
-fn collect(table: &dyn TableLike, above: &[String], values: &mut BTreeMap<Address, Value>) {
-    for (key, item) in table.iter() {
-        let address = [above, &[key.to_owned()]].concat();
-        match item.as_table_like() {
-            Some(inner) => collect(inner, &address, values),
-            None => values.extend(item.as_value().and_then(toml_file::read_value).map(|value| (address, value))),
-        }
-    }
-}
-
 impl SaveData {
-    /// Reads the save data in a folder, which messages call `folder`. A file that cannot be read is left as it is.
-    /// [`Self::default`] gives save data that lives only in memory.
+    /// Reads the save data in a folder, which messages call `folder`. A damaged file is set aside, and one from a newer
+    /// version is left as it is. [`Self::default`] gives save data that lives only in memory.
     pub fn open(files: Arc<dyn Files>, jobs: Arc<dyn Jobs>, folder: &str) -> Self {
         let mut data = Self { shown_path: format!("{folder}/{FILE}"), ..Self::default() };
-        let loaded = read(&*files, &data.shown_path).and_then(|text| {
-            collect(TomlFile::parse(&data.shown_path, &text)?.root(), &[], &mut data.values);
-            Ok(())
-        });
-        match loaded {
-            Ok(()) => data.writer = Some(Writer::new(files, jobs)),
+        match SaveFile::read(&*files) {
+            Ok(file) => {
+                (data.values, data.writer) = (file.values(), Some(Writer::new(files, jobs)));
+                if file.damage.is_some() {
+                    data.save();
+                    data.flush();
+                }
+            }
             Err(fault) => {
                 let text = format!("{}; nothing is saved until the file is fixed or removed", fault.text);
-                data.fault = Some(Problem { text, ..fault });
+                *data.notice() = Some(Problem { text, ..fault });
             }
         }
         data
+    }
+
+    /// Takes in what other games have saved since, so that a best score of theirs is not taken for beaten.
+    pub fn catch_up(&mut self) {
+        let writer = self.writer.as_ref().filter(|writer| !writer.is_busy() && writer.failures().is_empty());
+        let Some(Ok(file)) = writer.map(|writer| SaveFile::read(&*writer.files)) else { return };
+        for (address, value) in file.values().into_iter().filter(|(address, _)| address[0] == "data") {
+            // Text that is read back stands for the same colour or fraction as the value that was written.
+            if self.values.get(&address).is_none_or(|own| own.to_string() != value.to_string()) {
+                self.values.insert(address, value);
+                self.revision += 1;
+            }
+        }
+    }
+
+    fn notice(&self) -> MutexGuard<'_, Option<Problem>> {
+        self.notice.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Rises whenever anything that it would give changes.
@@ -133,7 +132,10 @@ impl SaveData {
     /// Why it cannot be read or saved.
     pub fn problems(&self) -> Vec<Problem> {
         let failures = self.writer.iter().flat_map(Writer::failures);
-        failures.map(|failure| Problem { file: self.shown_path.clone(), ..failure }).chain(self.fault.clone()).collect()
+        failures
+            .chain(self.notice().clone())
+            .map(|problem| Problem { file: self.shown_path.clone(), ..problem })
+            .collect()
     }
 
     /// Tries a failed save again, and waits until it is over.
@@ -161,21 +163,18 @@ impl SaveData {
             self.changes.clear();
         }
         self.changes.insert(address, value);
-        let changes = self.changes.clone();
-        writer.save(FILE, Box::new(move |files| write_changes(files, &changes)));
+        self.save();
     }
-}
 
-fn write_changes(files: &dyn Files, changes: &BTreeMap<Address, Value>) -> Result<(), String> {
-    let text = read(files, FILE).map_err(|fault| fault.text)?;
-    TomlFile::parse(FILE, &text).map_err(|fault| fault.text)?;
-    let text = toml_file::edit(&text, |document| {
-        changes.iter().try_for_each(|(address, value)| {
-            let keys: Vec<_> = address.iter().map(String::as_str).collect();
-            let (key, above) = keys.split_last().ok_or("a value needs a key")?;
-            toml_file::set(toml_file::table_at(document, above)?, key, value);
+    fn save(&self) {
+        let Some(writer) = &self.writer else { return };
+        let (changes, notice) = (self.changes.clone(), Arc::clone(&self.notice));
+        let save = move |files: &dyn Files| {
+            if let Some(warning) = SaveFile::change(files, &changes)? {
+                *notice.lock().unwrap_or_else(PoisonError::into_inner) = Some(warning);
+            }
             Ok(())
-        })
-    })?;
-    files.write(FILE, text.as_bytes()).map_err(|error| error.to_string())
+        };
+        writer.save(FILE, Box::new(save));
+    }
 }

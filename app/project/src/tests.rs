@@ -160,13 +160,58 @@ fn each_output_device_keeps_its_own_offsets() {
 }
 
 #[test]
-fn save_data_that_cannot_be_read_is_named_and_left_alone() {
+fn save_data_from_a_newer_version_is_named_and_left_alone() {
     let disk = Arc::new(TestDisk::default());
     disk.put("save.toml", "format = 9\n");
     let mut data = SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
     data.set("Best", 1.into());
     assert!(data.problems()[0].to_string().starts_with("saves/save.toml:1: this is format 9"));
     assert_eq!(disk.text("save.toml"), "format = 9\n");
+}
+
+#[test]
+fn damaged_save_data_is_set_aside_and_what_can_be_read_of_it_is_kept() {
+    let disk = Arc::new(TestDisk::default());
+    let open = || SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
+    let damaged: [(&[u8], _, _); 4] = [
+        (b"format = 1\n[data]\nFirst = 7\nSecond = \"cut sh", "save.damaged.toml", 7.into()),
+        (b"form\xff\x00\n[data]\nSecond\nFirst = 8\n", "save.damaged-2.toml", 8.into()),
+        (b"", "save.damaged-3.toml", Default::default()),
+        (&[0; 4096], "save.damaged-4.toml", Default::default()),
+    ];
+    for (bytes, aside, first) in damaged {
+        disk.write("save.toml", bytes).unwrap();
+        let mut data = open();
+        let warning = data.problems()[0].to_string();
+        assert!(warning.starts_with("saves/save.toml") && warning.contains(aside), "{warning}");
+        data.set("Best", 1.into());
+        assert_eq!((disk.read(aside).unwrap(), open().problems()), (bytes.into(), vec![]));
+        assert_eq!((open().get("First"), open().get("Best")), (first, 1.into()));
+    }
+}
+
+#[test]
+fn damaged_save_data_that_cannot_be_set_aside_stays_until_it_can() {
+    let disk = Arc::new(TestDisk::default());
+    let mut data = SaveData::open(disk.clone(), Arc::new(InlineJobs), "saves");
+    disk.put("save.toml", "[[[");
+    disk.set_full(true);
+    data.set("Best", 1.into());
+    assert!(data.problems()[0].text.starts_with("not saved") && disk.text("save.toml") == "[[[");
+    disk.set_full(false);
+    data.flush();
+    assert!(disk.text("save.toml").contains("Best = 1") && disk.text("save.damaged.toml") == "[[[");
+}
+
+#[test]
+fn an_unsaved_edit_stays_unsaved_when_another_program_breaks_its_file() {
+    let (mut project, disk) = open(&[(NOTES, &table("1"))]);
+    let changed = disk.put(NOTES, "<<<<<<< HEAD");
+    set_beat(&mut project, "2").unwrap();
+    project.refresh(changed);
+    assert_eq!((project.flush().len(), disk.text(NOTES)), (1, "<<<<<<< HEAD".into()));
+    assert!(project.refresh(disk.put(NOTES, &table("7")))[0].replaced_edits);
+    assert_eq!(project.flush(), []);
 }
 
 #[test]

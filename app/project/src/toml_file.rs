@@ -11,6 +11,11 @@ const FORMAT: i64 = 1;
 /// A new file of any of these kinds.
 pub(crate) const EMPTY: &str = "format = 1\n";
 
+/// Whether a text says that a later version wrote it.
+pub(crate) fn is_newer(text: &str) -> bool {
+    Document::parse(text).is_ok_and(|document| document.get("format").and_then(Item::as_integer) > Some(FORMAT))
+}
+
 /// A parsed file that knows the line of each key.
 pub(crate) struct TomlFile<'a> {
     pub path: &'a str,

@@ -100,7 +100,7 @@ impl Writer {
         self.failures()
     }
 
-    fn wait(&self) {
+    pub fn wait(&self) {
         drop(self.shared.idle.wait_while(self.shared.queue(), |queue| queue.working));
     }
 }

@@ -2,6 +2,7 @@
 //! this is all the undo code there is.
 
 mod grouping;
+mod journal;
 
 use std::sync::Arc;
 
@@ -11,6 +12,10 @@ use beatwright_table::Splice;
 use crate::command::Outcome;
 
 pub(crate) use grouping::Earlier;
+
+/// The oldest steps are dropped beyond so many, or once they hold so many bytes.
+const MOST_STEPS: usize = 10_000;
+const MOST_BYTES: usize = 256 << 20;
 
 /// A change to one file.
 #[derive(Clone)]
@@ -35,6 +40,15 @@ impl FileEdit {
             (Some(old), Some(new)) => Some(Self::Splice(Splice::between(old, new).into())),
             (_, Some(new)) => Some(Self::Create(new.into())),
             (_, None) => Some(Self::Delete),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Splice(splice) => splice.text.len(),
+            Self::Create(text) | Self::Rename(text) => text.len(),
+            Self::CreateMedia(bytes) | Self::ReplaceMedia(bytes) => bytes.len(),
+            Self::Delete => 0,
         }
     }
 
@@ -66,11 +80,21 @@ pub(crate) type FileEdits = Vec<(String, FileEdit)>;
 
 /// Makes all of the edits or none, and gives those that reverse them.
 fn apply_all(edits: &FileEdits, project: &mut Project) -> Result<FileEdits, String> {
+    let is_of_several = edits.iter().any(|(path, _)| *path != edits[0].0);
+    let is_noted = is_of_several && project.begin_journal(|| journal::note_of(edits, project));
+    let reverses = apply_in_turn(edits, project);
+    if is_noted {
+        project.end_journal();
+    }
+    reverses
+}
+
+fn apply_in_turn(edits: &FileEdits, project: &mut Project) -> Result<FileEdits, String> {
     let mut reverses = FileEdits::new();
     for (path, edit) in edits {
         match edit.apply(project, path) {
             Ok(reverse) => reverses.insert(0, reverse),
-            Err(cause) => return apply_all(&reverses, project).and(Err(cause)),
+            Err(cause) => return apply_in_turn(&reverses, project).and(Err(cause)),
         }
     }
     Ok(reverses)
@@ -138,6 +162,8 @@ pub(crate) struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
     drag: Option<Drag>,
+    /// Whether it holds the steps of a group, all of which may have to be taken back.
+    is_group: bool,
 }
 
 fn text_of<'a>(project: &'a Project, path: &str) -> Option<&'a str> {
@@ -145,6 +171,18 @@ fn text_of<'a>(project: &'a Project, path: &str) -> Option<&'a str> {
 }
 
 impl History {
+    /// Adds a step, and drops the oldest beyond the limits. The newest stays, whatever its size.
+    fn keep(&mut self, step: Step) {
+        self.done.push(step);
+        let mut bytes = 0;
+        let kept = self.done.iter().rev().take(MOST_STEPS).take_while(|step| {
+            bytes += step.reverses.iter().map(|(_, edit)| edit.bytes()).sum::<usize>();
+            bytes <= MOST_BYTES
+        });
+        let dropped = if self.is_group { 0 } else { self.done.len() - kept.count().max(1) };
+        self.done.drain(..dropped);
+    }
+
     /// Makes an edit, or none, as one step. While `dragging`, the next one with the same label joins it.
     pub fn make(
         &mut self,
@@ -174,7 +212,7 @@ impl History {
                     .truncate(self.done.len() - usize::from(std::mem::replace(&mut drag.has_step, reverse.is_some())));
             }
             self.undone.clear();
-            self.done.extend(reverse.map(|reverse| Step::of_one(label, path, reverse)));
+            reverse.into_iter().for_each(|reverse| self.keep(Step::of_one(label, path, reverse)));
         }
         self.drag = drag.filter(|_| dragging);
         Ok(())
@@ -184,7 +222,7 @@ impl History {
     pub fn make_all(&mut self, project: &mut Project, label: &str, edits: &FileEdits) -> Outcome {
         self.drag = None;
         if !edits.is_empty() {
-            self.done.push(Step::new(label, apply_all(edits, project)?));
+            self.keep(Step::new(label, apply_all(edits, project)?));
             self.undone.clear();
         }
         Ok(())
@@ -194,7 +232,7 @@ impl History {
     pub fn note_created(&mut self, label: &str, paths: &[String]) {
         self.drag = None;
         self.undone.clear();
-        self.done.push(Step::new(label, paths.iter().map(|path| (path.clone(), FileEdit::Delete)).collect()));
+        self.keep(Step::new(label, paths.iter().map(|path| (path.clone(), FileEdit::Delete)).collect()));
     }
 
     /// Notes what another program did to a file. With nothing to reverse it by, the file's steps no longer apply.
@@ -202,7 +240,7 @@ impl History {
         self.drag = None;
         forget(&mut self.undone, path);
         match reverse.map(Arc::new).map(FileEdit::Splice) {
-            Some(reverse) => self.done.push(Step::of_one(&format!("the outside change to {path}"), path, reverse)),
+            Some(reverse) => self.keep(Step::of_one(&format!("the outside change to {path}"), path, reverse)),
             None => forget(&mut self.done, path),
         }
     }

@@ -42,16 +42,17 @@ impl Workspace {
         Memento { scene: self.scene_path().into(), unsaved: unsaved.collect() }
     }
 
+    /// A free path beside a file, for edits that cannot go into the file itself.
+    pub(crate) fn recovery_path(&self, path: &str) -> String {
+        self.unused_path(&with_stem(path, &format!("{} recovered", stem(path))))
+    }
+
     /// Goes on from where work stood. A file that has changed since is left as it is, with the edits one undo away.
     pub fn recall(&mut self, memento: Memento) {
         for Unsaved { path, saved, text } in memento.unsaved {
             // A file that cannot be read is never overwritten, so then the edits become a file beside it.
             let is_broken = self.project.document(&path).is_some_and(|document| document.fault().is_some());
-            let path = if is_broken {
-                self.unused_path(&with_stem(&path, &format!("{} recovered", stem(&path))))
-            } else {
-                path
-            };
+            let path = if is_broken { self.recovery_path(&path) } else { path };
             let now = self.project.document(&path).map(|document| document.text().to_owned());
             let Some(edit) = FileEdit::between(now.as_deref(), Some(&text)) else { continue };
             if let Some(now) = now.as_ref().filter(|_| now != saved) {

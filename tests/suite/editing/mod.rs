@@ -3,6 +3,7 @@
 mod building;
 mod charts;
 mod commands;
+mod interruptions;
 mod level_events;
 mod players;
 mod playing;

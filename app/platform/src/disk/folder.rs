@@ -1,12 +1,13 @@
 //! A project's files in a folder.
 
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use beatwright_project::{Files, Repository};
 
+use super::draft::Draft;
 use super::listing::files_below;
 
 /// As many as Linux follows before it calls a chain of links a loop.
@@ -86,24 +87,11 @@ impl Files for Folder {
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        let file = behind_links(self.locate(path)?)?;
-        let old = fs::metadata(&file).ok();
-        // Renaming over a read-only file would succeed, against its owner's wish.
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        let folder = file.parent().ok_or(ErrorKind::IsADirectory)?;
-        fs::create_dir_all(folder)?;
+        Draft::of(behind_links(self.locate(path)?)?, bytes)?.put_in_place()
+    }
 
-        // Hidden, so that it is neither listed nor watched; created as any file is, so that the umask applies.
-        let mut draft =
-            tempfile::Builder::new().prefix(".saving-").make_in(folder, |path| fs::File::create_new(path))?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        fs::rename(draft.into_temp_path(), file)
+    fn replace(&self, path: &str, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
+        Draft::of(behind_links(self.locate(path)?)?, bytes)?.put_in_place_of(expected)
     }
 }
 

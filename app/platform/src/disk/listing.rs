@@ -31,7 +31,7 @@ fn relative_name(root: &Path, path: &Path) -> Option<String> {
     Some(parts?.join("/"))
 }
 
-fn is_left_out(path: &Path) -> bool {
+pub(super) fn is_left_out(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     // The name alone is not enough: a game may well keep pictures of a target in `sprites/target`.
     let is_cargo_output =

@@ -25,7 +25,6 @@ beatwright.toml merge=beatwright
 const IGNORED: &str = "\
 # One person's layout, caches, scores and offsets, should they be put in the project's folder.
 .beatwright/
-editor.ron
 /saves/
 save.toml
 last.replay

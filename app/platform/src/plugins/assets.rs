@@ -98,6 +98,10 @@ impl Files for WithAssets {
         self.writable(path)?.write(path, bytes)
     }
 
+    fn replace(&self, path: &str, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
+        self.writable(path)?.replace(path, expected, bytes)
+    }
+
     fn remove(&self, path: &str) -> io::Result<()> {
         self.writable(path)?.remove(path)
     }

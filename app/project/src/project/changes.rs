@@ -50,12 +50,11 @@ impl Project {
         let (on_disk, file) = (Arc::clone(self.on_disk.entry(path.into()).or_default()), path.to_owned());
         let save = move |files: &dyn crate::Files| {
             let mut known = on_disk.lock().unwrap_or_else(PoisonError::into_inner);
-            if files.read(&file).is_ok_and(|bytes| Some(&bytes[..]) != known.as_deref().map(String::as_bytes)) {
-                return Err("another program changed the file at the same moment".to_owned());
-            }
+            let expected = known.as_deref().map(String::as_bytes);
             // Undoing an edit that could not be saved leaves nothing to save.
-            if known.as_ref() != Some(&text) || files.read_start(&file, 0).is_err() {
-                files.write(&file, text.as_bytes()).map_err(|error| error.to_string())?;
+            let is_there = known.as_ref() == Some(&text) && files.read(&file).ok().as_deref() == expected;
+            if !is_there && !files.replace(&file, expected, text.as_bytes()).map_err(|error| error.to_string())? {
+                return Err("another program changed the file at the same moment".to_owned());
             }
             *known = Some(Arc::clone(&text));
             Ok(())

@@ -185,7 +185,10 @@ impl Project {
             Found::Gone => self.remove(path),
             Found::Same => None,
             Found::Unreadable { text, fault } => {
-                note_on_disk(text);
+                // The edits still exist nowhere else, but trying their save again would overwrite the other program's.
+                if note_on_disk(text) {
+                    self.writer.save(path, Box::new(|_| Err("another program has left the file unreadable".into())));
+                }
                 self.touch(path).fault = Some(fault);
                 None
             }

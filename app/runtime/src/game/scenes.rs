@@ -31,6 +31,9 @@ impl Game {
         self.shared.follow_call(outside);
         let Some(scene) = self.shared.next_scene.take() else { return };
         self.shared.bring_network_to(&scene);
+        if !self.shared.replaying {
+            outside.saves.catch_up();
+        }
         let Shared { state, world, orders, .. } = &mut self.shared;
         state.sounds.leave_scene(time_of_step(state.steps + 1), orders);
         (state.scene, state.is_arriving) = (scene, true);

@@ -15,7 +15,7 @@ impl History {
     /// Begins a group of steps, which [`Self::join`] or [`Self::roll_back`] ends. Groups can be inside each other.
     pub fn begin(&mut self) -> Earlier {
         self.drag = None;
-        Earlier(std::mem::take(self))
+        Earlier(std::mem::replace(self, Self { is_group: true, ..Self::default() }))
     }
 
     /// What reverses the whole group.
@@ -35,7 +35,7 @@ impl History {
             reverses.extend(
                 gesture.and_then(|gesture| self.take_gesture(gesture)).into_iter().flat_map(|step| step.reverses),
             );
-            self.done.push(Step { gesture, ..Step::new(label, reverses) });
+            self.keep(Step { gesture, ..Step::new(label, reverses) });
             self.undone.clear();
         }
     }

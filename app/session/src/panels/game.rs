@@ -10,6 +10,11 @@ use super::{PanelKind, Properties};
 use crate::command::Outcome;
 use crate::{Call, Command, Commands, Request, Workspace};
 
+/// A play whose record has grown beyond this goes on without one.
+const MOST_RECORDED_BYTES: usize = 128 << 20;
+const RECORD_IS_FULL: &str =
+    "This play has outgrown its record, so it cannot be rewound or saved as a replay. Stop and play again for that.";
+
 #[derive(Default)]
 pub(crate) struct State {
     pub playback: Option<Playback>,
@@ -40,9 +45,9 @@ impl Workspace {
         self.playback().is_some_and(|playback| matches!(playback.progress(), Progress::Loading | Progress::Playing))
     }
 
-    /// Where the game stands and how far it has been played, in seconds.
+    /// Where the game stands and how far it has been played, in seconds, while it can be rewound.
     pub fn play_position(&self) -> Option<(f64, f64)> {
-        let game = &self.playback()?.game;
+        let game = &self.playback().filter(|playback| playback.game.keeps_steps())?.game;
         let seconds = |steps: usize| time_of_step(steps.saturating_sub(1)).seconds();
         Some((seconds(game.steps()), seconds(game.recorded_steps())))
     }
@@ -56,6 +61,7 @@ impl Workspace {
     pub(crate) fn start(&mut self, mut game: Game) {
         self.stop_listening();
         self.stop();
+        self.saves.catch_up();
         game.keep_snapshots();
         self.game.heard_on = Some(self.hardware.device_id.clone());
         game.autoplay = self.game.autoplay;
@@ -91,6 +97,11 @@ impl Workspace {
         if let Some(playback) = &mut self.game.playback {
             playback.advance(&mut Outside { project: &mut self.project, saves: &mut self.saves }, output, input);
             playback.game.take_printed().iter().for_each(|line| self.output.tell(line.to_string()));
+            if !playback.forgetful && !playback.is_replay() && playback.game.recorded_bytes() > MOST_RECORDED_BYTES {
+                playback.game.keep_no_steps();
+                playback.forgetful = true;
+                self.output.warn(RECORD_IS_FULL.into());
+            }
         }
         if self.playback().is_some_and(|playback| {
             playback.game.has_quit() && playback.progress() == Progress::Ended && !playback.is_replay()
@@ -157,6 +168,7 @@ fn pause(workspace: &mut Workspace, call: &Call) -> Outcome {
 }
 
 fn seek(workspace: &mut Workspace, call: &Call) -> Outcome {
+    workspace.play_position().ok_or(RECORD_IS_FULL)?;
     let steps = (call.number("seconds")? * f64::from(STEPS_PER_SECOND)).round() as usize;
     workspace.with_playback(|playback, outside| playback.seek(steps.saturating_add(1), outside))
 }

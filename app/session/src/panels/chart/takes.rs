@@ -8,6 +8,7 @@ use beatwright_time::{Fraction, Micros, SongTime};
 
 use super::{NOTES, OpenChart, is_editable};
 use crate::command::Outcome;
+use crate::history::FileEdit;
 use crate::{Call, Command, Commands, Workspace};
 
 pub(super) struct LastTake {
@@ -93,7 +94,21 @@ impl Workspace {
         let (number, difficulty) =
             (chart.last_take.as_ref().map_or(1, |last| last.number + 1), chart.difficulty.clone());
         chart.last_take = Some(LastTake { take, number, difficulty, correction: Micros::ZERO, put: None });
+        if self.project.document(&self.chart.path).is_none() {
+            return self.rescue_last_take();
+        }
         self.put_last_take(&format!("Take {number}"))
+    }
+
+    /// For a take whose chart has gone meanwhile. Under the chart's own name, the file would keep git from going back to
+    /// the branch that has it.
+    fn rescue_last_take(&mut self) -> Outcome {
+        let (last, gone) = (self.chart.last_take.take().ok_or("there has been no take")?, self.chart.path.clone());
+        let (put, _) = last.put_into(self.open_chart()?, self.chart.snap)?;
+        let path = self.recovery_path(&gone);
+        self.change_files(&format!("Take {}", last.number), &vec![(path.clone(), FileEdit::Create(put.after))])?;
+        self.output.warn(format!("{gone} was removed during your take, so it is kept with the take as {path}."));
+        Ok(())
     }
 
     /// Puts the last take in by the present snap, in place of what it put in before.

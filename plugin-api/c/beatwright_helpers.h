@@ -41,33 +41,38 @@ static inline char *bw_copy(BwStr text) {
 
 /* Values */
 
-static inline BwValue bw_bool(bool on) { return (BwValue){.kind = BW_VALUE_KIND_BOOL, .integer = on}; }
+static inline BwValue bw_bool(bool on) { return (BwValue){.kind = BW_VALUE_KIND_BOOL, .content.integer = on}; }
 
 static inline BwValue bw_integer(int64_t whole) {
-    return (BwValue){.kind = BW_VALUE_KIND_EXACT, .integer = whole, .denominator = 1};
+    return (BwValue){.kind = BW_VALUE_KIND_EXACT, .content.exact = {whole, 1}};
 }
 
-static inline BwValue bw_number(double number) { return (BwValue){.kind = BW_VALUE_KIND_NUMBER, .number = number}; }
+static inline BwValue bw_number(double number) {
+    return (BwValue){.kind = BW_VALUE_KIND_NUMBER, .content.number = number};
+}
 
 /* It points to `text`, and does not copy it. */
 static inline BwValue bw_text(const char *text) {
-    return (BwValue){.kind = BW_VALUE_KIND_TEXT, .data = {text, strlen(text)}};
+    return (BwValue){.kind = BW_VALUE_KIND_TEXT, .content.data = {text, strlen(text)}};
 }
 
 /* A value's number, exact or not, or `otherwise` if it has none. */
 static inline double bw_number_of(BwValue value, double otherwise) {
-    if (value.kind == BW_VALUE_KIND_EXACT) return (double)value.integer / (double)value.denominator;
-    return value.kind == BW_VALUE_KIND_NUMBER ? value.number : otherwise;
+    if (value.kind == BW_VALUE_KIND_NUMBER) return value.content.number;
+    if (value.kind != BW_VALUE_KIND_EXACT) return otherwise;
+    return (double)value.content.exact.numerator / (double)value.content.exact.denominator;
 }
 
 /* A value's text, which is empty if it has none. */
 static inline BwStr bw_text_of(BwValue value) {
-    return value.kind == BW_VALUE_KIND_TEXT ? (BwStr){value.data.start, value.data.length} : bw_str("");
+    if (value.kind != BW_VALUE_KIND_TEXT) return bw_str("");
+    return (BwStr){value.content.data.start, value.content.data.length};
 }
 
 /* A list's items, of which any other value has none. */
 static inline BwValues bw_items_of(BwValue value) {
-    return value.kind == BW_VALUE_KIND_LIST ? (BwValues){value.data.start, value.data.length} : (BwValues){0};
+    if (value.kind != BW_VALUE_KIND_LIST) return (BwValues){0};
+    return (BwValues){value.content.data.start, value.content.data.length};
 }
 
 /* Time */
@@ -91,7 +96,7 @@ static inline BwGameTime bw_moment_of(const BwMusic *music, const BwTimes *times
 
 /* Drawing */
 
-/* A colour from 0xrrggbbaa, which is also how a BwValue holds one. */
+/* A colour from 0xrrggbbaa. */
 static inline BwColor bw_color(uint32_t rgba) {
     return (BwColor){{(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8), (uint8_t)rgba}};
 }
@@ -103,7 +108,7 @@ static inline BwDrawItem bw_item(BwEntityId entity, BwShape shape, BwVec2 center
                         .transform = {{1, 0}, {0, 1}, center},
                         .size = size,
                         .color = color,
-                        .top_color = color,
+                        .end_color = color,
                         .align = 0.5F,
                         .region = {{0, 0}, {1, 1}},
                         .points = 3};
@@ -111,8 +116,9 @@ static inline BwDrawItem bw_item(BwEntityId entity, BwShape shape, BwVec2 center
 
 /* Draws one item with its text or its image's path, which may be empty. */
 static inline void bw_draw(const BwHostTable *host, BwDrawItem item, const char *text) {
-    item.text_length = (uint32_t)strlen(text);
-    host->draw(host->context, (BwDrawItems){&item, 1}, bw_str(text));
+    item.text = (BwTextSpan){0, (uint32_t)strlen(text)};
+    BwDrawList list = {.size = sizeof list, .items = {&item, 1}, .text = bw_str(text)};
+    host->draw(host->context, &list);
 }
 
 /* JSON */

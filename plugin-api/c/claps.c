@@ -197,7 +197,7 @@ static void describe_timeline(const Call *call) {
     for (int lane = 0; lane < LANES; lane++) {
         char row[128];
         BwColor color = bw_color(COLORS[lane]);
-        snprintf(row, sizeof row, "%s{\"name\":\"%s\",\"action\":\"%s\",\"color\":[%d,%d,%d,255]}",
+        snprintf(row, sizeof row, "%s{\"name\":\"%s\",\"actions\":[\"%s\"],\"color\":[%d,%d,%d,255]}",
                  lane ? "," : ",\"lanes\":[", ACTIONS[lane], ACTIONS[lane], color.rgba[0], color.rgba[1],
                  color.rgba[2]);
         bw_write(sink, row);
@@ -212,7 +212,7 @@ static void describe_timeline(const Call *call) {
 static void prepare(const Call *call) {
     const BwHostTable *host = call->host;
     BwStr song = setting(call, SETTING_SONG);
-    call->claps->song = song.length ? host->sound(call->context, song).availability : BW_AVAILABILITY_MISSING;
+    call->claps->song = song.length ? host->load_sound(call->context, song).availability : BW_AVAILABILITY_MISSING;
     if (song.length && call->claps->song == BW_AVAILABILITY_MISSING) {
         host->report(call->context, call->entity, BW_SEVERITY_ERROR, bw_str("song"), bw_str("there is no such song"));
     }
@@ -268,8 +268,7 @@ static void judge(const Call *call, int lane, BwGameTime time, const BwMicros *l
     claps->combo = lateness ? claps->combo + 1 : 0;
     claps->misses += !lateness;
     if (lateness) call->host->record_timing(call->context, time, *lateness);
-    BwValue millis = lateness ? bw_number((double)*lateness / 1000) : (BwValue){0};
-    call->host->mark_note(call->context, note, (uint32_t)lane + 1, millis);
+    call->host->mark_note(call->context, note, (uint32_t)lane + 1, lateness ? bw_integer(*lateness) : (BwValue){0});
     call->host->send(call->context, call->entity, bw_str(lateness ? "Hit" : "Miss"), bw_integer(claps->last_points),
                      time);
 }
@@ -338,7 +337,9 @@ static void publish(const Call *call) {
 /* Drawing */
 
 static void draw_text(const Call *call, BwVec2 center, float size, uint32_t color, const char *text) {
-    bw_draw(call->host, bw_item(call->entity, BW_SHAPE_BOLD_TEXT, center, (BwVec2){0, size}, bw_color(color)), text);
+    BwDrawItem item = bw_item(call->entity, BW_SHAPE_TEXT, center, (BwVec2){0, size}, bw_color(color));
+    item.bold = true;
+    bw_draw(call->host, item, text);
 }
 
 static void draw_lane(const Call *call, int lane, BwSongTime shown) {
@@ -354,7 +355,7 @@ static void draw_lane(const Call *call, int lane, BwSongTime shown) {
         if (to_go > 1) break;
         item.part = (uint32_t)(note * LANES) + (uint32_t)lane + 1;
         item.size.x = item.size.y = pad + 3.5F * to_go;
-        item.color.rgba[3] = item.top_color.rgba[3] = to_go > 0 ? (uint8_t)(255 * (1 - to_go)) : 255;
+        item.color.rgba[3] = item.end_color.rgba[3] = to_go > 0 ? (uint8_t)(255 * (1 - to_go)) : 255;
         bw_draw(call->host, item, "");
     }
 }

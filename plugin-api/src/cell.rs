@@ -1,8 +1,5 @@
 //! A table's cells, as the host lends them.
 
-use std::ops::Range;
-use std::sync::Arc;
-
 use beatwright_time::Fraction;
 
 use crate::{Color, Value};
@@ -71,18 +68,3 @@ impl From<Cell<'_>> for Value {
         }
     }
 }
-
-/// A table as a host keeps it.
-pub trait HostedTable: Send + Sync {
-    /// How many rows it has.
-    fn row_count(&self) -> usize;
-
-    /// The column of this name, in any letter case.
-    fn column_named(&self, name: &str) -> Option<usize>;
-
-    /// Gives `take` a column's values in some of its rows. A bad cell is `None`.
-    fn read_column<'a>(&'a self, column: usize, rows: Range<usize>, take: &mut dyn FnMut(Option<&'a Value>));
-}
-
-/// A host's answer to a plugin that asks for a column: a table, and the number of one of its columns.
-pub type HostedColumn = Option<(Arc<dyn HostedTable>, usize)>;

@@ -12,7 +12,7 @@ pub const TRIM: u32 = 0x8000_0000;
 /// What an item draws. It is an open set, so that a host skips shapes that are newer than it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Shape(pub u32);
+pub struct Shape(pub u16);
 
 impl Shape {
     /// A rectangle of `size`, with corners of `radius`.
@@ -22,18 +22,16 @@ impl Shape {
     /// The image whose path is the item's text, stretched over `size` and multiplied by the colour.
     pub const IMAGE: Self = Self(2);
     /// The item's text, with letters `size.y` high (their em). It is centred on the origin vertically, and wraps at
-    /// `size.x` if that is above 0. With `points` above 0 too, it is made smaller until it takes at most so many lines.
+    /// `size.x` if that is above 0.
     pub const TEXT: Self = Self(3);
-    /// As [`Self::TEXT`], in the bold weight.
-    pub const BOLD_TEXT: Self = Self(4);
     /// A polygon or a star whose `points` lie evenly on the ellipse that fills `size`, the first at the top.
-    pub const POLYGON: Self = Self(5);
+    pub const POLYGON: Self = Self(4);
 }
 
-/// Which way a figure's `color` turns into its `top_color`. A host takes one that it does not know for upwards.
+/// Which way a figure's `color` turns into its `end_color`. A host takes one that it does not know for upwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
-pub struct Gradient(pub u32);
+pub struct Gradient(pub u16);
 
 impl Gradient {
     /// From the bottom edge to the top.
@@ -42,6 +40,30 @@ impl Gradient {
     pub const RIGHTWARDS: Self = Self(1);
     /// From the middle to the edge.
     pub const OUTWARDS: Self = Self(2);
+}
+
+/// Some of a list's text, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct TextSpan {
+    /// Where it starts.
+    pub start: u32,
+    /// How long it is.
+    pub length: u32,
+}
+
+/// What few items have. It is kept beside them, because every item is copied in every frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct DrawExtra {
+    /// The path of a text's font. Empty is the built-in one.
+    pub font: TextSpan,
+    /// The path of an image's shader, if it has one.
+    pub shader: TextSpan,
+    /// What that shader has as `values`.
+    pub shader_values: [f32; 4],
+    /// What it has as `time`.
+    pub shader_time: f32,
 }
 
 /// One thing to draw, centred on the origin of its transform.
@@ -55,18 +77,18 @@ pub struct DrawItem {
     pub part: u32,
     /// What it is.
     pub shape: Shape,
+    /// Which way a figure's colours run.
+    pub gradient: Gradient,
     /// Higher is drawn over lower. Equal orders are drawn as their entities stand in the scene, then as listed.
     pub order: i32,
     /// Places it within its entity. In a finished list, within a view that shows at least [`VIEW_SIZE`].
     pub transform: Transform,
     /// Width and height.
     pub size: Vec2,
-    /// The colour along its bottom edge.
+    /// Its colour, or that at which a figure's gradient starts.
     pub color: Color,
-    /// The colour along its top edge, for a gradient. Text and images ignore it.
-    pub top_color: Color,
-    /// Which way the gradient runs, if not from the bottom to the top.
-    pub gradient: Gradient,
+    /// The colour at which a figure's gradient ends. For one colour it is the same as `color`.
+    pub end_color: Color,
     /// How round a rectangle's corners are.
     pub radius: f32,
     /// Above 0, a figure is only an outline this thick, inside its size, and a text's letters are this much fatter.
@@ -75,21 +97,21 @@ pub struct DrawItem {
     pub softness: f32,
     /// Which point of a text stands on the origin: 0 its left end, 0.5 its middle, 1 its right end.
     pub align: f32,
-    /// The first byte of its text within its list's text.
-    pub text_start: u32,
-    /// The length of its text in bytes.
-    pub text_length: u32,
-    /// The first byte of a text's font's path, or of an image's shader's, within its list's text.
-    pub font_start: u32,
-    /// The length of that path in bytes. 0 is the built-in font, or no shader.
-    pub font_length: u32,
+    /// Its text, or its image's path.
+    pub text: TextSpan,
     /// The points of an image that are shown at the top left and the bottom right corner. The image's own top left corner
     /// is 0, 0 and its bottom right 1, 1, so swapping the two flips it.
     pub region: [Vec2; 2],
-    /// How many points a polygon has, or the most lines of a text.
+    /// How many points a polygon has.
     pub points: u32,
     /// Above 0, a polygon is a star, whose dents reach this share of the way from its middle to its points.
     pub dent: f32,
+    /// Which of its list's extras it has, from 1, or 0 for none. Several items may share one.
+    pub extra: u32,
+    /// Above 0, a text that wraps is made smaller until it takes at most so many lines.
+    pub most_lines: u16,
+    /// Whether a text is in the bold weight.
+    pub bold: bool,
     /// Whether it adds its light to what is behind it, instead of covering that.
     pub additive: bool,
     /// Whether an image's pixels are shown as sharp squares.
@@ -98,10 +120,6 @@ pub struct DrawItem {
     pub in_world: bool,
     /// Whether an image is all of its colour, and keeps only its opacity.
     pub silhouette: bool,
-    /// What an image's shader has as `values`.
-    pub shader_values: [f32; 4],
-    /// What it has as `time`.
-    pub shader_time: f32,
 }
 
 impl DrawItem {
@@ -119,25 +137,23 @@ impl DrawItem {
             transform: Transform::moving(center),
             size,
             color,
-            top_color: color,
+            end_color: color,
             radius: 0.0,
             outline: 0.0,
             softness: 0.0,
             align: 0.5,
-            text_start: 0,
-            text_length: 0,
-            font_start: 0,
-            font_length: 0,
+            text: TextSpan::default(),
             gradient: Gradient::UPWARDS,
             region: Self::WHOLE_IMAGE,
             points: if shape.0 == Shape::POLYGON.0 { 3 } else { 0 },
             dent: 0.0,
+            extra: 0,
+            most_lines: 0,
+            bold: false,
             additive: false,
             pixelated: false,
             in_world: false,
             silhouette: false,
-            shader_values: [0.0; 4],
-            shader_time: 0.0,
         }
     }
 }
@@ -147,7 +163,9 @@ impl DrawItem {
 pub struct DrawList {
     /// In a finished list, from back to front.
     pub items: Vec<DrawItem>,
-    /// Every item's text, end to end.
+    /// What the items' `extra` counts in.
+    pub extras: Vec<DrawExtra>,
+    /// Every text and path, end to end.
     pub text: String,
     /// In a finished list, the camera's colour for where nothing is drawn.
     pub background: Option<Color>,
@@ -157,34 +175,55 @@ impl DrawList {
     /// Adds an item with its text, which may be empty.
     #[inline]
     pub fn push(&mut self, item: DrawItem, text: &str) -> &mut DrawItem {
-        let (text_start, text_length) = self.add_text(text);
-        self.items.push_mut(DrawItem { text_start, text_length, ..item })
+        let text = self.add_text(text);
+        self.items.push_mut(DrawItem { text, ..item })
     }
 
-    /// Adds text for items to point to, and gives its start and its length.
+    /// Adds text for items and extras to point to.
     #[inline]
-    pub fn add_text(&mut self, text: &str) -> (u32, u32) {
+    pub(crate) fn add_text(&mut self, text: &str) -> TextSpan {
+        if text.is_empty() {
+            return TextSpan::default();
+        }
+        let start = self.text.len() as u32;
         self.text.push_str(text);
-        ((self.text.len() - text.len()) as u32, text.len() as u32)
+        TextSpan { start, length: text.len() as u32 }
+    }
+
+    /// Adds an extra, and gives the number that items have it by.
+    pub(crate) fn add_extra(&mut self, extra: DrawExtra) -> u32 {
+        self.extras.push(extra);
+        self.extras.len() as u32
     }
 
     /// An item's text or image path. It is empty if the item points outside the list's text.
     pub fn text_of(&self, item: &DrawItem) -> &str {
-        self.text_at(item.text_start, item.text_length)
+        self.text_at(item.text)
     }
 
-    /// The path of a text's font or of an image's shader. It is empty for the built-in font, or for no shader.
+    /// An item's extra. Without one, it has the built-in font and no shader.
+    pub fn extra_of(&self, item: &DrawItem) -> DrawExtra {
+        (item.extra as usize).checked_sub(1).and_then(|index| self.extras.get(index)).copied().unwrap_or_default()
+    }
+
+    /// The path of a text's font. It is empty for the built-in one.
     pub fn font_of(&self, item: &DrawItem) -> &str {
-        self.text_at(item.font_start, item.font_length)
+        self.text_at(self.extra_of(item).font)
     }
 
-    fn text_at(&self, start: u32, length: u32) -> &str {
+    /// The path of an image's shader, or empty.
+    pub fn shader_of(&self, item: &DrawItem) -> &str {
+        self.text_at(self.extra_of(item).shader)
+    }
+
+    fn text_at(&self, TextSpan { start, length }: TextSpan) -> &str {
         self.text.get(start as usize..).and_then(|rest| rest.get(..length as usize)).unwrap_or("")
     }
 
     /// Empties it and keeps its memory.
     pub fn clear(&mut self) {
         self.items.clear();
+        self.extras.clear();
         self.text.clear();
         self.background = None;
     }

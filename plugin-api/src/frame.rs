@@ -128,14 +128,3 @@ impl Standing {
         focus_elsewhere: false,
     };
 }
-
-/// Everything that is the same for each component in a call.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Frame<'a> {
-    /// The times.
-    pub times: Times,
-    /// The step's input, in time order.
-    pub inputs: &'a [InputEvent],
-    /// The messages sent since this kind of component last stepped, in the order sent.
-    pub messages: &'a [Message],
-}

@@ -1,8 +1,10 @@
 //! Points and transforms in world units. X grows to the right and y grows upwards.
 
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
 use serde::{Deserialize, Serialize};
 
-/// A point or a size.
+/// A point or a size. For more than these operators, it converts to and from a `glam::Vec2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Vec2 {
@@ -15,6 +17,51 @@ pub struct Vec2 {
 /// A [`Vec2`] from its parts.
 pub const fn vec2(x: f32, y: f32) -> Vec2 {
     Vec2 { x, y }
+}
+
+impl Vec2 {
+    /// The origin.
+    pub const ZERO: Self = vec2(0.0, 0.0);
+
+    /// How far it is from the origin.
+    pub fn length(self) -> f32 {
+        glam::Vec2::from(self).length()
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        vec2(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        vec2(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Vec2 {
+    type Output = Self;
+    fn neg(self) -> Self {
+        vec2(-self.x, -self.y)
+    }
+}
+
+impl Mul<f32> for Vec2 {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        vec2(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f32> for Vec2 {
+    type Output = Self;
+    fn div(self, divisor: f32) -> Self {
+        vec2(self.x / divisor, self.y / divisor)
+    }
 }
 
 /// Where an entity is within the entity above.
@@ -83,7 +130,7 @@ impl Transform {
 }
 
 /// `world_from_parent * parent_from_child` is `world_from_child`.
-impl std::ops::Mul for Transform {
+impl Mul for Transform {
     type Output = Self;
     fn mul(self, inner: Self) -> Self {
         (glam::Affine2::from(self) * glam::Affine2::from(inner)).into()

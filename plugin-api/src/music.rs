@@ -47,6 +47,7 @@ impl Music {
     };
 
     /// The position reaching the speakers at a moment. It is negative before a song that is due to start.
+    #[inline]
     pub fn position_at(&self, moment: GameTime) -> SongTime {
         self.position + (moment.min(self.runs_until).max(self.runs_from) - self.anchor)
     }
@@ -89,16 +90,19 @@ pub struct Clock<'a> {
 
 impl<'a> Clock<'a> {
     /// For the player whose offsets are in `times`.
+    #[inline]
     pub fn new(music: Music, map: &'a TempoMap, times: &Times) -> Self {
         Self { music, map, audio_offset: times.audio_offset, visual_offset: times.visual_offset }
     }
 
     /// What the player hears at a moment.
+    #[inline]
     pub fn heard(&self, moment: GameTime) -> HeardTime {
         HeardTime::of(self.music.position_at(moment) - self.audio_offset)
     }
 
     /// What to draw at a moment, so that it is seen as it is heard.
+    #[inline]
     pub fn shown(&self, moment: GameTime) -> ShownTime {
         ShownTime(self.heard(moment).0 + self.visual_offset)
     }
@@ -109,11 +113,13 @@ impl<'a> Clock<'a> {
     }
 
     /// The count, with its fraction, as heard.
+    #[inline]
     pub fn beats(&self, moment: GameTime) -> f64 {
         self.map.beats_at(self.heard(moment).position())
     }
 
     /// The count, with its fraction, to draw by.
+    #[inline]
     pub fn shown_beats(&self, moment: GameTime) -> f64 {
         self.map.beats_at(self.shown(moment).position())
     }

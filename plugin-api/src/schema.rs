@@ -93,11 +93,23 @@ pub struct ComponentInfo {
     pub timeline: Option<TimelineInfo>,
 }
 
+/// What one component has beyond what all of its kind have. See [`crate::Context::declare`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Declaration {
+    /// What a designer sets.
+    pub settings: Vec<FieldInfo>,
+    /// What it tells the rest of the game.
+    pub outputs: Vec<FieldInfo>,
+    /// What it can be told to do.
+    pub actions: Vec<ActionInfo>,
+}
+
 /// The parts of a step, in order. A message reaches later stages in the same step, and earlier ones in the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
-    /// Menus, which may pause what follows.
+    /// Menus, which may pause what follows. Only they get the presses that were made during a stall.
     Menu,
     /// Clocks.
     Clock,

@@ -3,7 +3,7 @@
 use beatwright_time::{Micros, SongTime};
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, EntityId, Transform, Value, vec2};
+use crate::{Color, EntityId, Transform, Value, Vec2};
 
 /// How an entity, one of its parts or the view looks otherwise than it would. It changes only the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +39,8 @@ impl Style {
     #[inline]
     pub fn placing(&self, transform: Transform) -> Transform {
         let (moved, own) = (self.transform.origin, transform.origin);
-        let turned = transform * Transform { origin: vec2(0.0, 0.0), ..self.transform };
-        Transform { origin: vec2(own.x + moved.x, own.y + moved.y), ..turned }
+        let turned = transform * Transform { origin: Vec2::ZERO, ..self.transform };
+        Transform { origin: own + moved, ..turned }
     }
 
     /// A colour in this style. It keeps its own opacity.

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use beatwright_plugin::{Color, DrawItem, Gradient, Shape};
+use beatwright_plugin::{Color, DrawExtra, DrawItem, Gradient, Shape};
 use epaint::{Color32, Mesh, Vertex, WHITE_UV};
 use glam::Vec2;
 
@@ -61,7 +61,7 @@ impl<'a> Figure<'a> {
         let outline = Outline::of(item, half_size, styled(item.softness));
         let thickness =
             Some(styled(item.outline)).filter(|&width| width > 0.0 && width < outline.depth().min_element());
-        let colors = [item.color, if is_image { item.color } else { item.top_color }].map(|color| paint(item, color));
+        let colors = [item.color, if is_image { item.color } else { item.end_color }].map(|color| paint(item, color));
         let figure = Self { item, placement, half_size, outline, thickness, edge, colors, region, inset: Vec2::ZERO };
         placement.shows(outline.reach(edge)).then_some(figure)
     }
@@ -81,7 +81,7 @@ impl<'a> Figure<'a> {
     }
 
     /// An image with a shader, and with a texture of this size.
-    pub fn shaded(&self, path: &str, source: Arc<String>, texture: [usize; 2]) -> Shaded {
+    pub fn shaded(&self, path: &str, source: Arc<String>, extra: DrawExtra, texture: [usize; 2]) -> Shaded {
         let corners = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
         let texels = (self.region[1] - self.region[0]).abs() * Vec2::from(texture.map(|side| side as f32));
         Shaded {
@@ -91,8 +91,8 @@ impl<'a> Figure<'a> {
             region: self.region,
             pixel: texels.max(Vec2::ONE).recip(),
             tint: self.colors[0],
-            values: self.item.shader_values,
-            time: self.item.shader_time,
+            values: extra.shader_values,
+            time: extra.shader_time,
         }
     }
 

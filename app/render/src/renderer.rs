@@ -80,10 +80,10 @@ impl Renderer {
                         && let Some(asset) = assets(path)
                         && let Some(texture) = self.pictures.texture(path, &asset, figure.image_pixels(), item)
                     {
-                        let (shader, size) = (list.font_of(item), texture.image.size);
+                        let (shader, size) = (list.shader_of(item), texture.image.size);
                         let mesh = match (!shader.is_empty()).then(|| assets(shader)).flatten() {
                             Some(Asset::Shader(source)) => {
-                                let shaded = Some(Box::new(figure.shaded(shader, source, size)));
+                                let shaded = Some(Box::new(figure.shaded(shader, source, list.extra_of(item), size)));
                                 &mut batches.push_mut(Batch { mesh: Mesh::with_texture(texture.id), shaded }).mesh
                             }
                             _ => mesh_with(&mut batches, texture.id),
@@ -91,7 +91,7 @@ impl Renderer {
                         figure.showing(size).add_to(mesh);
                     }
                 }
-                Shape::TEXT | Shape::BOLD_TEXT => {
+                Shape::TEXT => {
                     if let Some(lettering) = Lettering::new(item, list.text_of(item), placement) {
                         let font = font(list.font_of(item), assets);
                         lettering.add_to(mesh_with(&mut batches, ATLAS), font, &mut self.glyphs);

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use beatwright_plugin::{DrawItem, Shape};
+use beatwright_plugin::DrawItem;
 use epaint::{Mesh, Rect, Vertex};
 use glam::{Affine2, Mat2, Vec2};
 
@@ -56,7 +56,7 @@ impl<'a> Lettering<'a> {
     pub fn add_to(&self, mesh: &mut Mesh, font: Option<(&str, Arc<Vec<u8>>)>, glyphs: &mut Glyphs) {
         let Self { item, text, placement, em } = *self;
         let em = em * share_that_fits(item, text, font.clone(), glyphs);
-        let ((face, atlas), bold) = (glyphs.face(font), item.shape == Shape::BOLD_TEXT);
+        let ((face, atlas), bold) = (glyphs.face(font), item.bold);
         let em_pixels = em * placement.pixels_per_unit.max_element();
         let made = letter_pixels(em_pixels, text);
         let width = wrap_pixels(item, made / em);
@@ -107,22 +107,21 @@ pub fn size(item: &DrawItem, text: &str, font: Option<(&str, Arc<Vec<u8>>)>, gly
         return Vec2::ZERO;
     }
     let pixels_per_unit = pixels_per_unit / share_that_fits(item, text, font.clone(), glyphs);
-    let (bold, width) = (item.shape == Shape::BOLD_TEXT, wrap_pixels(item, pixels_per_unit));
+    let (bold, width) = (item.bold, wrap_pixels(item, pixels_per_unit));
     let size = glyphs.face(font).0.lay_out(text, LARGEST_EXACT_PIXELS, bold, width).size();
     Vec2::new(size.x, size.y) / pixels_per_unit
 }
 
 /// How much of their size the letters keep, so that the text takes no more lines than its item allows.
 fn share_that_fits(item: &DrawItem, text: &str, font: Option<(&str, Arc<Vec<u8>>)>, glyphs: &mut Glyphs) -> f32 {
-    if item.points == 0 || item.size.x <= 0.0 {
+    if item.most_lines == 0 || item.size.x <= 0.0 {
         return 1.0;
     }
     let face = glyphs.face(font).0;
     let fits = |share: &f32| {
         // Letters are made at whole pixels, so those that are drawn may be a little wider than these.
         let width = wrap_pixels(item, 0.94 * LARGEST_EXACT_PIXELS / (item.size.y * share));
-        face.lay_out(text, LARGEST_EXACT_PIXELS, item.shape == Shape::BOLD_TEXT, width).rows.len()
-            <= item.points as usize
+        face.lay_out(text, LARGEST_EXACT_PIXELS, item.bold, width).rows.len() <= usize::from(item.most_lines)
     };
     SHRUNK_SHARES.into_iter().find(fits).unwrap_or(SHRUNK_SHARES[SHRUNK_SHARES.len() - 1])
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, EntityId, SoundStatus, TableStatus, Tempo, Value};
+use beatwright_plugin::{ACCENT_CLICK, Availability, CLICK, EntityId, FileStatus, SoundStatus, Tempo, Value};
 use beatwright_project::{FileKind, Look, Media, PlayerSetting, Problem, Project, SaveData, Scene};
 use serde::{Deserialize, Serialize};
 
@@ -122,14 +122,14 @@ impl Fact {
     }
 
     /// That of a table or a text file.
-    pub fn status(&self) -> TableStatus {
+    pub fn status(&self) -> FileStatus {
         let (availability, revision) = match self {
             Self::Table(data) => (Availability::READY, data.revision),
             Self::Text(revision, _) => (Availability::READY, *revision),
             Self::Broken => (Availability::BROKEN, 0),
             _ => (Availability::MISSING, 0),
         };
-        TableStatus { availability, revision }
+        FileStatus { availability, revision }
     }
 
     pub fn outcome(self) -> Outcome {

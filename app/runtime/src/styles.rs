@@ -131,7 +131,7 @@ impl Styles {
                     false => about_origin,
                 } * item.transform;
                 recolor(item, &style);
-                [item.color, item.top_color] = [item.color, item.top_color].map(|color| color.faded(style.opacity));
+                [item.color, item.end_color] = [item.color, item.end_color].map(|color| color.faded(style.opacity));
                 if style.opacity <= 0.0 {
                     item.entity = EntityId::NONE;
                 }
@@ -164,12 +164,12 @@ fn recolor(item: &mut DrawItem, style: &Style) {
         return;
     }
     let lightness = |Color([red, green, blue, _]): Color| (f32::from(red) + f32::from(green) + f32::from(blue)) / 765.0;
-    let (bottom, top, cover) = (lightness(item.color), lightness(item.top_color), style.color.0[3]);
+    let (bottom, top, cover) = (lightness(item.color), lightness(item.end_color), style.color.0[3]);
     let shaded = match top - bottom {
         0.0 => style.color,
         lighter @ 0.0.. => style.color.mixed(Color([255, 255, 255, cover]), lighter / (1.0 - bottom)),
         darker => style.color.mixed(Color([0, 0, 0, cover]), -darker / bottom),
     };
-    item.top_color = Style { color: shaded, ..*style }.recoloring(item.top_color);
+    item.end_color = Style { color: shaded, ..*style }.recoloring(item.end_color);
     item.color = style.recoloring(item.color);
 }

@@ -7,7 +7,8 @@ mod tunes;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use beatwright_plugin::{HostedTable, KeptRows, Value};
+use beatwright_plugin::abi::HostedTable;
+use beatwright_plugin::{KeptRows, Value};
 use beatwright_project::alike;
 use beatwright_table::{Grid, Sheet};
 use serde::{Deserialize, Serialize, Serializer};

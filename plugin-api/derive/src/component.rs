@@ -80,6 +80,7 @@ fn declaration(input: &DeriveInput, fields: &[Field<'_>]) -> Result<TokenStream>
                 |Field { ident, .. }| quote!(declared.#list.extend(sdk::Component::declared(&self.#ident).#list);),
             )
         });
+    let parts = fields.iter().filter(|field| field.role == Role::Part).map(|field| field.rust_type);
     Ok(quote! {
         type Action = #actions;
 
@@ -91,7 +92,7 @@ fn declaration(input: &DeriveInput, fields: &[Field<'_>]) -> Result<TokenStream>
                 name: #name.into(),
                 doc: #doc.into(),
                 stage: sdk::Stage::#stage,
-                always: #always,
+                always: #always #(|| <#parts as sdk::Component>::heading().always)*,
                 declares: #declares,
                 formerly: vec![#(#formerly.into()),*],
                 version: #version,

@@ -20,7 +20,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `#[output]` | readable by the rest of the game, and rewound | `default`, `name`, `unit`, `formerly` |
 /// | `#[state]` | private, and rewound; any serde type | `default`, `formerly` |
 /// | `#[cache]` | rebuilt in `prepare`; any type | `default` |
-/// | `#[part]` | another declaration, whose settings, outputs and state become this one's; its methods are yours to call | `default`, `formerly` |
+/// | `#[part]` | another declaration, whose settings, outputs, state and `always` become this one's; its methods are yours to call | `default`, `formerly` |
 #[proc_macro_derive(Component, attributes(component, setting, output, state, cache, part))]
 pub fn derive_component(input: TokenStream) -> TokenStream {
     component::derive(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(syn::Error::into_compile_error).into()

@@ -1,8 +1,8 @@
 //! One component in one stand-in, stepped as the game steps it.
 
-use beatwright_plugin::abi::{ComponentType, Instance, Phase};
+use beatwright_plugin::abi::{ComponentType, Frame, Instance, Phase};
 use beatwright_plugin::time::{GameTime, Micros, SongTime};
-use beatwright_plugin::{Frame, InputEvent, Message, STEPS_PER_SECOND, Value};
+use beatwright_plugin::{InputEvent, Message, STEPS_PER_SECOND, Value};
 
 use crate::world::{SUBJECT, World};
 
@@ -114,7 +114,9 @@ impl Run {
         if takes_part && standing.entity == SUBJECT {
             self.world.may_change = phase == Phase::STEP;
             let frame = Frame { times: self.world.times, inputs, messages };
-            self.code.run(phase, [(&mut self.instance, standing)].into_iter(), &frame, &mut self.world);
+            let mut batch = self.code.batch(1);
+            batch.add(&mut self.instance, standing);
+            batch.run(phase, &frame, &mut self.world);
             self.raise_failure();
         }
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use beatwright_plugin::{HostedTable, Value};
+use beatwright_plugin::Value;
+use beatwright_plugin::abi::HostedTable;
 
 /// The column that holds a row's name, as in a `.table` file.
 const NAME: &str = "_name";

@@ -4,8 +4,19 @@ use std::marker::PhantomData;
 
 use super::bridge::serve;
 use super::wire::{Argument, Lent};
-use super::{ComponentTable, HostTable, Instance, Phase, RawFrame, RawInstance, Slice};
-use crate::{Frame, Host, Standing};
+use super::{ComponentTable, Host, HostTable, Instance, Phase, RawFrame, RawInstance, Slice};
+use crate::{InputEvent, Message, Standing, Times};
+
+/// Everything that is the same for each component in a call.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Frame<'a> {
+    /// The times.
+    pub times: Times,
+    /// The step's input, in time order.
+    pub inputs: &'a [InputEvent],
+    /// The messages sent since this kind of component last stepped, in the order sent.
+    pub messages: &'a [Message],
+}
 
 /// Components of one kind that are about to run. It borrows only them, so a host can pick them by reading whatever it
 /// then lends to the call.

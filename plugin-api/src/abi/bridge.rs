@@ -4,20 +4,20 @@ use std::ffi::c_void;
 
 use beatwright_time::{GameTime, Micros, SongTime};
 
-use super::outputs::{RawOutputs, read_into};
 use super::wire::{Argument, Borrowed, Lent, Reply};
-use super::{BEATS_EXTENSION, BEATS_REVISION, HostTable, RawValue, Slice, Str};
+use super::{
+    BEATS_EXTENSION, BEATS_REVISION, Drawn, Host, HostTable, HostedColumn, HostedOutput, JobCode, Published, Str,
+};
+use crate::network::NetworkStatus;
 use crate::{
-    Anchor, Camera, Cue, DrawItem, EntityId, Flag, Host, HostedColumn, InputEvent, Music, Pose, Severity, SoundStatus,
-    Standing, TableStatus, Transform, Value, Vec2, Voice,
+    Anchor, Camera, Cue, EntityId, FileStatus, Flag, InputEvent, Music, Pose, Restyle, Severity, SoundStatus, Standing,
+    Style, Tone, Transform, Value, Vec2, Voice, VoiceStart,
 };
 
 /// What a host table's context points to.
 struct Served<'a> {
     host: &'a mut dyn Host,
     lent: Lent,
-    /// The last that were published.
-    outputs: Vec<Value>,
 }
 
 /// A host, as a plugin sees it.
@@ -29,13 +29,6 @@ impl<'a> Remote<'a> {
     /// The table must keep the ABI's rules for `'a`.
     pub(super) unsafe fn new(table: &'a HostTable) -> Self {
         Self(table)
-    }
-
-    /// As [`Self::publish`], which would allocate for each component in each step.
-    #[inline]
-    pub(super) fn publish_list(self, entity: EntityId, outputs: &RawOutputs) {
-        // SAFETY: the table keeps the ABI's rules, and the list holds all that its values point to.
-        unsafe { (self.0.publish)(self.0.context, entity, outputs.values()) }
     }
 }
 
@@ -54,17 +47,10 @@ unsafe extern "C" fn extension(_: *mut c_void, name: Str, revision: u32) -> *con
     }
 }
 
-/// Takes the place of the general form, which would allocate for each component in each step.
-unsafe extern "C" fn publish_in_place(context: *mut c_void, entity: EntityId, raw: Slice<RawValue>) {
-    // SAFETY: the context is a `Served` that nothing else uses while it is lent, and the plugin lends the values.
-    unsafe {
-        let Served { host, outputs, .. } = &mut *context.cast::<Served<'_>>();
-        read_into(outputs, raw.items());
-        host.publish(entity, outputs);
-    }
-}
-
 macro_rules! bridge {
+    ($(#[$doc:meta] trait $subject:ident { $($function:tt)* })*) => {
+        bridge! { $($($function)*)* }
+    };
     ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
         /// Lends `host` to `borrower` as a C table.
         pub(super) fn serve(host: &mut dyn Host, borrower: impl FnOnce(&HostTable)) {
@@ -82,15 +68,13 @@ macro_rules! bridge {
                     result
                 }
             )*
-            let mut served = Served { host, lent: Lent::default(), outputs: Vec::new() };
+            let mut served = Served { host, lent: Lent::default() };
             let context = (&raw mut served).cast();
-            let table = HostTable { size: size_of::<HostTable>(), context, extension, $($name),* };
-            borrower(&HostTable { publish: publish_in_place, ..table });
+            borrower(&HostTable { size: size_of::<HostTable>(), context, extension, $($name),* });
         }
 
         impl<'a> Remote<'a> {$(
             #[allow(unused_mut, unused_variables, reason = "some functions have no argument to lend")]
-            #[allow(dead_code, reason = "the SDK has a quicker way to publish")]
             #[inline]
             pub(crate) fn $name(self, $($argument: $type),*) $(-> <$result as Reply>::Taken<'a>)? {
                 let mut lent = Lent::default();

@@ -5,14 +5,13 @@ use std::ffi::c_void;
 
 pub(super) use super::guard::guarded;
 use super::migration::RemoteLines;
-use super::outputs::RawOutputs;
 use super::wire::Argument;
 use super::{
-    ComponentTable, HostTable, Phase, RawFrame, RawInstance, RawValue, Remote, Slice, StoredTable, Str, TextSink,
+    ComponentTable, Drawn, Frame, HostTable, Phase, RawFrame, RawInstance, RawOutputs, RawValue, Remote, Slice,
+    StoredTable, Str, TextSink,
 };
 use crate::{
-    Behavior, Canvas, Choice, Context, DrawList, Frame, InputEvent, Message, Planner, Scope, StoredSettings, Value,
-    state,
+    Behavior, Canvas, Choice, Context, DrawList, InputEvent, Message, Planner, Scope, StoredSettings, Value, state,
 };
 
 /// So few stay in the processor's nearest cache until the host has copied them.
@@ -183,14 +182,14 @@ unsafe extern "C" fn run<T: Behavior>(
             Phase::DRAW => for_each(instances, frame, host, |component: &mut T, scope| {
                 component.draw(&mut Canvas::new(scope, &mut list));
                 if list.items.len() >= ITEMS_HANDED_OVER_TOGETHER {
-                    remote.draw(&list.items, &list.text);
+                    remote.draw(Drawn::of(&list));
                     list.clear();
                 }
             }),
             _ => {}
         }
         if !list.items.is_empty() {
-            remote.draw(&list.items, &list.text);
+            remote.draw(Drawn::of(&list));
         }
     }
 }
@@ -209,8 +208,8 @@ fn changing<T: Behavior>(
             #[inline(always)]
             |output| outputs.push(output),
         ));
-        if outputs.values().length > 0 {
-            host.publish_list(scope.entity(), outputs);
+        if !outputs.is_empty() {
+            host.publish(scope.entity(), outputs.published());
         }
     }
 }

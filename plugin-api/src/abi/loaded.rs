@@ -7,10 +7,10 @@ use std::ptr::NonNull;
 use super::batch::{Batch, lend};
 use super::wire::{Argument, Lent};
 use super::{
-    ABI_VERSION, ComponentTable, Exported, Extension, HostTable, Phase, PluginTable, RawInstance, Slice, StoredLines,
-    Str, TextSink, migration,
+    ABI_VERSION, ComponentTable, Exported, Extension, Frame, Host, HostTable, PluginTable, RawInstance, Slice,
+    StoredLines, Str, TextSink, migration,
 };
-use crate::{ComponentInfo, Frame, Host, PluginInfo, Standing, Value};
+use crate::{ComponentInfo, PluginInfo, Standing, Value};
 
 /// A plugin whose tables have been checked.
 #[derive(Clone)]
@@ -155,19 +155,6 @@ impl ComponentType {
         // SAFETY: the table keeps the ABI's rules, and the settings outlive the call.
         let is_done = migration::serve(lines, overrides_a_prefab, |settings| unsafe { migrate(version, settings) });
         if is_done { Ok(()) } else { Err(self.failure()) }
-    }
-
-    /// Runs one phase for components of this kind, in one call. Those of another kind are passed over.
-    pub fn run<'a>(
-        self,
-        phase: Phase,
-        instances: impl Iterator<Item = (&'a mut Instance, Standing)>,
-        frame: &Frame<'_>,
-        host: &mut dyn Host,
-    ) {
-        let mut batch = self.batch(instances.size_hint().0);
-        instances.for_each(|(instance, standing)| batch.add(instance, standing));
-        batch.run(phase, frame, host);
     }
 
     /// An empty batch of this kind, with room for so many components.

@@ -1,12 +1,12 @@
 //! Outputs on their way to the host. Every component publishes in every step, so neither side allocates for it.
 
-use super::wire::{Argument, Lent};
+use super::wire::{Argument, Borrowed, Lent};
 use super::{RawValue, Slice, ValueKind};
 use crate::Value;
 
 /// A plugin's side: outputs in their C form, in memory that serves one component after another.
 #[derive(Default)]
-pub(super) struct RawOutputs {
+pub(crate) struct RawOutputs {
     values: Vec<RawValue>,
     /// Those that point to memory of their own.
     kept: Vec<Value>,
@@ -25,7 +25,7 @@ impl RawOutputs {
 
     /// Inlined, the kind of each of a component's outputs is known, and only its own few lines remain.
     #[inline(always)]
-    pub(super) fn push(&mut self, value: Value) {
+    pub(crate) fn push(&mut self, value: Value) {
         self.values.push((&value).lend(&mut self.lent));
         // The raw form points only into the value's heap memory, which stays where it is.
         match value {
@@ -35,28 +35,40 @@ impl RawOutputs {
     }
 
     #[inline]
-    pub(super) fn values(&self) -> Slice<RawValue> {
-        Slice::of(&self.values)
+    pub(super) fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn published(&self) -> Published<'_> {
+        Published(&self.values)
     }
 }
 
-/// A host's side. Components of one kind publish the same kinds of value, so nearly each takes the place of its like.
-///
-/// # Safety
-/// Whatever the raw values point to must be valid.
-#[inline(always)]
-pub(super) unsafe fn read_into(values: &mut Vec<Value>, raw: &[RawValue]) {
-    if values.len() != raw.len() {
-        *values = vec![Value::Empty; raw.len()];
-    }
-    for (value, raw) in values.iter_mut().zip(raw) {
-        match value {
-            Value::Exact(exact) if raw.kind == ValueKind::EXACT && raw.denominator == 1 => *exact = raw.integer.into(),
-            Value::Number(number) if raw.kind == ValueKind::NUMBER => *number = raw.number,
-            Value::Bool(on) if raw.kind == ValueKind::BOOL => *on = raw.integer != 0,
-            Value::Vec2(point) if raw.kind == ValueKind::VEC2 => *point = raw.point,
-            // SAFETY: the caller vouches for it.
-            _ => unsafe { replace(value, raw) },
+/// A host's side: one component's outputs, which are still in the plugin's memory.
+#[derive(Clone, Copy)]
+pub struct Published<'a>(&'a [RawValue]);
+
+impl Published<'_> {
+    /// Puts them in place of `values`. A component keeps publishing the same kinds, so nearly each replaces its like.
+    #[inline]
+    pub fn write_into(self, values: &mut Vec<Value>) {
+        if values.len() != self.0.len() {
+            *values = vec![Value::Empty; self.0.len()];
+        }
+        for (value, raw @ RawValue { kind, content }) in values.iter_mut().zip(self.0) {
+            // SAFETY: the kind says which member counts, and what that points to is lent for as long as `self` lives.
+            unsafe {
+                match value {
+                    Value::Exact(exact) if *kind == ValueKind::EXACT && content.exact.denominator == 1 => {
+                        *exact = content.exact.numerator.into();
+                    }
+                    Value::Number(number) if *kind == ValueKind::NUMBER => *number = content.number,
+                    Value::Bool(on) if *kind == ValueKind::BOOL => *on = content.integer != 0,
+                    Value::Vec2(point) if *kind == ValueKind::VEC2 => *point = content.point,
+                    _ => replace(value, raw),
+                }
+            }
         }
     }
 }
@@ -68,9 +80,34 @@ unsafe fn replace(value: &mut Value, raw: &RawValue) {
     // SAFETY: the caller vouches for the data, and the kind says what it is.
     unsafe {
         match value {
-            Value::Text(text) if raw.kind == ValueKind::TEXT => (*<&str>::hold(raw.data.cast())).clone_into(text),
+            Value::Text(text) if raw.kind == ValueKind::TEXT => {
+                (*<&str>::hold(raw.content.data.cast())).clone_into(text)
+            }
             _ => *value = <&Value>::hold(*raw),
         }
+    }
+}
+
+impl Argument for Published<'_> {
+    type Raw = Slice<RawValue>;
+    type Held = Self;
+
+    #[inline]
+    fn lend(self, _: &mut Lent) -> Self::Raw {
+        Slice::of(self.0)
+    }
+
+    #[inline]
+    unsafe fn hold(raw: Self::Raw) -> Self {
+        // SAFETY: the caller vouches for the values and for what they point to.
+        Self(unsafe { raw.items() })
+    }
+}
+
+impl Borrowed<'_> for Published<'_> {
+    #[inline]
+    fn view(held: &Self) -> Self {
+        *held
     }
 }
 
@@ -106,8 +143,7 @@ mod tests {
         for outputs in pairs.map(std::slice::from_ref).chain([&values[..], &[]]) {
             sent.clear();
             outputs.iter().for_each(|output| sent.push(output.clone()));
-            // SAFETY: `sent` holds everything that its values point to.
-            unsafe { read_into(&mut received, sent.values().items()) };
+            sent.published().write_into(&mut received);
             assert_eq!(received, outputs);
         }
     }

@@ -4,7 +4,8 @@ use std::ffi::c_void;
 
 use super::{HostTable, RawFrame, RawInstance, RawValue, Slice, StoredTable, Str};
 
-/// The version of the ABI. It rises only when growing a table is not enough; a host refuses any other.
+/// The version of the plugin API. Version 1 is frozen: it only grows, so a plugin that is built for it loads in every later
+/// host of this version. A host refuses any other.
 pub const ABI_VERSION: u32 = 1;
 
 /// How the one symbol that a plugin exports begins. The rest is the library's name: `libtaiko.so` and `taiko.dll` export

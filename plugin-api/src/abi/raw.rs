@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use beatwright_time::GameTime;
 
-use crate::{EntityId, InputKind, Standing, Times, Vec2};
+use crate::{Color, DrawExtra, DrawItem, EntityId, InputKind, Standing, Times, Vec2};
 
 /// Borrowed items. `start` may be null when `length` is 0.
 #[derive(Debug)]
@@ -40,48 +40,70 @@ impl<T> Slice<T> {
 /// Borrowed UTF-8.
 pub type Str = Slice<u8>;
 
-/// Which parts of a [`RawValue`] count. A reader takes a kind that it does not know for empty.
+/// Which member of a [`RawValue`]'s content counts. A reader takes a kind that it does not know for empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct ValueKind(pub u32);
 
 impl ValueKind {
-    /// No part.
+    /// None.
     pub const EMPTY: Self = Self(0);
     /// `integer` is 0 or 1.
     pub const BOOL: Self = Self(1);
-    /// `integer` over `denominator`.
+    /// `exact`.
     pub const EXACT: Self = Self(2);
     /// `number`.
     pub const NUMBER: Self = Self(3);
     /// `data` is UTF-8.
     pub const TEXT: Self = Self(4);
-    /// `integer` is `0xrrggbbaa`.
+    /// `color`.
     pub const COLOR: Self = Self(5);
     /// `point`.
     pub const VEC2: Self = Self(6);
-    /// `integer` has an entity id's bits.
+    /// `entity`.
     pub const ENTITY: Self = Self(7);
     /// `data` is so many [`RawValue`]s, none of them a list.
     pub const LIST: Self = Self(8);
 }
 
-/// A setting, an output, a cell or any other value. All zeros is an empty value.
-#[derive(Clone, Copy, Debug)]
+/// A whole number or an exact fraction.
+#[derive(Clone, Copy)]
 #[repr(C)]
-pub struct RawValue {
-    /// Says which of the other parts count.
-    pub kind: ValueKind,
-    /// A truth, a numerator, a colour or an entity.
-    pub integer: i64,
-    /// Of an exact number.
+pub struct Ratio {
+    /// Above the line.
+    pub numerator: i64,
+    /// Below it: 1 for a whole number.
     pub denominator: i64,
+}
+
+/// What a [`RawValue`] holds.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub union Content {
+    /// An exact number.
+    pub exact: Ratio,
+    /// A truth.
+    pub integer: i64,
     /// An inexact number.
     pub number: f64,
+    /// A colour.
+    pub color: Color,
     /// A point or a size.
     pub point: Vec2,
+    /// An entity.
+    pub entity: EntityId,
     /// Text or a list.
     pub data: Slice<c_void>,
+}
+
+/// A setting, an output, a cell or any other value. All zeros is an empty value.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RawValue {
+    /// Says which member of its content counts.
+    pub kind: ValueKind,
+    /// What it holds.
+    pub content: Content,
 }
 
 /// Something that the player did.
@@ -101,7 +123,7 @@ pub struct RawInput {
 }
 
 /// What one component tells any other that listens.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct RawMessage {
     /// When its cause happened.
@@ -115,7 +137,7 @@ pub struct RawMessage {
 }
 
 /// Everything that is the same for each component in a call.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct RawFrame {
     /// The size of this struct as the host knows it.
@@ -136,4 +158,18 @@ pub struct RawInstance {
     pub data: *mut c_void,
     /// Where its entity stands.
     pub standing: Standing,
+}
+
+/// Things to draw.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RawDrawList {
+    /// The size of this struct as the plugin knows it.
+    pub size: usize,
+    /// The items.
+    pub items: Slice<DrawItem>,
+    /// What the items' `extra` counts in.
+    pub extras: Slice<DrawExtra>,
+    /// What the spans of both point into.
+    pub text: Str,
 }

@@ -1,16 +1,18 @@
 //! Turns safe values into their C forms and back.
 
 use std::borrow::Cow;
-use std::ffi::c_void;
 use std::ops::Range;
 use std::sync::Arc;
 
 use beatwright_time::{Fraction, GameTime, Micros, SongTime};
 
-use super::{JobOutput, RawInput, RawMessage, RawValue, Slice, Str, ValueKind};
+use super::{
+    Content, HostedColumn, HostedTable, JobOutput, Ratio, RawDrawList, RawInput, RawMessage, RawValue, Slice, Str,
+    ValueKind,
+};
 use crate::{
-    Anchor, Camera, Cell, Color, Cue, DrawItem, EntityId, Flag, HostedColumn, HostedTable, InputEvent, Message, Music,
-    Pose, Restyle, Severity, SoundStatus, Standing, Style, TableStatus, Transform, Value, Vec2, Voice,
+    Anchor, Camera, Cell, Cue, EntityId, FileStatus, Flag, InputEvent, Message, Music, Pose, Restyle, Severity,
+    SoundStatus, Standing, Style, Transform, Value, Vec2, Voice,
 };
 
 /// Keeps the C forms of lists alive for as long as they are lent.
@@ -21,6 +23,7 @@ pub(crate) struct Lent {
     /// Those whose text has been lent.
     tables: Vec<Arc<dyn HostedTable>>,
     pub(super) outputs: Vec<Arc<JobOutput>>,
+    pub(super) draw_list: Option<RawDrawList>,
 }
 
 impl Lent {
@@ -96,7 +99,7 @@ macro_rules! plain {
 }
 
 plain!(bool, u32, f32, f64, GameTime, Micros, EntityId, Severity, Flag, Cue, Voice, crate::Tone, crate::VoiceStart);
-plain!(Music, SongTime, SoundStatus, TableStatus, Transform, Vec2, Pose, Standing, Camera, Anchor, Style);
+plain!(Music, SongTime, SoundStatus, FileStatus, Transform, Vec2, Pose, Standing, Camera, Anchor, Style);
 plain!(crate::network::NetworkStatus);
 
 macro_rules! borrowed {
@@ -109,7 +112,7 @@ macro_rules! borrowed {
     )*};
 }
 
-borrowed!(str, Value, [Value], [DrawItem], [Restyle], InputEvent);
+borrowed!(str, Value, [Value], [Restyle], InputEvent);
 
 impl<'a> Argument for &'a str {
     type Raw = Str;
@@ -125,25 +128,19 @@ impl<'a> Argument for &'a str {
     }
 }
 
-macro_rules! plain_slices {
-    ($($type:ty),*) => {$(
-        impl Argument for &[$type] {
-            type Raw = Slice<$type>;
-            type Held = Self;
+impl Argument for &[Restyle] {
+    type Raw = Slice<Restyle>;
+    type Held = Self;
 
-            fn lend(self, _: &mut Lent) -> Self::Raw {
-                Slice::of(self)
-            }
+    fn lend(self, _: &mut Lent) -> Self::Raw {
+        Slice::of(self)
+    }
 
-            unsafe fn hold(raw: Self::Raw) -> Self {
-                // SAFETY: the caller vouches for the items.
-                unsafe { raw.items() }
-            }
-        }
-    )*};
+    unsafe fn hold(raw: Self::Raw) -> Self {
+        // SAFETY: the caller vouches for the items.
+        unsafe { raw.items() }
+    }
 }
-
-plain_slices!(DrawItem, Restyle);
 
 impl Argument for &[Value] {
     type Raw = Slice<RawValue>;
@@ -172,37 +169,44 @@ impl Argument for &Value {
 
     #[inline(always)]
     fn lend(self, lent: &mut Lent) -> RawValue {
-        let data = Slice::<c_void>::of(&[]);
-        let of = |kind| RawValue { kind, integer: 0, denominator: 0, number: 0.0, point: Vec2::default(), data };
-        match self {
-            Value::Empty => of(ValueKind::EMPTY),
-            Value::Bool(on) => RawValue { integer: i64::from(*on), ..of(ValueKind::BOOL) },
+        let (kind, content) = match self {
+            Value::Empty => (ValueKind::EMPTY, Content { integer: 0 }),
+            Value::Bool(on) => (ValueKind::BOOL, Content { integer: i64::from(*on) }),
             Value::Exact(exact) => {
-                RawValue { integer: exact.numerator(), denominator: exact.denominator(), ..of(ValueKind::EXACT) }
+                let exact = Ratio { numerator: exact.numerator(), denominator: exact.denominator() };
+                (ValueKind::EXACT, Content { exact })
             }
-            Value::Number(number) => RawValue { number: *number, ..of(ValueKind::NUMBER) },
-            Value::Text(text) => RawValue { data: text.as_str().lend(lent).cast(), ..of(ValueKind::TEXT) },
-            Value::Color(color) => RawValue { integer: u32::from_be_bytes(color.0).into(), ..of(ValueKind::COLOR) },
-            Value::Vec2(point) => RawValue { point: *point, ..of(ValueKind::VEC2) },
-            Value::Entity(entity) => RawValue { integer: entity.0.cast_signed(), ..of(ValueKind::ENTITY) },
-            Value::List(values) => RawValue { data: values.as_slice().lend(lent).cast(), ..of(ValueKind::LIST) },
-        }
+            Value::Number(number) => (ValueKind::NUMBER, Content { number: *number }),
+            Value::Text(text) => (ValueKind::TEXT, Content { data: text.as_str().lend(lent).cast() }),
+            Value::Color(color) => (ValueKind::COLOR, Content { color: *color }),
+            Value::Vec2(point) => (ValueKind::VEC2, Content { point: *point }),
+            Value::Entity(entity) => (ValueKind::ENTITY, Content { entity: *entity }),
+            Value::List(values) => (ValueKind::LIST, Content { data: values.as_slice().lend(lent).cast() }),
+        };
+        RawValue { kind, content }
     }
 
-    unsafe fn hold(raw: RawValue) -> Value {
-        match raw.kind {
-            ValueKind::BOOL => Value::Bool(raw.integer != 0),
-            ValueKind::EXACT => Fraction::new(raw.integer, raw.denominator).map_or(Value::Empty, Value::Exact),
-            ValueKind::NUMBER => Value::Number(raw.number),
-            // SAFETY: the caller vouches for the data, and the kind says that it is text.
-            ValueKind::TEXT => Value::Text(unsafe { <&str>::hold(raw.data.cast()) }.into_owned()),
-            ValueKind::COLOR => Value::Color(Color((raw.integer as u32).to_be_bytes())),
-            ValueKind::VEC2 => Value::Vec2(raw.point),
-            ValueKind::ENTITY => Value::Entity(EntityId(raw.integer.cast_unsigned())),
-            // SAFETY: the caller vouches for the data, and the kind says that it is values.
-            ValueKind::LIST => Value::List(unsafe { <&[Value]>::hold(raw.data.cast()) }),
-            _ => Value::Empty,
+    unsafe fn hold(RawValue { kind, content }: RawValue) -> Value {
+        // SAFETY: the kind says which member counts, and the caller vouches for what that points to.
+        unsafe {
+            match kind {
+                ValueKind::BOOL => Value::Bool(content.integer != 0),
+                ValueKind::EXACT => content.exact.fraction().map_or(Value::Empty, Value::Exact),
+                ValueKind::NUMBER => Value::Number(content.number),
+                ValueKind::TEXT => Value::Text(<&str>::hold(content.data.cast()).into_owned()),
+                ValueKind::COLOR => Value::Color(content.color),
+                ValueKind::VEC2 => Value::Vec2(content.point),
+                ValueKind::ENTITY => Value::Entity(content.entity),
+                ValueKind::LIST => Value::List(<&[Value]>::hold(content.data.cast())),
+                _ => Value::Empty,
+            }
         }
+    }
+}
+
+impl Ratio {
+    fn fraction(self) -> Option<Fraction> {
+        Fraction::new(self.numerator, self.denominator)
     }
 }
 
@@ -227,9 +231,10 @@ impl Reply for Value {
 /// Some rows of a column as a list, which replaces whatever `lent` held. Its text is the table's own.
 pub(super) fn lend_column(table: &dyn HostedTable, column: usize, rows: Range<usize>, lent: &mut Lent) -> RawValue {
     const BAD_CELL: &Value = &Value::Number(f64::NAN);
-    let (empty, mut cells) = (Value::Empty.give(lent), Vec::with_capacity(rows.len()));
+    lent.forget_lists();
+    let mut cells = Vec::with_capacity(rows.len());
     table.read_column(column, rows, &mut |value| cells.push(value.unwrap_or(BAD_CELL).lend(lent)));
-    RawValue { kind: ValueKind::LIST, data: Slice::of(lent.lists.push_mut(cells)).cast(), ..empty }
+    RawValue { kind: ValueKind::LIST, content: Content { data: Slice::of(lent.lists.push_mut(cells)).cast() } }
 }
 
 impl Reply for HostedColumn {
@@ -246,17 +251,18 @@ impl Reply for HostedColumn {
     }
 
     unsafe fn take<'call>(raw: RawValue) -> Self::Taken<'call> {
-        let cell = |raw: &RawValue| match raw.kind {
-            // Nearly every cell is one of the first three, which need not pass through a value.
-            ValueKind::EMPTY => Cell::Empty,
-            ValueKind::EXACT => Fraction::new(raw.integer, raw.denominator).map_or(Cell::Empty, Cell::Exact),
-            // SAFETY: the kind says that it is text, and a cell's text is lent for the whole call.
-            ValueKind::TEXT => str::from_utf8(unsafe { raw.data.cast().items() }).map_or(Cell::Empty, Cell::Text),
-            // SAFETY: the caller vouches for the value.
-            _ => Cell::plain(&unsafe { <&Value>::hold(*raw) }),
+        // SAFETY: the kind says which member counts, and a cell's text is lent for the whole call.
+        let cell = |raw: &RawValue| unsafe {
+            match raw.kind {
+                // Nearly every cell is one of the first three, which need not pass through a value.
+                ValueKind::EMPTY => Cell::Empty,
+                ValueKind::EXACT => raw.content.exact.fraction().map_or(Cell::Empty, Cell::Exact),
+                ValueKind::TEXT => str::from_utf8(raw.content.data.cast().items()).map_or(Cell::Empty, Cell::Text),
+                _ => Cell::plain(&<&Value>::hold(*raw)),
+            }
         };
         // SAFETY: the caller vouches for the data, and the kind says that it is values.
-        (raw.kind == ValueKind::LIST).then(|| unsafe { raw.data.cast().items() }.iter().map(cell).collect())
+        (raw.kind == ValueKind::LIST).then(|| unsafe { raw.content.data.cast().items() }.iter().map(cell).collect())
     }
 }
 
@@ -297,7 +303,7 @@ impl Argument for &Message {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::vec2;
+    use crate::{Color, vec2};
 
     #[test]
     fn every_kind_of_value_crosses_unchanged() {

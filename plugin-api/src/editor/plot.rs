@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Area, PointerPhase, Sketch, Ui, ink};
-use crate::{Color, Vec2, vec2};
+use crate::{Color, Curve, Vec2, vec2};
 
 /// Room for an axis's numbers, to the left and below, in points of the screen.
 const MARGINS: Vec2 = vec2(38.0, 14.0);
@@ -121,9 +121,9 @@ impl<'a> Ui<'a> {
 }
 
 impl Sketch<'_> {
-    /// Straight lines through `points`, from left to right and level beyond them, as [`Self::curve`] draws them.
-    pub fn curve_line(&mut self, plot: &Plot, points: &[Vec2], color: Color) -> &mut super::Mark {
-        let (area, mut places) = (plot.area(), Vec::from_iter(points.iter().map(|&point| plot.place(point))));
+    /// A curve in a [`Ui::plot`] that is only shown.
+    pub fn curve_line(&mut self, plot: &Plot, curve: &Curve, color: Color) -> &mut super::Mark {
+        let (area, mut places) = (plot.area(), Vec::from_iter(curve.points.iter().map(|&point| plot.place(point))));
         if let (Some(&first), Some(&last)) = (places.first(), places.last()) {
             places.insert(0, vec2(area.min.x, first.y));
             places.push(vec2(area.max.x, last.y));
@@ -132,10 +132,10 @@ impl Sketch<'_> {
         self.line(&places, color)
     }
 
-    /// A curve in a [`Ui::plot`], through values from left to right. The user drags its handles, which are `Point 1` and
+    /// A curve in a [`Ui::plot`] that can be edited. The user drags its handles, which are `Point 1` and
     /// so on, clicks to add one, and right-clicks to remove any but the last. Says whether they have changed it.
-    pub fn curve(&mut self, plot: &Plot, points: &mut Vec<Vec2>, color: Color) -> bool {
-        let before = points.clone();
+    pub fn curve(&mut self, plot: &Plot, curve: &mut Curve, color: Color) -> bool {
+        let (before, points) = (curve.clone(), &mut curve.points);
         if let Some(pointer) = self.pointer().filter(|pointer| pointer.phase == PointerPhase::Release) {
             let is_near = |place: Vec2| {
                 (place.x - pointer.at.x).abs() <= pointer.reach.x && (place.y - pointer.at.y).abs() <= pointer.reach.y
@@ -155,13 +155,13 @@ impl Sketch<'_> {
                 points[index] = vec2(values.x.max(least).min(most), values.y);
             }
         }
-        self.curve_line(plot, points, color).stroke(2.0);
+        self.curve_line(plot, curve, color).stroke(2.0);
         if let Some(over) = self.hover() {
             let (values, corner) = (plot.values(over), plot.area().max);
             let text = format!("{}  →  {}", plot.x.text(values.x), plot.y.text(values.y));
             self.label(corner, &text, ink::TEXT).stroke(11.0).ending_there().nudged(vec2(-8.0, -12.0));
         }
-        *points != before
+        *curve != before
     }
 }
 
@@ -178,7 +178,9 @@ mod tests {
     impl Panel for Filter {
         fn show(&mut self, ui: &mut Ui<'_>) -> Outcome {
             let plot = Plot { x: Axis::linear(0.0..=10.0), y: Axis::logarithmic(20.0..=20_000.0) };
-            ui.plot("Cut", 0.0, &plot, |sketch| sketch.curve(&plot, &mut self.points, ink::ACCENT));
+            let mut curve = Curve { points: std::mem::take(&mut self.points) };
+            ui.plot("Cut", 0.0, &plot, |sketch| sketch.curve(&plot, &mut curve, ink::ACCENT));
+            self.points = curve.points;
             Ok(())
         }
     }

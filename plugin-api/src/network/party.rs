@@ -42,9 +42,6 @@ pub struct Player {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayerProgress {
-    /// They have no part in it.
-    #[default]
-    Watching,
     /// Their machine is loading it.
     Loading,
     /// They are playing it, or about to.
@@ -53,6 +50,10 @@ pub enum PlayerProgress {
     Finished,
     /// They have stopped before its end.
     GaveUp,
+    /// They have no part in it. So is any progress that is newer than this reader.
+    #[default]
+    #[serde(other)]
+    Watching,
 }
 
 impl PlayerProgress {

@@ -2,18 +2,18 @@
 
 use std::ops::Deref;
 
-use crate::{Color, DrawItem, DrawList, Scope, Shape, Transform, Vec2, vec2};
+use crate::{Color, DrawExtra, DrawItem, DrawList, Scope, Shape, Transform, Vec2, vec2};
 
 /// Takes what a component shows, in its entity's own coordinates. Each method returns the item, to change further.
 pub struct Canvas<'a> {
     scope: Scope<'a>,
-    list: &'a mut DrawList,
+    pub(super) list: &'a mut DrawList,
     /// The order of the items drawn from now on: higher is in front.
     pub order: i32,
     /// The [`DrawItem::part`] of the items drawn from now on.
     pub part: u32,
-    /// Where in the list's text the path of the font in use starts, and its length.
-    font: (u32, u32),
+    /// The extra that has the font in use.
+    font: u32,
 }
 
 impl<'a> Deref for Canvas<'a> {
@@ -26,23 +26,21 @@ impl<'a> Deref for Canvas<'a> {
 impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn new(scope: Scope<'a>, list: &'a mut DrawList) -> Self {
-        Self { scope, list, order: 0, part: 0, font: (0, 0) }
+        Self { scope, list, order: 0, part: 0, font: 0 }
+    }
+
+    /// Any item, with its text or image path. It gets this canvas's entity, order and part, and a text gets its font.
+    #[inline]
+    pub fn add(&mut self, item: DrawItem, text: &str) -> &mut DrawItem {
+        let (entity, order, part) = (self.entity(), self.order, self.part);
+        let extra = if item.shape == Shape::TEXT { self.font } else { 0 };
+        self.list.push(DrawItem { entity, order, part, extra, ..item }, text)
     }
 
     /// Any shape, with its text or image path.
     #[inline]
     pub fn shape(&mut self, shape: Shape, center: Vec2, size: Vec2, color: Color, text: &str) -> &mut DrawItem {
-        let (entity, order, part) = (self.entity(), self.order, self.part);
-        let (font_start, font_length) = if shape == Shape::IMAGE { (0, 0) } else { self.font };
-        let item =
-            DrawItem { entity, order, part, font_start, font_length, ..DrawItem::new(shape, center, size, color) };
-        self.list.push(item, text)
-    }
-
-    pub(super) fn item(&mut self, item: DrawItem, path: &str, shader: &str) {
-        let (entity, order, part) = (self.entity(), self.order, self.part);
-        let (font_start, font_length) = self.list.add_text(shader);
-        self.list.push(DrawItem { entity, order, part, font_start, font_length, ..item }, path);
+        self.add(DrawItem::new(shape, center, size, color), text)
     }
 
     /// A loaded image, stretched over `size` and multiplied by `tint`.
@@ -53,7 +51,8 @@ impl<'a> Canvas<'a> {
 
     /// Has the texts drawn from now on use a loaded font, or with an empty path the built-in one.
     pub fn set_font(&mut self, path: &str) {
-        self.font = self.list.add_text(path);
+        let font = self.list.add_text(path);
+        self.font = if path.is_empty() { 0 } else { self.list.add_extra(DrawExtra { font, ..DrawExtra::default() }) };
     }
 
     /// A filled rectangle with round corners.
@@ -70,10 +69,27 @@ impl<'a> Canvas<'a> {
         self.shape(Shape::ELLIPSE, center, vec2(diameter, diameter), color, "")
     }
 
+    /// A straight line with round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) -> &mut DrawItem {
+        let (along, center) = (to - from, (from + to) / 2.0);
+        let x_axis = Vec2::from(glam::Vec2::from(along).normalize_or(glam::Vec2::X));
+        let item = self.rectangle(center, vec2(along.length() + width, width), width / 2.0, color);
+        item.transform = Transform { x_axis, y_axis: vec2(-x_axis.y, x_axis.x), origin: center };
+        item
+    }
+
     /// Centred text with letters `size` high.
     #[inline]
-    pub fn text(&mut self, center: Vec2, size: f32, bold: bool, color: Color, text: &str) -> &mut DrawItem {
-        self.shape(if bold { Shape::BOLD_TEXT } else { Shape::TEXT }, center, vec2(0.0, size), color, text)
+    pub fn text(&mut self, center: Vec2, size: f32, color: Color, text: &str) -> &mut DrawItem {
+        self.shape(Shape::TEXT, center, vec2(0.0, size), color, text)
+    }
+
+    /// As [`Self::text`], in the bold weight.
+    #[inline]
+    pub fn bold_text(&mut self, center: Vec2, size: f32, color: Color, text: &str) -> &mut DrawItem {
+        let item = self.text(center, size, color, text);
+        item.bold = true;
+        item
     }
 
     /// Whether the editor's user has asked to see what players never do, with Game > Show guides.

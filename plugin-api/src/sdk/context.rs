@@ -7,10 +7,12 @@ mod voices;
 
 use std::ops::Deref;
 
+pub use settings::SettingHandle;
+
 use beatwright_time::{GameTime, Micros, SongTime};
 
 use crate::{
-    Availability, Cell, Cue, EntityId, Field, Flag, InputEvent, Message, Scope, Severity, SoundStatus, TableStatus,
+    Availability, Cell, Cue, EntityId, Field, FileStatus, Flag, InputEvent, Message, Scope, Severity, SoundStatus,
     Tempo, Value, Vec2, Voice,
 };
 
@@ -83,19 +85,19 @@ impl<'a> Context<'a> {
     }
 
     /// Finds a table by its path or its name. See also [`crate::NOTES_OF_TUNE`] and [`crate::CHART_OF_TUNE`].
-    pub fn table(&self, name: &str) -> TableStatus {
+    pub fn table(&self, name: &str) -> FileStatus {
         self.host.table(name)
     }
 
     /// The name and the type, such as `number`, of each of a table's columns, or why it cannot be had.
-    pub fn table_columns(&self, table: &str) -> Result<Vec<[String; 2]>, String> {
-        let answer = self.host.table_columns(table);
+    pub fn table_headings(&self, table: &str) -> Result<Vec<[String; 2]>, String> {
+        let answer = self.host.table_headings(table);
         Ok(Vec::from_value(&answer).ok_or_else(|| answer.to_string())?.as_chunks().0.to_vec())
     }
 
     /// The names of a table's rows.
-    pub fn table_rows(&self, table: &str) -> Vec<String> {
-        Vec::from_value(&self.host.table_rows(table)).unwrap_or_default()
+    pub fn table_row_names(&self, table: &str) -> Vec<String> {
+        Vec::from_value(&self.host.table_row_names(table)).unwrap_or_default()
     }
 
     /// A column's values, one a row, with formulas worked out. A bad cell, which the host reports, is NaN.
@@ -122,7 +124,7 @@ impl<'a> Context<'a> {
     /// Loads the font that a setting names, reports it if it cannot be had, and says whether it is ready. An empty path
     /// is the built-in font, which also stands in for any that is not ready.
     pub fn load_font(&self, setting: &str, path: &str) -> bool {
-        self.font(path).inspect_err(|cause| self.report(Severity::ERROR, setting, cause)).unwrap_or(false)
+        self.font_status(path).inspect_err(|cause| self.report(Severity::ERROR, setting, cause)).unwrap_or(false)
     }
 
     /// Whether the project has a sound. Unlike [`Self::load_sound`], it decodes nothing.
@@ -140,7 +142,7 @@ impl<'a> Context<'a> {
         if path.is_empty() {
             return SoundStatus::default();
         }
-        let status = self.host.sound(path);
+        let status = self.host.load_sound(path);
         if status.availability == Availability::MISSING {
             self.report(Severity::ERROR, setting, &format!("{path} is not in the project"));
         }
@@ -152,7 +154,7 @@ impl<'a> Context<'a> {
         self.host.play_sound(path, cue)
     }
 
-    /// Ends a sound, or keeps it from starting.
+    /// Ends any sound or voice as soon as it can, or keeps it from starting.
     pub fn stop_sound(&self, voice: Voice) {
         self.host.stop_sound(voice);
     }
@@ -220,7 +222,7 @@ impl<'a> Context<'a> {
 
     /// Tells the Chart panel how late the note at a position and in a lane, from 1, was pressed, if it was.
     pub fn mark_note(&self, position: SongTime, lane: u32, error: Option<Micros>) {
-        self.host.mark_note(position, lane, &error.map_or(Value::Empty, |error| error.millis().into()));
+        self.host.mark_note(position, lane, &error.map_or(Value::Empty, |error| error.0.into()));
     }
 
     /// Tells the Timing panel and hit-error bars how late a judged press was: negative if early.

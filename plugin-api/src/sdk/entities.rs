@@ -1,11 +1,25 @@
 //! Reading, moving, copying and removing entities, and changing the scene.
 
+use super::scope::by_entity;
 use crate::{Anchor, Camera, Context, EntityId, Field, Pose, Scope, Standing, Transform, Vec2};
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
     /// The first entity of a name under `root`, or in the whole scene if that is none.
     pub fn find(&self, root: EntityId, name: &str) -> Option<EntityId> {
         Some(self.host.find(root, name)).filter(|&entity| entity != EntityId::NONE)
+    }
+
+    /// An entity, then each one above it.
+    pub fn lineage(&self, entity: EntityId) -> impl Iterator<Item = EntityId> + use<'a> {
+        let scope = *self;
+        let all = std::iter::successors(Some(entity), move |&below| Some(scope.parent(below)));
+        all.take_while(|&entity| entity != EntityId::NONE)
+    }
+
+    /// Each spawned entity that has a component, by a key such as `basics.text`, with the scene's entity that it is a copy
+    /// of. They are in the scene's order.
+    pub fn copies(&self, component: &str) -> Vec<(EntityId, EntityId)> {
+        by_entity(self.host.copies(component))
     }
 
     /// The entities directly under another, in order. Those under none are the top level.
@@ -64,9 +78,9 @@ impl Context<'_> {
 
     /// Copies an entity and those under it, as the scene has them, to a position within `parent`, or within the world
     /// if that is none. The copy is shown even if the original is hidden. It exists once this call is over, but can be
-    /// posed, called and flagged at once. Gives none if it cannot be made, which the host reports.
-    pub fn spawn(&self, original: EntityId, parent: EntityId, position: Vec2) -> EntityId {
-        self.host.spawn(self.entity(), original, parent, position)
+    /// posed, called and flagged at once. `None` if it cannot be made, which the host reports.
+    pub fn spawn(&self, original: EntityId, parent: EntityId, position: Vec2) -> Option<EntityId> {
+        Some(self.host.spawn(self.entity(), original, parent, position)).filter(|&copy| copy != EntityId::NONE)
     }
 
     /// Removes an entity and those under it, once this call is over.

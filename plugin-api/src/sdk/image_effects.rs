@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use crate::{Availability, Canvas, Color, Context, DrawItem, Severity, Transform, vec2};
+use crate::{Availability, Canvas, Color, Context, DrawExtra, DrawItem, Severity, Transform, vec2};
 
 /// The ending of a shader's file.
 pub const SHADER_EXTENSION: &str = "frag";
@@ -53,11 +53,19 @@ impl Canvas<'_> {
             for (x, y) in [(1.0, 0.0), (slant, slant), (0.0, 1.0), (-slant, slant)] {
                 for reach in [effects.outline_width, -effects.outline_width] {
                     let transform = Transform::moving(vec2(x * reach, y * reach)) * image.transform;
-                    self.item(DrawItem { transform, ..copy }, path, "");
+                    self.add(DrawItem { transform, ..copy }, path);
                 }
             }
         }
-        self.item(DrawItem { shader_values: effects.values, shader_time: effects.time, ..image }, path, effects.shader);
-        silhouette(effects.flash).into_iter().for_each(|copy| self.item(copy, path, ""));
+        let mut extra = 0;
+        if !effects.shader.is_empty() {
+            let (shader, shader_values, shader_time) =
+                (self.list.add_text(effects.shader), effects.values, effects.time);
+            extra = self.list.add_extra(DrawExtra { shader, shader_values, shader_time, ..DrawExtra::default() });
+        }
+        self.add(image, path).extra = extra;
+        if let Some(copy) = silhouette(effects.flash) {
+            self.add(copy, path);
+        }
     }
 }

@@ -15,7 +15,7 @@ mod styles;
 
 pub use canvas::Canvas;
 pub use component::{Behavior, Component, NoActions};
-pub use context::{Context, Planner};
+pub use context::{Context, Planner, SettingHandle};
 pub use field::{ByName, Choice, Field};
 pub use image_effects::{ImageEffects, SHADER_EXTENSION};
 pub use job::{Job, end_slice};

@@ -2,8 +2,8 @@
 
 use beatwright_time::{GameTime, Micros, TempoMap};
 
-use crate::abi::Remote;
-use crate::{Clock, EntityId, Field, Frame, Music, Standing, Times, Value, Vec2};
+use crate::abi::{Frame, Remote};
+use crate::{Clock, EntityId, Field, Music, Standing, Times, Value, Vec2};
 
 /// What a component can read in any call. [`crate::Context`], [`crate::Canvas`] and [`crate::Planner`] all offer it.
 #[derive(Clone, Copy)]
@@ -14,6 +14,7 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
+    #[inline]
     pub(crate) fn new(host: Remote<'a>, frame: &'a Frame<'a>, standing: &'a Standing) -> Self {
         Self { host, frame, standing }
     }
@@ -67,6 +68,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The music's timeline.
+    #[inline]
     pub fn music(&self) -> Music {
         self.host.music()
     }
@@ -83,6 +85,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The music as this player hears and sees it, with a map from [`crate::Context::tempo`].
+    #[inline]
     pub fn clock<'map>(&self, map: &'map TempoMap) -> Clock<'map> {
         Clock::new(self.music(), map, self.times())
     }
@@ -99,9 +102,8 @@ impl<'a> Scope<'a> {
 
     /// The judged presses of any genre since a moment, oldest first: when each was, and how late.
     pub fn recent_timings(&self, since: GameTime) -> Vec<(GameTime, Micros)> {
-        let points = Vec::<Vec2>::from_value(&self.host.recent_timings(since)).unwrap_or_default();
-        let timing = |Vec2 { x, y }| (since + Micros::from_seconds(x.into()), Micros::from_millis_f64(y.into()));
-        points.into_iter().map(timing).collect()
+        let numbers = Vec::<i64>::from_value(&self.host.recent_timings(since)).unwrap_or_default();
+        numbers.as_chunks().0.iter().map(|&[time, error]| (GameTime(Micros(time)), Micros(error))).collect()
     }
 }
 

@@ -28,7 +28,7 @@ pub struct TimelineInfo {
     pub kind_column: String,
     /// Its kinds of note. A note whose cell is empty is the first that fits it.
     pub kinds: Vec<NoteKind>,
-    /// What follows a song's title in the name of its chart, so that each genre can have one: see [`chart_name`].
+    /// What follows a song's title in the name of its chart, so that each genre can have one: see [`crate::chart_name`].
     pub chart_suffix: String,
     /// The difficulties that a new chart has.
     pub difficulties: Vec<String>,
@@ -40,14 +40,6 @@ pub struct TimelineInfo {
     pub difficulty_setting: String,
     /// The keys of settings that would win over those three, and which the host therefore empties.
     pub overriding_settings: Vec<String>,
-}
-
-/// The name of a song's chart: its title, and then the genre's suffix if it has one, as in `Groove Taiko`.
-pub fn chart_name(title: &str, suffix: &str) -> String {
-    match suffix.trim() {
-        suffix if suffix.is_empty() || title.is_empty() => title.into(),
-        suffix => format!("{title} {suffix}"),
-    }
 }
 
 /// The chart that one component plays, and how. Any other component may describe one too, for the lanes that it adds.
@@ -82,21 +74,19 @@ pub struct TimelineLane {
     pub name: String,
     /// Its notes' colour.
     pub color: Color,
-    /// The input action that records a note in it, or empty.
-    pub action: String,
-    /// Others that do, such as the other hand's.
-    pub other_actions: Vec<String>,
+    /// The input actions that press it, such as one for each hand.
+    pub actions: Vec<String>,
 }
 
 impl TimelineLane {
     /// A lane that any of these input actions presses.
     pub fn new(name: &str, color: Color, actions: &[&str]) -> Self {
-        let mut actions = actions.iter().map(ToString::to_string);
-        Self { name: name.into(), color, action: actions.next().unwrap_or_default(), other_actions: actions.collect() }
+        let actions = actions.iter().filter(|action| !action.is_empty()).map(ToString::to_string).collect();
+        Self { name: name.into(), color, actions }
     }
 
-    /// Every input action that presses it.
+    /// Its actions.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
-        std::iter::once(&self.action).chain(&self.other_actions).map(String::as_str).filter(|action| !action.is_empty())
+        self.actions.iter().map(String::as_str)
     }
 }

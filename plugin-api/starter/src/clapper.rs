@@ -53,9 +53,9 @@ impl Behavior for Clapper {
         let swell = (1.0 - beats.rem_euclid(1.0) as f32).powi(3);
         let center = vec2(0.0, 0.0);
         canvas.circle(center, 3.0 + swell, self.color);
-        canvas.text(center, 1.2, true, Color::WHITE, &self.score.to_string());
+        canvas.bold_text(center, 1.2, Color::WHITE, &self.score.to_string());
         let hint = canvas.prompt(&self.action).unwrap_or_default() + " on the beat";
-        canvas.text(vec2(0.0, -2.6), 0.4, false, Color::WHITE, &hint);
+        canvas.text(vec2(0.0, -2.6), 0.4, Color::WHITE, &hint);
     }
 }
 

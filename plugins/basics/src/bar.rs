@@ -106,7 +106,7 @@ impl Bar {
             canvas.image(center, size, start, &self.image).region = region;
         } else if self.image.is_empty() {
             let item = canvas.rectangle(center, size, self.roundness * width.min(height) / 2.0, start);
-            (item.color, item.top_color) = if way.x + way.y > 0.0 { (start, end) } else { (end, start) };
+            (item.color, item.end_color) = if way.x + way.y > 0.0 { (start, end) } else { (end, start) };
             item.gradient = if way.x == 0.0 { Gradient::UPWARDS } else { Gradient::RIGHTWARDS };
         }
     }

@@ -54,9 +54,9 @@ impl Lettering {
         let glow = (trim.glow > 0.0).then_some((trim.glow_color, trim.outline + trim.glow / 6.0, trim.glow * 1.6));
         let outline = (trim.outline > 0.0).then_some((trim.outline_color, trim.outline, 0.0));
         for (color, fattening, softness) in glow.into_iter().chain(outline).chain([(self.color, 0.0, 0.0)]) {
-            let item = canvas.text(Vec2::default(), self.size, self.bold, color, &text);
+            let item = canvas.text(Vec2::default(), self.size, color, &text);
             (item.size.x, item.outline, item.softness) = (trim.wrap_width, fattening, softness);
-            item.points = trim.most_lines;
+            (item.bold, item.most_lines) = (self.bold, trim.most_lines.try_into().unwrap_or(u16::MAX));
             // Recoloured with the letters, an outline or a shadow would only blur them.
             item.part = if fattening > 0.0 { beatwright_plugin::TRIM } else { 0 };
             item.align = match self.align {

@@ -74,10 +74,9 @@ impl BeatIndicator {
             true;
         if self.pop_size > 0.0 {
             canvas.set_font(&self.font);
-            canvas.text(
+            canvas.bold_text(
                 vec2(0.0, height * 0.7 + self.pop_size * (0.6 + 0.3 * age)),
                 self.pop_size,
-                true,
                 color,
                 judgment.name(),
             );

@@ -79,7 +79,7 @@ impl LevelEvents {
         let is_missing = game.table(table).availability == Availability::MISSING;
         let lacking =
             |columns: Vec<[String; 2]>| fault_in_columns(&Vec::from_iter(columns.into_iter().map(|[name, _]| name)));
-        let (severity, text) = match game.table_columns(table).map(lacking) {
+        let (severity, text) = match game.table_headings(table).map(lacking) {
             Ok(None) => return true,
             Ok(Some(fault)) => (Severity::ERROR, format!("the table \"{table}\" {fault}")),
             Err(_) if table.is_empty() => (Severity::NOTE, "there are no events to play; pick a Table".into()),

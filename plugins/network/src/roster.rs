@@ -103,7 +103,7 @@ impl Roster {
         }
         if left_out > 0 {
             let (center, text) = (vec2(0.0, y_of(most) + self.row_size.y * 0.2), format!("and {left_out} more"));
-            canvas.text(center, self.row_size.y * 0.34, true, self.text_color.faded(0.7), &text);
+            canvas.bold_text(center, self.row_size.y * 0.34, self.text_color.faded(0.7), &text);
         }
     }
 
@@ -120,9 +120,9 @@ impl Roster {
         let name_width = width / 2.0 - name_x - value_width - height * 0.3;
         let mut write = |font: &str, at: Vec2, size: Vec2, align: f32, color: Color, text: &str| {
             canvas.set_font(font);
-            let item = canvas.text(at, size.y, font.is_empty(), color, text);
+            let item = canvas.text(at, size.y, color, text);
             // One line, which shrinks to fit.
-            (item.size.x, item.points, item.align) = (size.x, 1, align);
+            (item.size.x, item.most_lines, item.align, item.bold) = (size.x, 1, align, font.is_empty());
         };
         write(&self.font, vec2(left + height * 0.45, y), vec2(height * 0.65, height * 0.45), 0.5, accent, &row.mark);
         let value_at = vec2(width / 2.0 - height * 0.22, y);

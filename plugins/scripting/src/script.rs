@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use beatwright_plugin::time::{GameTime, TempoMap};
-use beatwright_plugin::{Behavior, Canvas, Component, Context, DrawItem, InputEvent, Planner, Scope, Severity, Value};
+use beatwright_plugin::{Behavior, Canvas, Component, Context, InputEvent, Planner, Scope, Severity, Value};
 use rhai::Dynamic;
 use serde::{Deserialize, Serialize};
 
@@ -126,9 +126,8 @@ impl Behavior for Script {
         self.look(**canvas, Phase::Drawing(&drawn), |program| program.draw.as_ref());
         for (item, text, font) in drawn.into_inner() {
             canvas.set_font(&font);
-            let placed = canvas.shape(item.shape, item.transform.origin, item.size, item.color, &text);
-            let DrawItem { entity, text_start, text_length, font_start, font_length, .. } = *placed;
-            *placed = DrawItem { entity, text_start, text_length, font_start, font_length, ..item };
+            canvas.order = item.order;
+            canvas.add(item, &text);
         }
     }
 

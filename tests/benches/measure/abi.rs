@@ -8,7 +8,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use beatwright_plugin::abi::{ComponentType, Instance, LoadedPlugin, Phase};
+use beatwright_plugin::abi::*;
+use beatwright_plugin::network::NetworkStatus;
 use beatwright_plugin::time::*;
 use beatwright_plugin::*;
 use beatwright_project::{InlineJobs, Project, SaveData};
@@ -31,14 +32,13 @@ struct BareHost {
 
 macro_rules! host_function {
     (publish $($signature:tt)*) => {
-        fn publish(&mut self, entity: EntityId, outputs: &[Value]) {
-            outputs.clone_into(&mut self.outputs[entity.0 as usize]);
+        fn publish(&mut self, entity: EntityId, outputs: Published<'_>) {
+            outputs.write_into(&mut self.outputs[entity.0 as usize]);
         }
     };
     (draw $($signature:tt)*) => {
-        fn draw(&mut self, items: &[DrawItem], text: &str) {
-            self.drawn.items.extend_from_slice(items);
-            self.drawn.text.push_str(text);
+        fn draw(&mut self, list: Drawn<'_>) {
+            list.add_to(&mut self.drawn);
         }
     };
     (music $($signature:tt)*) => {
@@ -54,11 +54,11 @@ macro_rules! host_function {
 }
 
 macro_rules! bare_host {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
-        impl Host for BareHost {
+    ($(#[$doc:meta] trait $subject:ident { $(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)* })*) => {$(
+        impl $subject for BareHost {
             $(host_function!($name($($type),*) $($result)?);)*
         }
-    };
+    )*};
 }
 
 host_functions!(bare_host);
@@ -95,6 +95,10 @@ trait Direct: Component {
 }
 
 impl BareHost {
+    fn keep(&mut self, entity: EntityId, outputs: &[Value]) {
+        outputs.clone_into(&mut self.outputs[entity.0 as usize]);
+    }
+
     fn circle(&mut self, entity: EntityId, center: Vec2, diameter: f32, color: Color) {
         self.drawn
             .items
@@ -105,7 +109,7 @@ impl BareHost {
 impl Direct for Bouncer {
     fn step(&mut self, entity: EntityId, _: &Times, host: &mut BareHost) {
         self.fly();
-        host.publish(entity, &[self.position.into(), self.bounces.into()]);
+        host.keep(entity, &[self.position.into(), self.bounces.into()]);
     }
 
     fn draw(&self, entity: EntityId, _: &Times, host: &mut BareHost) {
@@ -116,7 +120,7 @@ impl Direct for Bouncer {
 impl Direct for Pulser {
     fn step(&mut self, entity: EntityId, times: &Times, host: &mut BareHost) {
         self.follow(host.music, times);
-        host.publish(entity, &[self.beats.into(), self.swell.into()]);
+        host.keep(entity, &[self.beats.into(), self.swell.into()]);
     }
 
     fn draw(&self, entity: EntityId, times: &Times, host: &mut BareHost) {

@@ -1,6 +1,6 @@
 //! The genre in plain C, built with the system's compiler.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -18,17 +18,18 @@ use super::{assert_has, plugin_check, registry_with};
 const SCENE: &str = "format = 1\n[entities.Claps.components.\"core.beat_clock\"]\n\
                      [entities.Claps.components.\"claps.claps\"]\nchart = \"Song\"\n";
 
-pub fn cc() -> Command {
+/// With the headers of a folder.
+pub fn cc(headers: &Path) -> Command {
     let mut cc = Command::new("cc");
-    cc.args(["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", "-I"])
-        .arg(sdk_folder().join("c"));
+    cc.args(["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", "-I"]).arg(headers);
     cc
 }
 
 static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
     let library = target_folder().join(format!("libclaps{}", std::env::consts::DLL_SUFFIX));
     std::fs::create_dir_all(target_folder()).unwrap();
-    succeed(cc().args(["-shared", "-fPIC"]).arg(sdk_folder().join("c/claps.c")).arg("-o").arg(&library));
+    let mut cc = cc(&sdk_folder().join("c"));
+    succeed(cc.args(["-shared", "-fPIC"]).arg(sdk_folder().join("c/claps.c")).arg("-o").arg(&library));
     library
 });
 
@@ -102,7 +103,7 @@ fn its_template_gets_the_chart_panel_and_a_note_added_there_is_played() {
     studio.run("Hierarchy.CreateClaps", &[]);
     studio.run("Chart.Open", &[("chart", "Claps")]);
     let lanes = &studio.workspace().shown().timelines().next().unwrap().2.lanes;
-    assert_eq!(Vec::from_iter(lanes.iter().map(|lane| lane.action.as_str())), ["Clap", "Stomp"]);
+    assert_eq!(Vec::from_iter(lanes.iter().flat_map(|lane| lane.actions())), ["Clap", "Stomp"]);
     studio.run("Chart.AddNote", &[("beat", "1"), ("lane", "1")]);
     assert_eq!(studio.lines(PanelKind::Chart, "NoteLines").len(), 7);
     studio.run("Game.Play", &[]);

@@ -8,12 +8,13 @@ use beatwright_plugin::{ACCENT_CLICK, CLICK, SCENE_LOADED};
 use cbindgen::{Builder, Config, DocumentationStyle, Language, Style};
 
 /// The structs that C knows by other names than Rust does.
-pub const RENAMED: [(&str, &str); 16] = [
+pub const RENAMED: [(&str, &str); 18] = [
     ("RawValue", "Value"),
     ("RawInput", "Input"),
     ("RawMessage", "Message"),
     ("RawFrame", "Frame"),
     ("RawInstance", "Instance"),
+    ("RawDrawList", "DrawList"),
     ("Slice<u8>", "Bytes"),
     ("Slice<c_void>", "Data"),
     ("Slice<Slice<u8>>", "Attachments"),
@@ -22,6 +23,7 @@ pub const RENAMED: [(&str, &str); 16] = [
     ("Slice<RawMessage>", "Messages"),
     ("Slice<RawInstance>", "Instances"),
     ("Slice<DrawItem>", "DrawItems"),
+    ("Slice<DrawExtra>", "DrawExtras"),
     ("Slice<Restyle>", "Restyles"),
     ("Slice<Extension>", "Extensions"),
     ("Slice<*const ComponentTable>", "ComponentTables"),

@@ -54,7 +54,9 @@ impl Director {
                     Cue { from: SongTime::from_seconds(number.into()), ..Cue::now(1.0) },
                 );
             }
-            "spawn" => self.spawned.push(game.spawn(self.target, EntityId::NONE, vec2(number, 0.0))),
+            "spawn" => {
+                self.spawned.push(game.spawn(self.target, EntityId::NONE, vec2(number, 0.0)).unwrap_or_default())
+            }
             "flood" => (0..number as u32).for_each(|_| _ = game.spawn(self.target, EntityId::NONE, vec2(0.0, 0.0))),
             "despawn" if self.spawned.is_empty() => game.despawn(self.target),
             "despawn" => game.despawn(self.spawned.remove(0)),

@@ -46,7 +46,7 @@ fn settings_of_every_kind_follow_a_table_while_the_game_runs() {
         (item.transform.origin, item.size.y, item.color.to_string()),
         (vec2(3.0, 1.0), 1.0 / 3.0, "#ff8800".into())
     );
-    assert_eq!((item.shape, game.output("director", "Read")), (beatwright_plugin::Shape::BOLD_TEXT, "3".into()));
+    assert_eq!((item.bold, game.output("director", "Read")), (true, "3".into()));
 
     game.save_file(TUNING, &tuning("\"=2 + 2.5\""));
     game.run_until(0.2);

@@ -42,7 +42,7 @@ fn one_note_is_restyled_about_its_own_middle_and_the_rest_stay_as_they_are() {
     let [first, second, third] = heads(&mut start(&[&rows[..], &["1 | Verse 2 | Fade | 0.5"]].concat()), 1.5);
     assert_eq!([first, third], [plain[0], plain[2]]);
     let (second, before) = (second.unwrap(), plain[1].unwrap().transform.origin);
-    assert_eq!((second.color, second.top_color.0[2] > 50), (Color([255, 136, 0, 128]), true));
+    assert_eq!((second.color, second.end_color.0[2] > 50), (Color([255, 136, 0, 128]), true));
     assert_near(second.transform.origin.x, before.x + 1.5);
     assert_near(second.transform.origin.y, before.y);
     assert_near(second.transform.x_axis.y, 2.0);

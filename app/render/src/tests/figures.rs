@@ -58,7 +58,7 @@ fn an_outline_lies_inside_its_size() {
 
 #[test]
 fn a_gradient_runs_from_bottom_to_top_and_turns_with_its_item() {
-    let upright = DrawItem { color: RED, top_color: BLUE, ..item(Shape::RECTANGLE, 4.0, 4.0) };
+    let upright = DrawItem { color: RED, end_color: BLUE, ..item(Shape::RECTANGLE, 4.0, 4.0) };
     let turned = DrawItem { transform: Transform::new(vec2(0.0, 0.0), 90.0, vec2(1.0, 1.0)), ..upright };
     for Color([red, _, blue, _]) in
         [color(&picture(&[(upright, "")]), 160, 70), color(&picture(&[(turned, "")]), 140, 90)]
@@ -83,7 +83,7 @@ fn an_image_stands_upright_and_is_tinted_and_mirrored() {
         let picture = picture(&[(image, "quarters.png")]);
         [(120, 50), (199, 50), (120, 129), (199, 129)].map(|(x, y)| color(&picture, x, y))
     };
-    let image = DrawItem { top_color: BLACK, radius: 1.0, outline: 0.1, ..item(Shape::IMAGE, 4.0, 4.0) };
+    let image = DrawItem { end_color: BLACK, radius: 1.0, outline: 0.1, ..item(Shape::IMAGE, 4.0, 4.0) };
     assert_eq!(corners(image), [RED, GREEN, BLUE, Color::WHITE]);
     let transform = Transform::new(vec2(0.0, 0.0), 0.0, vec2(-1.0, 1.0));
     assert_eq!(corners(DrawItem { transform, color: RED, ..image }), [BLACK, RED, RED, BLACK]);

@@ -37,9 +37,9 @@ fn text_turns_and_stretches_with_its_transform() {
 
 #[test]
 fn bold_is_heavier_and_text_takes_its_colour() {
-    let drawn = |shape| picture(&[(DrawItem { color: RED, ..item(shape, 0.0, 2.0) }, "Combo")]);
-    assert!(area(&drawn(Shape::BOLD_TEXT)) > area(&drawn(Shape::TEXT)) * 1.2);
-    assert!(drawn(Shape::TEXT).pixels().all(|pixel| pixel[1] == 0));
+    let drawn = |bold| picture(&[(DrawItem { color: RED, bold, ..item(Shape::TEXT, 0.0, 2.0) }, "Combo")]);
+    assert!(area(&drawn(true)) > area(&drawn(false)) * 1.2);
+    assert!(drawn(false).pixels().all(|pixel| pixel[1] == 0));
 }
 
 #[test]
@@ -61,7 +61,11 @@ fn a_dense_display_shows_text_at_the_same_size_in_points() {
 fn text_that_grows_every_frame_leaves_room_in_the_atlas() {
     let mut renderer = window();
     for frame in 0..1000 {
-        window_meshes(&[(item(Shape::BOLD_TEXT, 0.0, 0.1 * 1.01_f32.powi(frame)), "Perfect!")], &mut renderer, 1.0);
+        window_meshes(
+            &[(DrawItem { bold: true, ..item(Shape::TEXT, 0.0, 0.1 * 1.01_f32.powi(frame)) }, "Perfect!")],
+            &mut renderer,
+            1.0,
+        );
     }
     assert!(renderer.atlas().height() <= 512, "{:?}", renderer.atlas().size);
 }
@@ -80,8 +84,8 @@ fn a_text_measures_as_it_is_drawn() {
 #[test]
 fn a_text_with_too_many_lines_is_made_smaller_until_it_fits() {
     let (wrapped, text) = (item(Shape::TEXT, 4.0, 1.0), "HHHH HHHH");
-    let one_line = DrawItem { points: 1, ..wrapped };
+    let one_line = DrawItem { most_lines: 1, ..wrapped };
     let [left, top, right, bottom] = text_bounds(one_line, text);
     assert!((60.0..=80.0).contains(&(right - left)) && bottom - top < 12.0, "{left} {top} {right} {bottom}");
-    assert_eq!(text_bounds(DrawItem { points: 2, ..wrapped }, text), text_bounds(wrapped, text));
+    assert_eq!(text_bounds(DrawItem { most_lines: 2, ..wrapped }, text), text_bounds(wrapped, text));
 }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{EntityId, Flag, Frame, Severity, VIEW_SIZE, Value};
+use beatwright_plugin::abi::{Frame, Phase};
+use beatwright_plugin::{EntityId, Flag, Severity, VIEW_SIZE, Value};
 use beatwright_project::{PlayerSetting, Scene};
 use foldhash::HashMap;
 

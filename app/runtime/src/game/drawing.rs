@@ -1,7 +1,7 @@
 //! Gathering a frame's draw list, and the view that it is of.
 
-use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{DrawList, EntityId, Frame, Times, Transform, VIEW_SIZE, Vec2, view_in};
+use beatwright_plugin::abi::{Frame, Phase};
+use beatwright_plugin::{DrawList, EntityId, Times, Transform, VIEW_SIZE, Vec2, view_in};
 use beatwright_time::GameTime;
 
 use super::Game;
@@ -128,8 +128,8 @@ impl Game {
                 let Some((node, list_from_entity)) = place.filter(|_| item.entity != EntityId::NONE) else { continue };
                 item.transform = if item.in_world { list_from_world } else { list_from_entity } * item.transform;
                 if opacities[node] < 1.0 {
-                    [item.color, item.top_color] =
-                        [item.color, item.top_color].map(|color| color.faded(opacities[node]));
+                    [item.color, item.end_color] =
+                        [item.color, item.end_color].map(|color| color.faded(opacities[node]));
                 }
                 depths.push((world.nodes[node].layer, item.order, node, index));
             }

@@ -1,7 +1,7 @@
 //! Reaching into a game, for the test of whether a plugin keeps the rules.
 
-use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{EntityId, Frame, Message, Value};
+use beatwright_plugin::abi::{Frame, Phase};
+use beatwright_plugin::{EntityId, Message, Value};
 
 use super::Game;
 use crate::Outside;

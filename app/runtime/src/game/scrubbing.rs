@@ -1,7 +1,7 @@
 //! Showing a preview as it is at some position of its song.
 
-use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{Frame, Music};
+use beatwright_plugin::Music;
+use beatwright_plugin::abi::{Frame, Phase};
 use beatwright_time::{GameTime, SongTime};
 
 use super::Game;

@@ -1,7 +1,7 @@
 //! The fixed step.
 
-use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{EntityId, FieldKind, Frame, InputEvent, Message, Value, Vec2};
+use beatwright_plugin::abi::{Frame, Phase};
+use beatwright_plugin::{EntityId, FieldKind, InputEvent, Message, Value, Vec2};
 use beatwright_time::GameTime;
 
 use super::shared::{Request, Shared};

@@ -2,7 +2,7 @@
 
 use beatwright_plugin::network::Scoring;
 use beatwright_plugin::time::SongTime;
-use beatwright_plugin::{Availability, Context, SoundStatus, TableStatus, Tempo, chart_name};
+use beatwright_plugin::{Availability, Context, FileStatus, SoundStatus, Tempo, chart_name};
 use serde::{Deserialize, Serialize};
 
 use super::Play;
@@ -24,7 +24,7 @@ pub struct Loaded {
     pub tempo: Tempo,
     pub track: Track,
     pub genre: Genre,
-    pub table: TableStatus,
+    pub table: FileStatus,
     pub chart: Chart,
     pub missing_column: Option<&'static str>,
     pub findings: Findings,

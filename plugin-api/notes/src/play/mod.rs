@@ -37,9 +37,10 @@ pub enum PlayAction {
 }
 
 /// The settings, outputs and work that every genre has. Hold it as a `#[part]` of a component with
-/// `#[component(actions = PlayAction, always)]`, and call its method of the same name from each of `Behavior`'s but
-/// `draw`. It has to step while paused, to judge the presses made just before and to know which keys are still down.
+/// `#[component(actions = PlayAction)]`, and call its method of the same name from each of `Behavior`'s but
+/// `draw`. It steps while paused too, to judge the presses made just before and to know which keys are still down.
 #[derive(Component)]
+#[component(always)]
 pub struct Play {
     /// The music that is played, once through. Empty keeps time with the music already playing, or else with a metronome.
     #[setting(kind = Sound, group = "Song")]

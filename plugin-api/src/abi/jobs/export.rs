@@ -8,8 +8,8 @@ use std::task::{Context, Poll, Waker};
 
 use super::{JobCode, JobHost, JobTable, KeptRows};
 use crate::abi::wire::{Argument, Reply};
-use crate::abi::{Slice, Str, guarded};
-use crate::{Cell, HostedColumn, Job};
+use crate::abi::{HostedColumn, Slice, Str, guarded};
+use crate::{Cell, Job};
 
 /// The tables of a [`Job`], each by its position among those that were asked for.
 pub struct JobInput<'a>(&'a JobHost);

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::export::Finished;
 use super::{JobHost, JobTable, KeptRows};
-use crate::HostedTable;
 use crate::abi::wire::{Argument, Borrowed, Lent, Reply, lend_column};
-use crate::abi::{RawValue, Slice, Str};
+use crate::abi::{HostedTable, RawValue, Slice, Str};
 
 /// The code of a kind of job. Two are equal if they are of one loading of their plugin.
 #[derive(Clone, Copy)]

@@ -112,10 +112,10 @@ pub struct Mark {
     /// An image's width over its height. It then fills the rectangle's height, and is cut off at its sides. With 0 it is
     /// stretched.
     #[serde(skip_serializing_if = "is_default")]
-    pub shape: f32,
+    pub aspect: f32,
     /// Whether an image gives only its shape, which the colour fills.
     #[serde(skip_serializing_if = "is_default")]
-    pub is_silhouette: bool,
+    pub silhouette: bool,
     /// How round a rectangle's corners are, in points of the screen.
     #[serde(skip_serializing_if = "is_default")]
     pub radius: f32,
@@ -163,13 +163,13 @@ impl Mark {
 
     /// Has an image be so many times as wide as high on the screen. It is cut off where that is wider than its area.
     pub fn shaped(&mut self, width_over_height: f32) -> &mut Self {
-        self.shape = width_over_height;
+        self.aspect = width_over_height;
         self
     }
 
     /// Fills an image's shape with one colour.
     pub fn silhouette(&mut self, color: Color) -> &mut Self {
-        (self.is_silhouette, self.color) = (true, color);
+        (self.silhouette, self.color) = (true, color);
         self
     }
 

@@ -1,10 +1,10 @@
 //! The project's files.
 
-use crate::{Context, Field, Scope, Severity, TableStatus, Value, Vec2};
+use crate::{Context, Field, FileStatus, Scope, Severity, Value, Vec2};
 
 impl Context<'_> {
     /// Finds a text file of the project by its path. The same text always has the same revision, so cache by that.
-    pub fn file(&self, path: &str) -> TableStatus {
+    pub fn file(&self, path: &str) -> FileStatus {
         self.host.file(path, false)
     }
 
@@ -19,7 +19,7 @@ impl Context<'_> {
     }
 
     /// As [`Self::file`], for what [`Self::keep_file`] last kept in this game.
-    pub fn kept_file(&self, path: &str) -> TableStatus {
+    pub fn kept_file(&self, path: &str) -> FileStatus {
         self.host.file(path, true)
     }
 
@@ -39,8 +39,8 @@ impl Scope<'_> {
     }
 
     /// Starts loading a font. Says whether it is ready, or why it cannot be had. An empty path is the built-in font.
-    pub fn font(&self, path: &str) -> Result<bool, String> {
-        match if path.is_empty() { true.into() } else { self.host.font(path) } {
+    pub fn font_status(&self, path: &str) -> Result<bool, String> {
+        match if path.is_empty() { true.into() } else { self.host.font_status(path) } {
             Value::Text(cause) => Err(cause),
             status => Ok(status == true.into()),
         }

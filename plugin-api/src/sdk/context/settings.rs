@@ -1,7 +1,16 @@
 //! Other components' settings, and those that a component declares as it runs.
 
+use crate::abi::RawOutputs;
 use crate::sdk::scope::by_entity;
-use crate::{ComponentInfo, Context, Declaration, EntityId, Field, FieldInfo, Scope, SettingHandle, Value};
+use crate::{ComponentInfo, Context, Declaration, EntityId, Field, FieldInfo, Scope, Value};
+
+/// A setting of some entity's component, from [`Scope::find_setting`]. Keep it as a cache: it holds until the
+/// component that found it is next prepared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SettingHandle {
+    entity: EntityId,
+    number: u32,
+}
 
 impl Scope<'_> {
     /// The schemas of an entity's components, each with what it has declared, then that of its Transform.
@@ -63,6 +72,8 @@ impl Context<'_> {
 
     /// Gives the values of the declared outputs, in order. Do so after declaring, and whenever they change.
     pub fn publish_declared(&self, outputs: &[Value]) {
-        self.host.publish_declared(self.entity(), outputs);
+        let mut raw = RawOutputs::default();
+        outputs.iter().for_each(|output| raw.push(output.clone()));
+        self.host.publish_declared(self.entity(), raw.published());
     }
 }

@@ -1,11 +1,11 @@
 //! An action, and how it animates, moves and looks.
 
-use beatwright_plugin::{Choice, Color};
+use beatwright_plugin::{Choice, Color, Curve};
 
 use super::form::{datum, record};
 use super::{
-    Conditions, Curve, Frames, Hint, Hitbox, Hurtbox, Length, Message, Name, Named, Names, Particles, Projectile,
-    Sound, Span, Transition, Trigger,
+    Conditions, Frames, Hint, Hitbox, Hurtbox, Length, Message, Name, Named, Names, Particles, Projectile, Sound, Span,
+    Transition, Trigger, curve,
 };
 
 const PRIORITY: Hint = Hint::within(-1000.0, 1000.0, 1.0).usually(0.0, 10.0);
@@ -128,7 +128,7 @@ record! {
         #[only(|animation| animation.mode != Mode::Hold && animation.over.unit == super::Unit::Beats)]
         in_time: bool,
         /// How far through its frames it is, over a round.
-        curve: Curve = Curve::rising(),
+        curve: Curve = curve::rising(),
     }
 }
 
@@ -136,7 +136,7 @@ record! {
     /// When, and how strongly, something works on an actor's speed.
     Force {
         /// Its strength over its span.
-        curve: Curve = Curve::flat(),
+        curve: Curve = curve::flat(),
         /// The part of the action in which it works, from 0 to 1. It works for one frame at least.
         #[hint(Hint::SHARE)]
         span: Span = Span::WHOLE,
@@ -207,6 +207,6 @@ record! {
         /// It shows only in these frames.
         frames: Frames,
         /// Its strength over the action.
-        curve: Curve = Curve::flat(),
+        curve: Curve = curve::flat(),
     }
 }

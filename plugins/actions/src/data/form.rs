@@ -3,10 +3,10 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use beatwright_plugin::{Choice, Color};
+use beatwright_plugin::{Choice, Color, Curve};
 use glam::Vec2;
 
-use super::{Cells, Conditions, Curve, Frames, Length, Span};
+use super::{Cells, Conditions, Frames, Length, Span};
 
 /// Text that is cheap to copy into an actor's state.
 pub type Name = Rc<str>;

@@ -1,7 +1,7 @@
 //! What an `.actions` file holds. Each record is declared once, and the reader and the panel both go by that.
 
 mod action;
-mod curve;
+pub mod curve;
 mod file;
 mod form;
 mod reading;
@@ -12,7 +12,6 @@ mod words;
 mod writing;
 
 pub use action::*;
-pub use curve::Curve;
 pub use file::*;
 pub use form::*;
 pub use reading::{Fault, Reading, listed, read};

@@ -1,11 +1,12 @@
 //! From a file's text to its records, with every mistake at its line.
 
-use beatwright_plugin::Choice;
+use beatwright_plugin::{Choice, Curve};
 use beatwright_toml::Entry;
 use beatwright_toml::toml_edit::Value;
 use glam::{Vec2, vec2};
 
-use super::{Condition, Conditions, Curve, FORMAT, File, Hint, Name, Place, Record, Slot, Span, alike};
+use super::curve::NAMED;
+use super::{Condition, Conditions, FORMAT, File, Hint, Name, Place, Record, Slot, Span, alike};
 
 const MOST_LISTED: usize = 40;
 
@@ -165,8 +166,10 @@ fn conditions(value: &Value) -> Result<Conditions, String> {
 
 fn curve(value: &Value) -> Result<Curve, String> {
     match value.as_array() {
-        Some(points) => Curve::through(points.iter().map(|point| pair(point, Hint::SHARE)).collect::<Result<_, _>>()?),
-        None => Curve::through(Curve::NAMED[option(&words(value)?, &Curve::NAMED.map(|(name, _)| name))?].1.into()),
+        Some(points) => Curve::through(
+            points.iter().map(|point| pair(point, Hint::SHARE).map(Into::into)).collect::<Result<_, _>>()?,
+        ),
+        None => Curve::through(NAMED[option(&words(value)?, &NAMED.map(|(name, _)| name))?].1.into()),
     }
 }
 

@@ -4,6 +4,7 @@ use beatwright_plugin::Choice;
 use beatwright_toml::toml_edit::{Array, Value};
 use beatwright_toml::{Draft, number};
 
+use super::curve::name_of;
 use super::{File, Record, Slot, Unit};
 
 /// A record as it would be written.
@@ -42,7 +43,9 @@ fn value_of(slot: Slot<'_>) -> Option<Value> {
         Slot::Length(length) => words(length),
         Slot::Frames(frames) => words(frames),
         Slot::Cells(cells) => words(cells),
-        Slot::Curve(curve) => curve.name().map_or_else(|| list(curve.points.iter().map(pair)), Value::from),
+        Slot::Curve(curve) => {
+            name_of(curve).map_or_else(|| list(curve.points().iter().map(|&point| pair(&point.into()))), Value::from)
+        }
         Slot::Conditions(all) => Vec::from_iter(all.iter().map(|each| each.name().to_lowercase())).join(", ").into(),
         Slot::Choice(choice) => choice.picked().to_lowercase().into(),
         Slot::Record(..) | Slot::Group(_) => return None,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use beatwright_plugin::editor::{Checked, Outcome, Project};
-use beatwright_plugin::{Availability, Context, Severity, TableStatus};
+use beatwright_plugin::{Availability, Context, FileStatus, Severity};
 use foldhash::HashMap;
 
 use super::{Mention, Moveset, Sources};
@@ -38,7 +38,7 @@ fn shared<Key: Eq + std::hash::Hash, T>(shelf: &Shelf<Key, T>, key: Key, make: i
     })
 }
 
-fn reading_of(path: &str, status: TableStatus, text: impl FnOnce() -> Option<String>) -> Option<Rc<Reading>> {
+fn reading_of(path: &str, status: FileStatus, text: impl FnOnce() -> Option<String>) -> Option<Rc<Reading>> {
     let make = || read(path, &text().unwrap_or_default());
     let is_ready = status.availability == Availability::READY;
     is_ready.then(|| READINGS.with(|shelf| shared(shelf, (path.into(), status.revision), make)))

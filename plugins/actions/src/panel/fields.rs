@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use beatwright_plugin::editor::{Axis, Outcome, Plot, Ui, ink};
-use beatwright_plugin::{Choice, FieldKind};
+use beatwright_plugin::{Choice, Curve, FieldKind};
 use glam::Vec2;
 
 use super::preview::PACE;
+use crate::data::curve::{NAMED, name_of, named};
 use crate::data::{
-    About, Condition, Conditions, Curve, EXTENSION, Frames, Hint, Length, Name, Names, Record, Slot, Span, Unit,
+    About, Condition, Conditions, EXTENSION, Frames, Hint, Length, Name, Names, Record, Slot, Span, Unit,
 };
 use crate::moveset::Moveset;
 
@@ -75,16 +76,15 @@ fn conditions(ui: &mut Ui<'_>, all: &mut Conditions) {
 }
 
 fn curve(ui: &mut Ui<'_>, label: &str, curve: &mut Curve, help: &str) {
-    let mut name = label_of(curve.name().unwrap_or("drawn"));
-    let mut names = Vec::from(Curve::NAMED.map(|(name, _)| label_of(name)));
-    names.extend(curve.name().is_none().then(|| name.clone()));
+    let mut name = label_of(name_of(curve).unwrap_or("drawn"));
+    let mut names = Vec::from(NAMED.map(|(name, _)| label_of(name)));
+    names.extend(name_of(curve).is_none().then(|| name.clone()));
     ui.dropdown(label, &mut name, &names).help(help);
-    let points =
-        Curve::NAMED.iter().find(|(own, _)| label_of(own) == name).map_or(&curve.points[..], |(_, points)| points);
-    let mut points = Vec::from_iter(points.iter().map(|&point| point.into()));
+    if let Some(picked) = named(&name) {
+        *curve = picked;
+    }
     let plot = Plot { x: Axis::linear(0.0..=1.0), y: Axis::linear(0.0..=1.0) };
-    ui.plot(&format!("{label} points"), CURVE_HEIGHT, &plot, |sketch| sketch.curve(&plot, &mut points, ink::ACCENT));
-    curve.points = points.into_iter().map(Vec2::from).collect();
+    ui.plot(&format!("{label} points"), CURVE_HEIGHT, &plot, |sketch| sketch.curve(&plot, curve, ink::ACCENT));
 }
 
 /// A picker for each, and an empty one to add another with.

@@ -30,7 +30,10 @@ fn each_mistake_is_named_with_its_line_and_its_cause() {
         ("duration = '0.5 s'", "Move: duration: \"0.5 s\" is no length"),
         ("steer = nan", "Move: steer: NaN is not between 0 and 200"),
         ("steer = '4,5'", "Move: steer: \"4,5\" is not a number"),
-        ("impulse.a = { curve = [[1, 0], [0, 1]] }", "Move: impulse.a: curve: a curve's points go from left to right"),
+        (
+            "impulse.a = { curve = [[1, 0], [0, 1]] }",
+            "Move: impulse.a: curve: a curve's points go from left to right, but 0 follows 1",
+        ),
         (
             "impulse.a = { when = 'grounded, airborne' }",
             "Move: impulse.a: an actor is never both grounded and airborne",

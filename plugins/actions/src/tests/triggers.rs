@@ -105,9 +105,12 @@ fn effects_tint_flash_and_outline_the_picture_by_their_curves() {
     let text = format!("{HEAD}[actions.Move]\nduration = 10\n{effect}").replace("[sheet]", "[sheet]\nimage = 'A.png'");
     let mut rig = super::actor_of(&text, false);
     rig.file("A.frag", "").image("A.png", beatwright_plugin::vec2(8.0, 1.0)).act("Move", Value::Empty).run_for(0.1);
-    let items = &rig.draw().items;
-    let colors = Vec::from_iter(items[7..].iter().map(|item| item.color.to_string()));
-    assert_eq!((colors.join(" "), items[8].shader_values[0]), ("#ff000080 #808080 #ffffff80".into(), 0.5));
+    let list = rig.draw();
+    let colors = Vec::from_iter(list.items[7..].iter().map(|item| item.color.to_string()));
+    assert_eq!(
+        (colors.join(" "), list.extra_of(&list.items[8]).shader_values[0]),
+        ("#ff000080 #808080 #ffffff80".into(), 0.5)
+    );
 }
 
 #[test]

@@ -179,7 +179,7 @@ impl Chorus {
                 let place = vec2(cluster.center.x, cluster.center.y + side * (cluster.radius + 0.16));
                 let text = caption(cluster.values);
                 for (ink, outline) in [(Color::hex(0x05070d), 0.03), (color, 0.0)] {
-                    let label = canvas.text(place, 0.19, true, ink, &text);
+                    let label = canvas.bold_text(place, 0.19, ink, &text);
                     (label.outline, label.in_world) = (outline, true);
                 }
             }

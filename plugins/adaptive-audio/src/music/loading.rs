@@ -112,7 +112,7 @@ impl Loaded {
 fn add_marker_table(measured: &mut MeasuredPiece, is_measured: bool, piece: &Piece, path: &str, game: &Context<'_>) {
     let Some(Named { name: table, line }) = &piece.marker_table else { return };
     let Some(beats) = game.table_column(table, "Beat") else {
-        let cause = game.table_columns(table).err().unwrap_or_else(|| lacks_beats(table));
+        let cause = game.table_headings(table).err().unwrap_or_else(|| lacks_beats(table));
         return game.report_line(Severity::ERROR, path, *line, &cause);
     };
     let [names, messages] = ["Name", "Message"].map(|column| game.table_column(table, column).unwrap_or_default());

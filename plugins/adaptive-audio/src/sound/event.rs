@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use beatwright_plugin::Vec2;
+use beatwright_plugin::Curve;
 
 /// The extension of its files.
 pub const EXTENSION: &str = "sound";
@@ -109,20 +109,20 @@ pub struct Mix {
     /// One for each [`Aspect`].
     pub values: [f32; 5],
     /// By aspect.
-    pub curves: Vec<Curve>,
+    pub curves: Vec<Response>,
 }
 
 /// How an aspect follows a parameter.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Curve {
+pub struct Response {
     /// What it drives.
     pub aspect: Aspect,
     /// The position of what it follows.
     pub parameter: usize,
     /// From 1.
     pub line: usize,
-    /// At least one, from left to right.
-    pub points: Vec<Vec2>,
+    /// The aspect's height for each of the parameter's values.
+    pub shape: Curve,
 }
 
 impl Parameter {
@@ -132,17 +132,12 @@ impl Parameter {
     }
 }
 
-impl Curve {
-    /// It is level beyond its ends. Between two points it is straight, which for a filter means by octaves.
+impl Response {
+    /// A filter's is straight by octaves.
     pub fn at(&self, value: f32) -> f32 {
-        let next = self.points.partition_point(|point| point.x <= value);
-        let (Some(from), Some(to)) = (next.checked_sub(1).map(|last| self.points[last]), self.points.get(next)) else {
-            return self.points[next.saturating_sub(1)].y;
-        };
-        let along = (value - from.x) / (to.x - from.x);
         match self.aspect {
-            Aspect::Cutoff | Aspect::LowCut => from.y * libm::powf(to.y / from.y, along),
-            _ => from.y + (to.y - from.y) * along,
+            Aspect::Cutoff | Aspect::LowCut => self.shape.logarithmic_at(value),
+            _ => self.shape.at(value),
         }
     }
 }

@@ -66,7 +66,7 @@ pub fn check(file: &Checked<'_>) -> Outcome {
     }
     for curve in event.layers.iter().map(|layer| &layer.mix).chain([&event.mix]).flat_map(|mix| &mix.curves) {
         let parameter = &event.parameters[curve.parameter];
-        if let Some(point) = curve.points.iter().find(|point| parameter.held(point.x) != point.x) {
+        if let Some(point) = curve.shape.points().iter().find(|point| parameter.held(point.x) != point.x) {
             let (name, min, max) = (&parameter.name, parameter.min, parameter.max);
             file.warning(
                 curve.line,

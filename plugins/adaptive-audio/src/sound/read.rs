@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use beatwright_plugin::{Vec2, vec2};
+use beatwright_plugin::{Curve, Vec2, vec2};
 use beatwright_toml::{Entry, Fault, File, toml_edit};
 
-use super::{Aspect, Curve, Event, Layer, Mix, Parameter};
+use super::{Aspect, Event, Layer, Mix, Parameter, Response};
 use crate::music::among;
 
 pub const FADES: RangeInclusive<f64> = 0.0..=60.0;
@@ -116,7 +116,7 @@ fn point(value: &toml_edit::Value) -> Option<Vec2> {
     Some(vec2(x? as f32, y? as f32))
 }
 
-fn curve(entry: Entry<'_>, aspect: Aspect, parameters: &[Parameter]) -> Result<Curve, Fault> {
+fn curve(entry: Entry<'_>, aspect: Aspect, parameters: &[Parameter]) -> Result<Response, Fault> {
     let (name, key, range) = (entry.key, aspect.key(), aspect.range());
     among(name, entry.line, "parameter", parameters.iter().map(|parameter| parameter.name.as_str()))?;
     let points = entry.item.as_array().and_then(|points| points.iter().map(point).collect::<Option<Vec<_>>>());
@@ -134,11 +134,7 @@ fn curve(entry: Entry<'_>, aspect: Aspect, parameters: &[Parameter]) -> Result<C
             point.y
         )));
     }
-    if let Some(pair) = points.windows(2).find(|pair| pair[1].x < pair[0].x) {
-        return Err(
-            entry.fault(format!("a curve's points go by rising {name}, but {} follows {}", pair[1].x, pair[0].x))
-        );
-    }
+    let shape = Curve::through(points).map_err(|cause| entry.fault(cause))?;
     let parameter = parameters.iter().position(|parameter| parameter.name == name).unwrap_or_default();
-    Ok(Curve { aspect, parameter, line: entry.line, points })
+    Ok(Response { aspect, parameter, line: entry.line, shape })
 }

@@ -187,7 +187,7 @@ impl Weapon {
             (halo.softness, halo.additive) = (size.x * 2.0, true);
             put(halo);
             let core = canvas.rectangle(center, size, size.x / 2.0, self.color);
-            core.top_color = self.color.mixed(Color::WHITE, 0.8);
+            core.end_color = self.color.mixed(Color::WHITE, 0.8);
             put(core);
         } else {
             put(canvas.image(center, size, Color::WHITE, &self.image));

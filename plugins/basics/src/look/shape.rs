@@ -143,7 +143,7 @@ impl Behavior for Shape {
         if self.filled {
             let item = self.add(canvas, self.extent(), self.color);
             item.softness = self.softness;
-            (item.gradient, item.top_color) = match self.gradient {
+            (item.gradient, item.end_color) = match self.gradient {
                 Blend::None => (Gradient::UPWARDS, self.color),
                 Blend::Up => (Gradient::UPWARDS, self.end_color),
                 Blend::Right => (Gradient::RIGHTWARDS, self.end_color),

@@ -246,12 +246,11 @@ impl Behavior for Choice {
         let background = self.color.mixed(self.selected_color, 0.14 * self.control.glow);
         self.control.draw_frame(canvas, self.size, self.corner_radius, background, self.selected_color);
         let label = fill(&self.label, &Value::Empty, |action| canvas.prompt(action));
-        canvas
-            .text(vec2(self.size.y * 0.4 - self.size.x / 2.0, 0.0), self.text_size, false, self.text_color, &label)
-            .align = 0.0;
+        canvas.text(vec2(self.size.y * 0.4 - self.size.x / 2.0, 0.0), self.text_size, self.text_color, &label).align =
+            0.0;
         let ((left, right), unit) = (self.arrows(), self.size.y);
         let middle = (left + right) / 2.0;
-        canvas.text(vec2(middle, unit * 0.04), self.text_size, true, self.text_color, &self.value);
+        canvas.bold_text(vec2(middle, unit * 0.04), self.text_size, self.text_color, &self.value);
         for (x, by) in [(left, -1), (right, 1)] {
             let leads_on = self.neighbor(by, self.wraps) != self.index as usize;
             let strength = if leads_on { 0.6 + 0.4 * self.control.glow } else { 0.15 };

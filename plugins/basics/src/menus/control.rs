@@ -121,7 +121,7 @@ impl Control {
         if self.glow > 0.0 {
             canvas.rectangle(center, size, radius, edge.faded(0.5 * self.glow)).softness = 0.4;
         }
-        canvas.rectangle(center, size, radius, fill).top_color = fill.mixed(Color::WHITE.faded(opacity), 0.07);
+        canvas.rectangle(center, size, radius, fill).end_color = fill.mixed(Color::WHITE.faded(opacity), 0.07);
         let line = Color::WHITE.faded(0.07 * opacity).mixed(edge.mixed(Color::WHITE, 0.4), self.glow);
         canvas.rectangle(center, size, radius, line).outline = 0.022;
     }

@@ -179,7 +179,8 @@ impl Behavior for Slider {
         let inset = self.size.x / 2.0 - self.size.y * 0.4;
         for (template, x, align) in [(&self.label, -inset, 0.0), (&self.text, inset, 1.0)] {
             let words = fill(template, &self.value.into(), |action| canvas.prompt(action));
-            canvas.text(vec2(x, 0.0), self.text_size, align > 0.0, self.text_color, &words).align = align;
+            let item = canvas.text(vec2(x, 0.0), self.text_size, self.text_color, &words);
+            (item.align, item.bold) = (align, align > 0.0);
         }
         let ((left, right), thickness) = (self.track(), self.size.y * 0.12);
         let x_of = |number: f64| {

@@ -186,8 +186,8 @@ impl Behavior for TextField {
         canvas.set_font(&self.font);
         let is_blink_on = (canvas.now().seconds() * BLINKS_A_SECOND).fract() < 0.6;
         let mut write = |text: &str, color| {
-            let item = canvas.text(center, self.text_size, false, color, text);
-            (item.size.x, item.points, item.align) = (inner.x, 1, 0.0);
+            let item = canvas.text(center, self.text_size, color, text);
+            (item.size.x, item.most_lines, item.align) = (inner.x, 1, 0.0);
             item.transform.origin.x = 0.1 - inner.x / 2.0;
         };
         let shows_caret = self.is_typing && (self.mode == Mode::Adding || self.text.is_empty());

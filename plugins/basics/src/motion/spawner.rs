@@ -122,8 +122,9 @@ impl Spawner {
             let original = self.originals[turn as usize % self.originals.len()];
             let place = scatter + glam::Vec2::from(self.spacing) * (copy as f32 - (self.count - 1) as f32 / 2.0);
             // Beside the spawner, so that copies pause and hide with its group but do not follow it about.
-            let made = game.spawn(original, game.parent(game.entity()), parent_from_spawner.apply(place.into()));
-            if made != EntityId::NONE {
+            if let Some(made) =
+                game.spawn(original, game.parent(game.entity()), parent_from_spawner.apply(place.into()))
+            {
                 self.copies.push((made, 0));
                 self.spawned += 1;
             }

@@ -1,7 +1,7 @@
 //! Reading a list of beats from a table, a MIDI file or JSON, and putting it in order.
 
 use beatwright_plugin::time::{Micros, SongTime, TempoMap};
-use beatwright_plugin::{Availability, Cell, Context, NOTES_OF_TUNE, TableStatus, Value};
+use beatwright_plugin::{Availability, Cell, Context, FileStatus, NOTES_OF_TUNE, Value};
 
 use super::json;
 use crate::faults::{Faults, Place, number_in, same_name};
@@ -46,7 +46,7 @@ impl Source {
         }
     }
 
-    pub fn status(&self, game: &Context<'_>) -> TableStatus {
+    pub fn status(&self, game: &Context<'_>) -> FileStatus {
         match self {
             Self::Table(name) => game.table(name),
             Self::Midi { path, .. } => game.table(&format!("{path}{NOTES_OF_TUNE}")),
@@ -118,7 +118,7 @@ impl Source {
 type Entry = (f64, Option<usize>);
 
 fn of_table(name: &str, map: &TempoMap, faults: &mut Faults, game: &Context<'_>) -> Result<Vec<Entry>, String> {
-    game.table_columns(name)?;
+    game.table_headings(name)?;
     let columns = [BEAT_COLUMN].into_iter().chain(SECONDS_COLUMNS);
     let mut columns: Vec<_> = columns.filter_map(|column| Some((column, game.table_cells(name, column)?))).collect();
     if columns.is_empty() {
@@ -148,7 +148,7 @@ fn of_table(name: &str, map: &TempoMap, faults: &mut Faults, game: &Context<'_>)
 
 fn of_midi(path: &str, track: &str, game: &Context<'_>) -> Result<Vec<Entry>, String> {
     let table = format!("{path}{NOTES_OF_TUNE}");
-    game.table_columns(&table)?;
+    game.table_headings(&table)?;
     let [seconds, numbers, names] =
         ["Seconds", "Track", "Track Name"].map(|column| game.table_column(&table, column).unwrap_or_default());
     let tracks = numbers.iter().zip(&names);

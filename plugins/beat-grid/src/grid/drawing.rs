@@ -168,7 +168,7 @@ impl BeatGrid {
             let plain = self.color_of(&kinds[index]).mixed(Color::WHITE, if checker % 2 == 0 { 0.0 } else { 0.03 });
             let color = light.map_or(plain, |light| plain.mixed(light, glow));
             let tile = canvas.rectangle(spot.center(), vec2(0.96, 0.96), 0.08, color);
-            (tile.top_color, tile.gradient) = (color.mixed(Color::WHITE, 0.025), Gradient::UPWARDS);
+            (tile.end_color, tile.gradient) = (color.mixed(Color::WHITE, 0.025), Gradient::UPWARDS);
         }
     }
 

@@ -44,7 +44,7 @@ impl Pen<'_, '_> {
     }
 
     pub fn creature(&mut self, color: Color, radius: f32) {
-        self.block([0.0, 0.0], [0.68, 0.66], radius, color.mixed(BLACK, 0.3)).top_color = color;
+        self.block([0.0, 0.0], [0.68, 0.66], radius, color.mixed(BLACK, 0.3)).end_color = color;
         for x in [-0.08, 0.18] {
             self.figure(Shape::ELLIPSE, [x, 0.07], [0.19, 0.22], Color::WHITE).part |= TRIM;
             self.figure(Shape::ELLIPSE, [x + 0.03, 0.06], [0.09, 0.12], INK).part |= TRIM;
@@ -54,7 +54,7 @@ impl Pen<'_, '_> {
     pub fn wall(&mut self, color: Color, shows_face: bool) {
         self.block([0.0, 0.0], [1.002, 1.002], 0.0, color.mixed(BLACK, 0.62));
         let (top, height) = if shows_face { (0.14, 0.66) } else { (0.0, 0.94) };
-        self.block([0.0, top], [0.94, height], 0.1, color.mixed(BLACK, 0.18)).top_color = color;
+        self.block([0.0, top], [0.94, height], 0.1, color.mixed(BLACK, 0.18)).end_color = color;
         if shows_face {
             for x in [-0.24, 0.24] {
                 self.block([x, -0.35], [0.44, 0.22], 0.04, color.mixed(BLACK, 0.45));
@@ -73,7 +73,7 @@ impl Pen<'_, '_> {
                 (star.points, star.dent) = (5, 0.5);
             }
             Role::Door => {
-                self.block([0.0, 0.0], [0.94, 0.94], 0.12, color.mixed(BLACK, 0.55)).top_color =
+                self.block([0.0, 0.0], [0.94, 0.94], 0.12, color.mixed(BLACK, 0.55)).end_color =
                     color.mixed(BLACK, 0.3);
                 self.block([0.0, 0.0], [0.94, 0.94], 0.12, color).outline = 0.07;
                 self.figure(Shape::ELLIPSE, [0.0, 0.08], [0.24, 0.24], INK).part |= TRIM;
@@ -89,7 +89,7 @@ impl Pen<'_, '_> {
                 self.block([0.0, 0.0], [0.18, 0.52], 0.06, color);
             }
             Role::Pickup => {
-                self.figure(Shape::ELLIPSE, [0.0, 0.0], [0.42, 0.42], color.mixed(BLACK, 0.25)).top_color = color;
+                self.figure(Shape::ELLIPSE, [0.0, 0.0], [0.42, 0.42], color.mixed(BLACK, 0.25)).end_color = color;
                 self.figure(Shape::ELLIPSE, [0.0, 0.0], [0.26, 0.26], Color::WHITE.faded(0.5)).outline = 0.03;
             }
             Role::Enemy if is_fixture => {

@@ -3,7 +3,7 @@
 use beatwright_notes::title_of;
 use beatwright_plugin::time::{Micros, SongTime};
 use beatwright_plugin::{
-    Availability, Choice, Context, EntityId, Severity, SoundStatus, TableStatus, Tempo, Vec2, chart_name,
+    Availability, Choice, Context, EntityId, FileStatus, Severity, SoundStatus, Tempo, Vec2, chart_name,
 };
 
 use super::timeline::SUFFIX;
@@ -19,7 +19,7 @@ pub struct Loaded {
     pub terrain: Terrain,
     /// By kind, the size in pixels of each image that is ready.
     pub images: Vec<Option<Vec2>>,
-    level_origin: Option<[(String, TableStatus); 2]>,
+    level_origin: Option<[(String, FileStatus); 2]>,
     level_faults: Faults,
     kind_faults: Faults,
 
@@ -39,7 +39,7 @@ pub struct Loaded {
 /// All that the beats follow from.
 #[derive(PartialEq)]
 struct BeatOrigin {
-    source: Option<(Source, TableStatus)>,
+    source: Option<(Source, FileStatus)>,
     tempo: Tempo,
     ending: Option<Ending>,
     repeat_every: f64,
@@ -66,8 +66,8 @@ impl BeatGrid {
         if self.loaded.level_origin != origin {
             let (mut kind_faults, mut faults) = (Faults::default(), Faults::default());
             let column = |name: &str| game.table_column(&self.tiles, name).unwrap_or_default();
-            let kinds = match (!self.tiles.is_empty()).then(|| game.table_columns(&self.tiles)) {
-                Some(Ok(_)) => kinds::read(&game.table_rows(&self.tiles), column, &mut kind_faults),
+            let kinds = match (!self.tiles.is_empty()).then(|| game.table_headings(&self.tiles)) {
+                Some(Ok(_)) => kinds::read(&game.table_row_names(&self.tiles), column, &mut kind_faults),
                 Some(Err(cause)) => {
                     kind_faults.error(Place::Whole, cause);
                     kinds::usual()
@@ -94,7 +94,7 @@ impl BeatGrid {
         if self.level.is_empty() {
             return Ok(Columns::default());
         }
-        game.table_columns(&self.level)?;
+        game.table_headings(&self.level)?;
         let columns = Columns::fetch(|column| game.table_cells(&self.level, column));
         columns.map_err(|column| format!("the table \"{}\" has no {column} column, so it is no level", self.level))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use beatwright_plugin::{Context, EntityId, FieldKind, TableStatus};
+use beatwright_plugin::{Context, EntityId, FieldKind, FileStatus};
 
 use crate::reading::text_of;
 use crate::{ID, Id, Target, folded};
@@ -31,7 +31,7 @@ struct Name {
 #[derive(Default)]
 pub struct KnownIds {
     entities: Vec<(EntityId, String)>,
-    charts: Vec<(String, TableStatus)>,
+    charts: Vec<(String, FileStatus)>,
     targets: Vec<String>,
     samples: Vec<EntityId>,
 }

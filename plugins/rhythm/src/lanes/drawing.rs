@@ -79,7 +79,7 @@ impl NoteLanes {
         if lit {
             let reach = (unit * 3.0).min(layout.far);
             let beam = canvas.rectangle(center, vec2(unit * 0.96, reach), 0.0, color.faded(0.3));
-            beam.top_color = color.faded(0.0);
+            beam.end_color = color.faded(0.0);
             beam.transform = Transform::new(layout.point(lane, reach / 2.0), layout.turn(), vec2(1.0, 1.0));
         }
         let (tint, width) = (self.tint_of_lane(lane), self.image_width());
@@ -101,10 +101,9 @@ impl NoteLanes {
         let prompt = self.action_of(lane).and_then(|action| canvas.prompt(action));
         if let Some(prompt) = prompt.filter(|_| self.show_keys && -layout.near > behind + unit * 0.14) {
             let size = unit * (1.3 / prompt.chars().count() as f32).min(0.3);
-            canvas.text(
+            canvas.bold_text(
                 layout.point(lane, -behind),
                 size,
-                true,
                 Color::WHITE.faded(if lit { 1.0 } else { 0.55 }),
                 &prompt,
             );

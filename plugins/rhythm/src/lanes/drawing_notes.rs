@@ -74,7 +74,7 @@ impl NoteLanes {
                 let glow = canvas.rectangle(center, size, unit * 0.1, color.faded(0.35 * opacity));
                 glow.softness = unit * 0.3;
                 let body = canvas.rectangle(center, size, unit * 0.1, color.faded(opacity));
-                body.top_color = color.mixed(Color::WHITE, 0.35).faded(opacity);
+                body.end_color = color.mixed(Color::WHITE, 0.35).faded(opacity);
             }
         }
     }

@@ -37,8 +37,8 @@ impl NoteLanes {
         let words = |canvas: &mut Canvas<'_>, below: f32, size: f32, swell: f32, color: Color, text: &str| {
             let place = |drop: f32| Transform::new(vec2(center.x, center.y - below - drop), 0.0, vec2(swell, swell));
             let shadow = INK.faded(f32::from(color.0[3]) / 255.0 * 0.8);
-            canvas.text(center, size, true, shadow, text).transform = place(size * 0.05);
-            canvas.text(center, size, true, color, text).transform = place(0.0);
+            canvas.bold_text(center, size, shadow, text).transform = place(size * 0.05);
+            canvas.bold_text(center, size, color, text).transform = place(0.0);
         };
         if let Some((number, freshness)) = self.play.counting_in(canvas) {
             words(canvas, 0.0, 1.5, 1.0, Color::WHITE.faded(0.35 + freshness), &number.to_string());

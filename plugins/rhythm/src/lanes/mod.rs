@@ -16,8 +16,7 @@ use layout::Direction;
 
 /// Plays a chart: notes scroll to a line, and each press is judged by the beat as the player hears it.
 #[derive(Component)]
-// They run while paused so as to judge the presses made just before, and to know which keys are still down.
-#[component(actions = PlayAction, always)]
+#[component(actions = PlayAction)]
 pub struct NoteLanes {
     #[part]
     play: Play,

@@ -1,7 +1,7 @@
 //! The list of songs: their charts, their bests, and what is wrong with them.
 
 use beatwright_notes::{BestKeys, Chart, ChartColumns, title_of};
-use beatwright_plugin::{Availability, Context, EntityId, Severity, TableStatus, chart_name};
+use beatwright_plugin::{Availability, Context, EntityId, FileStatus, Severity, chart_name};
 
 use super::SongSelect;
 
@@ -14,7 +14,7 @@ struct Source {
     chart: String,
     /// What it is listed as, if its row of Charts names the chart.
     own_title: Option<String>,
-    table: TableStatus,
+    table: FileStatus,
     /// The beat's, the lane's and the difficulty's.
     columns: [String; 3],
 }

@@ -30,21 +30,20 @@ fn draw(mut item: DrawItem, text: &str, options: &Map) -> Fallible {
             "outline" => item.outline = number()?,
             "softness" => item.softness = number()?,
             "additive" => item.additive = truth()?,
-            "top" => item.top_color = color(value)?,
-            "edge" => (item.top_color, item.gradient) = (color(value)?, Gradient::OUTWARDS),
+            "top" => item.end_color = color(value)?,
+            "edge" => (item.end_color, item.gradient) = (color(value)?, Gradient::OUTWARDS),
             "points" => item.points = number()?.clamp(3.0, 64.0) as u32,
             "dent" => item.dent = number()?,
-            "bold" if truth()? && item.shape == Shape::TEXT => item.shape = Shape::BOLD_TEXT,
-            "bold" => {}
+            "bold" => item.bold = truth()?,
             "align" => item.align = number()?,
             "font" => font = value.to_string(),
-            "tint" => [item.color, item.top_color] = [color(value)?; 2],
+            "tint" => [item.color, item.end_color] = [color(value)?; 2],
             other => return Err(unknown("option", other, OPTIONS).into()),
         }
     }
     reading(|turn| {
         let Phase::Drawing(drawn) = turn.phase else { return Err("things are drawn in fn draw()".into()) };
-        turn.scope.font(&font)?;
+        turn.scope.font_status(&font)?;
         if item.shape == Shape::IMAGE {
             turn.scope.image_size(text)?;
         }

@@ -99,10 +99,7 @@ fn set_flag(entity: EntityId, flag: Flag, on: bool) -> Fallible {
 }
 
 fn spawn(original: EntityId, position: DVec2, parent: EntityId) -> Fallible<EntityId> {
-    playing(|_, game| match game.spawn(original, parent, finite_point(position)?) {
-        EntityId::NONE => Err("no copy could be made".into()),
-        copy => Ok(copy),
-    })
+    playing(|_, game| Ok(game.spawn(original, parent, finite_point(position)?).ok_or("no copy could be made")?))
 }
 
 fn register_finding(api: &mut Module) {

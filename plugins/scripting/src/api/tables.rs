@@ -18,9 +18,9 @@ fn cell_of(value: &Value, column_type: &str) -> Dynamic {
 }
 
 fn rows(game: &Context<'_>, table: &str) -> Fallible<Array> {
-    let columns = game.table_columns(table)?;
+    let columns = game.table_headings(table)?;
     let named = |name: String| Map::from([("_name".into(), name.into())]);
-    let mut rows: Vec<_> = game.table_rows(table).into_iter().map(named).collect();
+    let mut rows: Vec<_> = game.table_row_names(table).into_iter().map(named).collect();
     for [column, column_type] in &columns {
         for (row, value) in rows.iter_mut().zip(game.table_column(table, column).unwrap_or_default()) {
             row.insert(column.into(), cell_of(&value, column_type));
@@ -31,12 +31,12 @@ fn rows(game: &Context<'_>, table: &str) -> Fallible<Array> {
 
 fn cell(table: &str, row: &str, column: &str) -> Fallible<Dynamic> {
     playing(|_, game| {
-        let columns = game.table_columns(table)?;
+        let columns = game.table_headings(table)?;
         let found = columns.iter().find(|[name, _]| key_of(name) == key_of(column));
         let [column, column_type] =
             found.ok_or_else(|| unknown("column", column, columns.iter().map(|[name, _]| name)))?;
         let value = game.cell(table, row, column);
-        if value == Value::Empty && game.table_rows(table).iter().all(|name| key_of(name) != key_of(row)) {
+        if value == Value::Empty && game.table_row_names(table).iter().all(|name| key_of(name) != key_of(row)) {
             return Err(format!("{table} has no row \"{row}\"").into());
         }
         Ok(cell_of(&value, column_type))
@@ -46,12 +46,12 @@ fn cell(table: &str, row: &str, column: &str) -> Fallible<Dynamic> {
 pub fn register(api: &mut Module) {
     add!(api, "table", |name: &str| playing(|_, game| rows(game, name)));
     add!(api, "columns", |table: &str| {
-        playing(|_, game| Ok(game.table_columns(table)?.into_iter().map(|[name, _]| name).collect::<Dynamic>()))
+        playing(|_, game| Ok(game.table_headings(table)?.into_iter().map(|[name, _]| name).collect::<Dynamic>()))
     });
     add!(api, "cell", cell);
     add!(api, "tune_notes", |tune: &str| playing(|_, game| rows(game, &format!("{tune}{NOTES_OF_TUNE}"))));
     add!(api, "write_chart", |tune: &str| {
         let name = format!("{tune}{CHART_OF_TUNE}");
-        playing(|_, game| Ok(game.table_columns(&name).map(|_| name)?))
+        playing(|_, game| Ok(game.table_headings(&name).map(|_| name)?))
     });
 }

@@ -15,7 +15,7 @@ fn load_mentioned(game: &Context<'_>, Mention { path, medium, .. }: &Mention) ->
     match medium {
         Medium::Sound => crate::api::load_sound(game, path),
         Medium::Image => game.image_size(path).map(drop),
-        Medium::Font => game.font(path).map(drop),
+        Medium::Font => game.font_status(path).map(drop),
     }
 }
 
@@ -28,7 +28,7 @@ fn load_named(game: &Context<'_>, field: &FieldInfo, value: &Value) {
             FieldKind::Image => _ = game.load_image(&field.key, path),
             FieldKind::Font => _ = game.load_font(&field.key, path),
             FieldKind::Table => {
-                _ = game.table_columns(path).inspect_err(|cause| game.report(Severity::ERROR, &field.key, cause))
+                _ = game.table_headings(path).inspect_err(|cause| game.report(Severity::ERROR, &field.key, cause))
             }
             _ => {}
         }

@@ -20,7 +20,8 @@ struct Lights {
 
 impl Behavior for Lights {
     fn prepare(&mut self, game: &Context<'_>) {
-        let lane = |name: &str| TimelineLane { name: name.into(), action: name.into(), ..TimelineLane::default() };
+        let lane =
+            |name: &str| TimelineLane { name: name.into(), actions: vec![name.into()], ..TimelineLane::default() };
         game.describe_timeline(&Timeline {
             chart: self.cues.clone(),
             song: self.music.clone(),

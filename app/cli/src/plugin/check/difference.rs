@@ -191,9 +191,13 @@ fn compare_items(
 ) -> Result<(), String> {
     compare("the text", &our_list.text_of(ours), &their_list.text_of(theirs))?;
     compare("the font", &our_list.font_of(ours), &their_list.font_of(theirs))?;
+    compare("the shader", &our_list.shader_of(ours), &their_list.shader_of(theirs))?;
+    let (our_extra, their_extra) = (our_list.extra_of(ours), their_list.extra_of(theirs));
+    compare("the shader's values", &our_extra.shader_values, &their_extra.shader_values)?;
+    compare("the shader's time", &our_extra.shader_time, &their_extra.shader_time)?;
     // An item's own listing has each field on a line, so none can be left out here.
     let [ours, theirs] =
-        [ours, theirs].map(|item| format!("{:#?}", DrawItem { text_start: 0, font_start: 0, ..*item }));
+        [ours, theirs].map(|item| format!("{:#?}", DrawItem { text: Default::default(), extra: 0, ..*item }));
     let mut path: Vec<&str> = Vec::new();
     for (ours, theirs) in ours.lines().zip(theirs.lines()).skip(1) {
         let depth = ((ours.len() - ours.trim_start().len()) / 4).saturating_sub(1);

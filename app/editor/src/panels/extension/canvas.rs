@@ -53,7 +53,7 @@ impl Presenter<'_> {
         let painter = ui.painter_at(rect);
         if ui.is_rect_visible(rect) {
             for mark in canvas.drawing.iter().flat_map(|drawing| &drawing.marks) {
-                marks::paint(&painter, mark, projection, |path| match mark.is_silhouette {
+                marks::paint(&painter, mark, projection, |path| match mark.silhouette {
                     true => self.shared.pictures.silhouette_of(ui.ctx(), self.workspace, path),
                     false => self.shared.pictures.of(ui.ctx(), self.workspace, path),
                 });

@@ -69,9 +69,9 @@ pub fn paint(
         (Figure::Image, _) => {
             let Some(texture) = picture(&mark.text) else { return };
             let [min, max] = mark.region.unwrap_or(DrawItem::WHOLE_IMAGE).map(|corner| pos2(corner.x, corner.y));
-            let width = if mark.shape > 0.0 { rect.height() * mark.shape } else { rect.width() };
+            let width = if mark.aspect > 0.0 { rect.height() * mark.aspect } else { rect.width() };
             let whole = Rect::from_center_size(rect.center(), egui::vec2(width, rect.height()));
-            let painter = if mark.shape > 0.0 { &painter.with_clip_rect(rect) } else { painter };
+            let painter = if mark.aspect > 0.0 { &painter.with_clip_rect(rect) } else { painter };
             painter.image(texture.id, whole, Rect { min, max }, color);
             return;
         }

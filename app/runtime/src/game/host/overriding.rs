@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use beatwright_plugin::abi::Phase;
-use beatwright_plugin::{EntityId, Field, FieldInfo, FieldKind, Flag, Frame, Severity, Value};
+use beatwright_plugin::abi::{Frame, Phase};
+use beatwright_plugin::{EntityId, Field, FieldInfo, FieldKind, Flag, Severity, Value};
 use beatwright_project::find_named;
 
 use crate::game::shared::{Request, Shared};

@@ -58,7 +58,7 @@ impl Stage {
         let mut bounds = vec![Bounds::EMPTY; scene.entities.len()];
         let patch = |item: &DrawItem| {
             let own = match item.shape {
-                Shape::TEXT | Shape::BOLD_TEXT => {
+                Shape::TEXT => {
                     let size = Vec2::from(ruler.unwrap_or(&rough_size)(&list, item, project));
                     Bounds::centered(size).through(Affine2::from_translation(Vec2::X * (0.5 - item.align) * size.x))
                 }
@@ -66,7 +66,7 @@ impl Stage {
             };
             let (owner, in_world) = (game.position_of(item.entity).unwrap_or(0), own.through(item.transform.into()));
             let is_seen =
-                item.color.0[3].max(item.top_color.0[3]) > 0 && own.size().x > 0.0 && in_world.size().is_finite();
+                item.color.0[3].max(item.end_color.0[3]) > 0 && own.size().x > 0.0 && in_world.size().is_finite();
             if is_seen {
                 bounds[owner] = bounds[owner].union(in_world);
             }

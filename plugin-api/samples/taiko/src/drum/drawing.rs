@@ -20,8 +20,8 @@ const STRIKE_SECONDS: f32 = 0.16;
 
 /// Words with a dark line round them, to be read over anything.
 pub fn outlined(canvas: &mut Canvas<'_>, center: Vec2, size: f32, color: Color, text: &str) {
-    canvas.text(center, size, true, INK.faded(f32::from(color.0[3]) / 255.0), text).outline = size * 0.09;
-    canvas.text(center, size, true, color, text);
+    canvas.bold_text(center, size, INK.faded(f32::from(color.0[3]) / 255.0), text).outline = size * 0.09;
+    canvas.bold_text(center, size, color, text);
 }
 
 impl Drum {
@@ -54,7 +54,7 @@ impl Drum {
     fn draw_field(&self, canvas: &mut Canvas<'_>, scroll: Option<Scroll<'_>>, far: f32) {
         let (width, target, strip) = (self.width, self.target(), -(TRACK_HEIGHT + STRIP_HEIGHT) / 2.0);
         canvas.rectangle(vec2(0.0, -STRIP_HEIGHT / 2.0), vec2(width, TRACK_HEIGHT + STRIP_HEIGHT + 0.16), 0.0, INK);
-        canvas.rectangle(vec2(0.0, 0.0), vec2(width, TRACK_HEIGHT), 0.0, Color::hex(0x2b2630)).top_color =
+        canvas.rectangle(vec2(0.0, 0.0), vec2(width, TRACK_HEIGHT), 0.0, Color::hex(0x2b2630)).end_color =
             Color::hex(0x38323e);
         canvas.rectangle(vec2(0.0, strip - 0.02), vec2(width, STRIP_HEIGHT - 0.04), 0.0, Color::hex(0x5c5560));
         let beat = scroll.map_or(0.0, |scroll| self.play.map().beats_at(scroll.shown).rem_euclid(1.0) as f32);
@@ -63,7 +63,7 @@ impl Drum {
             [DON, KA].map(|lane| (LANE_COLORS[lane], 0.3 * self.glow(canvas, lane, 0).max(self.glow(canvas, lane, 1))));
         for (color, strength) in [go_go].into_iter().chain(strikes).filter(|(_, strength)| *strength > 0.0) {
             let wash = canvas.rectangle(vec2(0.0, 0.0), vec2(width, TRACK_HEIGHT), 0.0, color.faded(strength));
-            (wash.top_color, wash.gradient) = (color.faded(0.0), Gradient::RIGHTWARDS);
+            (wash.end_color, wash.gradient) = (color.faded(0.0), Gradient::RIGHTWARDS);
         }
         for (along, _) in
             scroll.into_iter().flat_map(|scroll| self.play.beats_in_view(scroll, far)).filter(|(_, bar)| *bar)
@@ -94,7 +94,7 @@ impl Drum {
         let (x, height) = (-self.width / 2.0 + PANEL_WIDTH / 2.0, TRACK_HEIGHT + STRIP_HEIGHT);
         let (middle, center) = (vec2(x, -STRIP_HEIGHT / 2.0), vec2(x, -0.02));
         canvas.rectangle(vec2(x + 0.04, middle.y), vec2(PANEL_WIDTH + 0.08, height), 0.0, INK);
-        canvas.rectangle(middle, vec2(PANEL_WIDTH, height), 0.0, Color::hex(0x8f1f24)).top_color = Color::hex(0xc2372e);
+        canvas.rectangle(middle, vec2(PANEL_WIDTH, height), 0.0, Color::hex(0x8f1f24)).end_color = Color::hex(0xc2372e);
         canvas.circle(center, 1.84, INK);
         canvas.circle(center, 1.74, Color::hex(0xc99a62));
         for stud in 0..14 {

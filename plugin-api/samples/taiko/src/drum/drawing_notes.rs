@@ -21,7 +21,7 @@ fn draw_note(canvas: &mut Canvas<'_>, head: Vec2, length: f32, diameter: f32, co
     for (inset, layer, trim) in layers {
         let across = diameter - inset;
         let item = canvas.rectangle(middle, vec2(length + across, across), across / 2.0, layer);
-        (item.top_color, item.part) = (layer.mixed(Color::WHITE.faded(opacity), inset * 0.7), part | trim);
+        (item.end_color, item.part) = (layer.mixed(Color::WHITE.faded(opacity), inset * 0.7), part | trim);
     }
     let ring = canvas.circle(head, diameter * 0.42, CREAM.faded(0.55 * opacity));
     (ring.outline, ring.part) = (diameter * 0.05, part | TRIM);
@@ -51,7 +51,7 @@ impl Drum {
             let (at, length) =
                 (vec2(self.target().x + head, 0.0), end.map_or(0.0, |end| (end.min(along.end) - head).max(0.0)));
             let below = vec2(at.x, -(TRACK_HEIGHT + STRIP_HEIGHT) / 2.0 - 0.01);
-            canvas.text(below, 0.24, true, Color::WHITE.faded(opacity), syllable(note.lane, kind)).part |= note.part();
+            canvas.bold_text(below, 0.24, Color::WHITE.faded(opacity), syllable(note.lane, kind)).part |= note.part();
             // It comes last, since a part turns and grows about its last item.
             draw_note(canvas, at, length, diameter(kind), color.faded(opacity), note.part());
         }

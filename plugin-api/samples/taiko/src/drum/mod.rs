@@ -21,7 +21,7 @@ const ROLL_GAP: Micros = Micros(62_500);
 
 /// Plays a taiko chart: strike the face for a red note and the rim for a blue one, with both hands if it is big.
 #[derive(Component)]
-#[component(actions = PlayAction, always)]
+#[component(actions = PlayAction)]
 pub struct Drum {
     #[part]
     play: Play,

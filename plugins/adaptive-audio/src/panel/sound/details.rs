@@ -5,7 +5,7 @@ use beatwright_plugin::vec2;
 
 use super::{View, Work, label_of, path_of};
 use crate::panel::form::{Form, Key};
-use crate::sound::{Aspect, Curve, FADES, Layer, Mix, Parameter, VALUES};
+use crate::sound::{Aspect, FADES, Layer, Mix, Parameter, Response, VALUES};
 
 fn fixed_values(mix: &Mix, form: &mut Form<'_, '_>) {
     let helps = [
@@ -59,7 +59,7 @@ impl View {
         Ok(())
     }
 
-    fn curve_details(&mut self, curve: &Curve, work: &mut Work<'_>, ui: &mut Ui<'_>) {
+    fn curve_details(&mut self, curve: &Response, work: &mut Work<'_>, ui: &mut Ui<'_>) {
         let (event, layer) = (work.event, self.layer.clone());
         let is_taken =
             |index| self.mix(event).curves.iter().any(|other| (other.aspect, other.parameter) == (curve.aspect, index));
@@ -70,7 +70,7 @@ impl View {
         ui.dropdown("Follows", &mut name, &names);
         if let Some(new) = event.parameters.iter().find(|new| new.name == name && new.name != old.name) {
             let across = |x: f32| new.held(new.min + (x - old.min) / (old.max - old.min) * (new.max - new.min));
-            let points = Vec::from_iter(curve.points.iter().map(|point| vec2(across(point.x), point.y)));
+            let points = Vec::from_iter(curve.shape.points().iter().map(|point| vec2(across(point.x), point.y)));
             work.put_curve(layer.as_deref(), curve.aspect, &old.name, None);
             work.put_curve(layer.as_deref(), curve.aspect, &name, Some(&points));
             self.pick(layer.as_deref(), Some((curve.aspect, &name)));

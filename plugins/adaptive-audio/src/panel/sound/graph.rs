@@ -4,7 +4,7 @@ use beatwright_plugin::editor::{Axis, Plot, Ui, ink};
 use beatwright_plugin::{Vec2, vec2};
 
 use super::{View, Work, label_of};
-use crate::sound::{Aspect, Curve};
+use crate::sound::{Aspect, Response};
 
 fn axis_of(aspect: Aspect, points: &[Vec2]) -> Axis {
     let furthest = points.iter().fold(0.0, |most, point| point.y.abs().max(most));
@@ -19,7 +19,7 @@ fn axis_of(aspect: Aspect, points: &[Vec2]) -> Axis {
 
 impl View {
     /// The curve that is picked, or else the first that has to do with what is.
-    fn shown<'a>(&self, work: &'a Work<'_>) -> Option<(Option<&'a str>, &'a Curve)> {
+    fn shown<'a>(&self, work: &'a Work<'_>) -> Option<(Option<&'a str>, &'a Response)> {
         let all = work.mixes().flat_map(|(layer, mix)| mix.curves.iter().map(move |curve| (layer, curve)));
         let mut concerned = all.filter(|(layer, curve)| match (&self.parameter, &self.layer) {
             (Some(name), _) => work.event.parameters[curve.parameter].name == *name,
@@ -37,16 +37,16 @@ impl View {
             };
         };
         let (aspect, parameter) = (curve.aspect, &work.event.parameters[curve.parameter]);
-        let plot = Plot { x: Axis::linear(parameter.min..=parameter.max), y: axis_of(aspect, &curve.points) };
-        let (mut points, area, value) = (curve.points.clone(), plot.area(), self.value(parameter, &work.live));
+        let plot = Plot { x: Axis::linear(parameter.min..=parameter.max), y: axis_of(aspect, curve.shape.points()) };
+        let (mut shape, area, value) = (curve.shape.clone(), plot.area(), self.value(parameter, &work.live));
         let is_changed = ui.plot("Curve", 0.0, &plot, |sketch| {
             let others = work.mixes().flat_map(|(_, mix)| &mix.curves).filter(|other| !std::ptr::eq(*other, curve));
             for other in others.filter(|other| (other.aspect, other.parameter) == (aspect, curve.parameter)) {
-                sketch.curve_line(&plot, &other.points, ink::FAINT.faded(0.6));
+                sketch.curve_line(&plot, &other.shape, ink::FAINT.faded(0.6));
             }
             let title = format!("{}: {} by {}", layer.unwrap_or("Whole event"), label_of(aspect), parameter.name);
             sketch.label(vec2(area.min.x, area.max.y), &title, ink::FAINT).starting_there().nudged(vec2(8.0, -12.0));
-            let is_changed = sketch.curve(&plot, &mut points, ink::ACCENT);
+            let is_changed = sketch.curve(&plot, &mut shape, ink::ACCENT);
             let now = plot.place(vec2(value, curve.at(value)));
             sketch.line(&[vec2(now.x, area.min.y), vec2(now.x, area.max.y)], ink::LIVE.faded(0.6)).stroke(1.0);
             sketch.dots(&[now], 8.0, ink::LIVE);
@@ -54,7 +54,7 @@ impl View {
         });
         if is_changed {
             let layer = layer.map(str::to_owned);
-            work.put_curve(layer.as_deref(), aspect, &parameter.name, Some(&points));
+            work.put_curve(layer.as_deref(), aspect, &parameter.name, Some(shape.points()));
         }
     }
 }

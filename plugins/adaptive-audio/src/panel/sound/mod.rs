@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::form::commit;
 use super::live::{Found, Live, Player};
 use super::{DETAILS_WIDTH, OUTLINE_WIDTH, Open};
-use crate::sound::{Aspect, Curve, Event, Mix, Parameter, action_of, key_of, letters_of};
+use crate::sound::{Aspect, Event, Mix, Parameter, Response, action_of, key_of, letters_of};
 
 const PLAYER: Player = Player("adaptive_audio.sound_event", "event");
 
@@ -81,7 +81,7 @@ impl View {
             .map_or(&event.mix, |layer| &layer.mix)
     }
 
-    fn is_picked(&self, curve: &Curve, event: &Event) -> bool {
+    fn is_picked(&self, curve: &Response, event: &Event) -> bool {
         let name = &event.parameters[curve.parameter].name;
         self.curve.as_ref().is_some_and(|(aspect, parameter)| aspect == curve.aspect.key() && parameter == name)
     }

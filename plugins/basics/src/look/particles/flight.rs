@@ -76,7 +76,7 @@ impl Particles {
         let item = canvas.shape(shape, place, size, color, &self.image);
         (item.transform, item.additive) = (Transform::new(place, turned, unscaled), self.additive);
         match self.form {
-            Speck::Glow => (item.gradient, item.top_color) = (Gradient::OUTWARDS, color.faded(0.0)),
+            Speck::Glow => (item.gradient, item.end_color) = (Gradient::OUTWARDS, color.faded(0.0)),
             Speck::Streak => {
                 (item.gradient, item.color) = (Gradient::RIGHTWARDS, color.faded(f32::from(self.pixels.is_some())))
             }

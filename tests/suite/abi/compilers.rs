@@ -17,6 +17,21 @@ fn identity(rustc: &Path) -> [String; 2] {
         .map(|label| details.lines().find_map(|line| line.strip_prefix(label)).unwrap().into())
 }
 
+/// Two compilers that shared a folder would rebuild each other's work.
+pub fn other_rust_target() -> PathBuf {
+    target_folder().join("other-rust")
+}
+
+/// Cargo, about to build one of the workspace's packages without optimising it.
+pub fn cargo_with_other_rust(rustc: &Path, package: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(env!("CARGO_MANIFEST_DIR")).env("RUSTC", rustc).env("CARGO_TARGET_DIR", other_rust_target());
+    let quickly =
+        ["profile.dev.opt-level=0", "profile.dev.package.'*'.opt-level=0"].map(|setting| format!("--config={setting}"));
+    cargo.args(["build", "--offline", "--package", package]).args(quickly);
+    cargo
+}
+
 fn played(rhythm: PathBuf) -> Simulation {
     let mut registry = Registry::default();
     for path in [library("basics"), rhythm] {
@@ -40,14 +55,8 @@ fn the_rhythm_plugin_plays_the_same_when_another_version_of_rust_builds_it() {
     let ([ours, _], [theirs, hash]) =
         (identity(&Path::new(env!("CARGO")).with_file_name("rustc")), identity(&programs.join("rustc")));
     assert_ne!(ours, theirs, "BEATWRIGHT_OTHER_RUST is the version that built the tests");
-    // Two compilers that shared a folder would rebuild each other's work.
-    let target = target_folder().join("other-rust");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(env!("CARGO_MANIFEST_DIR")).env("RUSTC", programs.join("rustc")).env("CARGO_TARGET_DIR", &target);
-    let quickly =
-        ["profile.dev.opt-level=0", "profile.dev.package.'*'.opt-level=0"].map(|setting| format!("--config={setting}"));
-    succeed(cargo.args(["build", "--offline", "--package", "beatwright-rhythm"]).args(quickly));
-    let foreign = target.join("debug").join(format!("{DLL_PREFIX}beatwright_rhythm{DLL_SUFFIX}"));
+    succeed(&mut cargo_with_other_rust(&programs.join("rustc"), "beatwright-rhythm"));
+    let foreign = other_rust_target().join("debug").join(format!("{DLL_PREFIX}beatwright_rhythm{DLL_SUFFIX}"));
     let is_theirs = |path: &Path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(&hash);
     assert!(is_theirs(&foreign) && !is_theirs(&library("rhythm")));
 

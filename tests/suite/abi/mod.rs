@@ -4,10 +4,15 @@ mod check;
 #[cfg(unix)]
 mod claps;
 mod compilers;
+#[cfg(unix)]
+mod frozen;
 mod generator;
 mod header;
+mod layout;
 mod older_tables;
 mod panics;
+mod promises;
+mod surface;
 mod upgrades;
 
 use std::path::Path;

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Red, green, blue and opacity in sRGB, not premultiplied. As text it is `#rgb`, `#rrggbb` or `#rrggbbaa`.
+/// Red, green, blue and opacity in sRGB, not premultiplied. As text it is `#rgb`, `#rrggbb`, `#rrggbbaa` or a name
+/// that CSS has, such as `orange`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Color(pub [u8; 4]);
@@ -17,6 +18,13 @@ impl Color {
     /// An opaque colour from `0xrrggbb`.
     pub const fn hex(rgb: u32) -> Self {
         Self((rgb << 8 | 0xff).to_be_bytes())
+    }
+
+    /// Spaces are passed over, since people write `light blue`.
+    fn named(name: &str) -> Option<Self> {
+        let name =
+            Some(name.replace(' ', "")).filter(|name| name.bytes().all(|letter| letter.is_ascii_alphabetic()))?;
+        Some(Self(color::parse_color(&name).ok()?.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
     }
 
     /// With its opacity multiplied by `opacity`, from 0 to 1.
@@ -52,7 +60,8 @@ impl FromStr for Color {
             Some(pairs) if matches!(pairs.len(), 6 | 8) => Ok(Self(std::array::from_fn(|channel| {
                 pairs.get(channel * 2..channel * 2 + 2).map_or(255, |pair| pair[0] * 16 + pair[1])
             }))),
-            _ => Err(format!("\"{text}\" is not a colour; write one like #ff8800")),
+            _ => Self::named(text.trim())
+                .ok_or_else(|| format!("\"{text}\" is not a colour; write one like #ff8800 or orange")),
         }
     }
 }
@@ -76,6 +85,14 @@ mod tests {
         assert_eq!(shown("#F80"), Ok("#ff8800".into()));
         assert_eq!(shown(" 0a0B0c "), Ok("#0a0b0c".into()));
         assert_eq!(shown("#00000080"), Ok("#00000080".into()));
-        assert!(shown("#ff88").is_err() && shown("orange").is_err() && shown("#ééé").is_err());
+        assert!(shown("#ff88").is_err() && shown("#red").is_err() && shown("#ééé").is_err());
+    }
+
+    #[test]
+    fn colours_go_by_their_names_too() {
+        let shown =
+            ["red", " Orange", "light blue", "transparent"].map(|name| name.parse::<Color>().unwrap().to_string());
+        assert_eq!(shown, ["#ff0000", "#ffa500", "#add8e6", "#00000000"]);
+        assert!("reddish".parse::<Color>().is_err() && "".parse::<Color>().is_err());
     }
 }

@@ -69,7 +69,7 @@ fn a_cell_that_does_not_fit_says_why() {
         ("integer", "'=1/2'", "0.5 is not a whole number"),
         ("bool", "2", "neither true nor false"),
         ("choices", "'Easy, Expert'", "\"Expert\" is not one of Easy, Hard"),
-        ("color", "'orange'", "not a colour"),
+        ("color", "'reddish'", "not a colour"),
         ("asset", r"'C:\Music\a.ogg'", "relative path"),
         ("text", "{ a = 1 }", "holds one value"),
     ] {

@@ -134,6 +134,10 @@ fn message(text: &str, words: &mut Words) -> Result<u32, String> {
     Ok(words.message(text, name.trim(), data))
 }
 
+fn is_color_name(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.parse::<Color>().is_ok()
+}
+
 /// `Shape.Glow = 0.5`.
 fn assignment(text: &str, words: &mut Words) -> Result<(Property, Amount), String> {
     let (field, value) = text.split_once('=').ok_or_else(|| format!("\"{text}\" has no ="))?;
@@ -143,7 +147,9 @@ fn assignment(text: &str, words: &mut Words) -> Result<(Property, Amount), Strin
         .ok_or_else(|| format!("\"{}\" does not name both a component and its setting", field.trim()))?;
     let (form, goal) = match value.trim() {
         value if is_reset(value) => (Form::Number, Amount::RESET),
-        value if value.starts_with('#') => (Form::Color, Amount::color(value.parse::<Color>()?)),
+        value if value.starts_with('#') || is_color_name(value) => {
+            (Form::Color, Amount::color(value.parse::<Color>()?))
+        }
         value => match one_or_two(value, number)? {
             (number, None) => (Form::Number, Amount::number(number)),
             (x, Some(y)) => (Form::Point, Amount::point(vec2(x, y))),
@@ -173,6 +179,7 @@ mod tests {
             assert_eq!(goal(kind, text), Ok([0.5, 0.0]), "{text}");
         }
         assert_eq!(goal(EventKind::Color, "F80"), Ok([255.0, 136.0]));
+        assert_eq!(goal(EventKind::Set, "Shape.Color = orange"), Ok([255.0, 165.0]));
         assert_eq!(goal(EventKind::Set, "Shape . Size=2, 3"), Ok([2.0, 3.0]));
     }
 
@@ -186,7 +193,7 @@ mod tests {
             (EventKind::Rotate, "NaN", "is not a number"),
             (EventKind::Rotate, "1e30", "further from 0 than 1000000"),
             (EventKind::Fade, "50", "it goes from 0 to 1, so it cannot be 50"),
-            (EventKind::Color, "orange", "is not a colour"),
+            (EventKind::Color, "reddish", "is not a colour"),
             (EventKind::Color, "", "Color needs a Value, such as #ff8800"),
             (EventKind::Freeze, "2", "Freeze takes no Value"),
             (EventKind::Set, "Glow = 1", "does not name both a component and its setting"),

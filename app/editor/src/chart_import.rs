@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use beatwright_platform::disk::Folder;
 use beatwright_plugin::Severity;
-use beatwright_project::Files;
+use beatwright_project::{FileKind, Files, Promise};
 use beatwright_session::Call;
 use beatwright_session::panels::assets::joined;
 use beatwright_session::panels::chart::exchange::{Format, Imported, Neighbors, is_guitar_song};
 use eframe::egui::Context;
 
+use crate::background::on_thread;
 use crate::editor::Editor;
-use crate::importing::{Arrival, Coming};
+use crate::importing::Coming;
 
 /// The folder that a chart is in.
 struct ChartFolder(PathBuf);
@@ -50,7 +50,7 @@ impl Neighbors for ChartFolder {
 pub struct ChartComing {
     command: String,
     file: String,
-    result: Receiver<Result<Imported, String>>,
+    pub imported: Promise<Result<Imported, String>>,
 }
 
 fn format_of(path: &Path) -> Option<Format> {
@@ -84,13 +84,37 @@ fn charts_among(sources: &[PathBuf], endings: &[String]) -> Vec<PathBuf> {
     charts
 }
 
+/// Files and folders, told apart by how they are imported.
+pub struct Sorted {
+    charts: Vec<PathBuf>,
+    /// The folders of which only the charts and their songs are taken.
+    packs: Vec<PathBuf>,
+    /// What is neither a chart nor with one, since a chart brings its own song.
+    pub others: Vec<PathBuf>,
+}
+
+impl Sorted {
+    /// Searches the folders to any depth, which may take long.
+    pub fn of(sources: Vec<PathBuf>, endings: &[String]) -> Self {
+        let charts = charts_among(&sources, endings);
+        let is_sound = |path: &Path| FileKind::of(&path.to_string_lossy()).is_sound();
+        let comes_with = |source: &Path, chart: &PathBuf| {
+            chart.starts_with(source) || chart.parent() == source.parent() && is_sound(source) && is_for_a_game(chart)
+        };
+        let (mut packs, others): (Vec<_>, _) =
+            sources.into_iter().partition(|source| charts.iter().any(|chart| comes_with(source, chart)));
+        packs.retain(|source| source.is_dir());
+        Self { charts, packs, others }
+    }
+}
+
 impl Editor {
     /// Starts to import a song, as a call to `Chart.Import` or one like it asks. The paths are one file, or one for each
     /// difficulty in the same folder.
     pub fn import_song(&mut self, context: &Context, call: &Call, paths: &[PathBuf]) {
         /// A pack may have hundreds of songs, and each takes about 100 MB while it is decoded.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let Some(((root, _), workspace)) = self.folder.as_ref().zip(self.session.workspace_mut()) else { return };
+        let Some(workspace) = self.session.workspace_mut() else { return };
         let name_of = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (file, mut folder) = (name_of(&paths[0]), ChartFolder::around(&paths[0]));
         let import = match workspace.begin_chart_import(call, &file, &mut folder) {
@@ -98,27 +122,19 @@ impl Editor {
             Err(cause) => return self.refuse_chart(&call.command, cause),
         };
         workspace.note_chart_import(&file);
-        let ((sender, result), context) = (channel(), context.clone());
-        let coming = Coming::Chart(ChartComing { command: call.command.clone(), file, result });
-        self.arrivals.push(Arrival { root: root.clone(), coming });
-        std::thread::spawn(move || {
+        let imported = on_thread(context, move || {
             let _turn = ONE_AT_A_TIME.lock();
-            // Nobody is listening if another project has been opened meanwhile.
-            let _ = sender.send(import.run(&mut folder));
-            context.request_repaint();
+            import.run(&mut folder)
         });
+        self.expect(Coming::Chart(ChartComing { command: call.command.clone(), file, imported }));
     }
 
-    /// Finishes an import if it has been read, and says whether it had.
-    pub fn take_chart(&mut self, ChartComing { command, file, result }: &ChartComing) -> bool {
-        let imported = match result.try_recv() {
-            Err(TryRecvError::Empty) => return false,
-            result => result.unwrap_or_else(|_| Err(format!("{file}: the reader failed on it"))),
-        };
+    /// Finishes an import that has been read.
+    pub fn take_chart(&mut self, ChartComing { command, file, imported }: ChartComing) {
+        let imported = imported.take().unwrap_or_else(|| Err(format!("{file}: the reader failed on it")));
         if let Some(Err(cause)) = self.session.workspace_mut().map(|open| open.finish_chart_import(imported)) {
-            self.refuse_chart(command, cause);
+            self.refuse_chart(&command, cause);
         }
-        true
     }
 
     /// Several files may be dropped at once, and the status bar has room for only one cause.
@@ -129,21 +145,10 @@ impl Editor {
         self.session.refuse(command, cause);
     }
 
-    /// Imports the charts among some files and in some folders, and leaves in `sources` what is neither a chart nor with
-    /// one, since a chart brings its own song.
-    pub fn import_charts_among(&mut self, context: &Context, sources: &mut Vec<PathBuf>) {
-        let call = Call::to("Chart.Import");
+    pub fn import_charts(&mut self, context: &Context, Sorted { charts, packs, .. }: &Sorted) {
         let Some(workspace) = self.session.workspace_mut() else { return };
-        let charts = charts_among(sources, &workspace.chart_endings(&call));
-        let is_sound = |path: &Path| beatwright_project::FileKind::of(&path.to_string_lossy()).is_sound();
-        let comes_with = |source: &Path, chart: &PathBuf| {
-            chart.starts_with(source) || chart.parent() == source.parent() && is_sound(source) && is_for_a_game(chart)
-        };
-        for folder in sources.extract_if(.., |source| charts.iter().any(|chart| comes_with(source, chart))) {
-            if folder.is_dir() {
-                let text = format!("Of {}, the charts and their songs are imported.", folder.display());
-                workspace.tell(Severity::NOTE, text);
-            }
+        for pack in packs {
+            workspace.tell(Severity::NOTE, format!("Of {}, the charts and their songs are imported.", pack.display()));
         }
         if !charts.is_empty() {
             // What was refused before would otherwise hide how these fare.
@@ -154,7 +159,7 @@ impl Editor {
                 && format_of(one).is_some_and(Format::comes_in_sets)
         };
         for song in charts.chunk_by(is_one_song) {
-            self.import_song(context, &call, song);
+            self.import_song(context, &Call::to("Chart.Import"), song);
         }
     }
 }

@@ -1,17 +1,17 @@
 //! Copying files into the project. A long song on a slow disk takes seconds, so that is done on a thread.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
 
 use beatwright_platform::disk::Folder;
 use beatwright_plugin::Severity;
-use beatwright_project::{FileKind, Files};
+use beatwright_project::{FileKind, Files, Promise};
 use beatwright_session::panels::PanelKind;
 use beatwright_session::panels::assets::{clash, home_of, joined, numbered, safe_name};
 use beatwright_session::{Call, Request};
 use eframe::egui::Context;
 
-use crate::chart_import::ChartComing;
+use crate::background::on_thread;
+use crate::chart_import::{ChartComing, Sorted};
 use crate::editor::Editor;
 
 /// The endings of what the Tables panel makes tables from.
@@ -24,12 +24,28 @@ pub struct Arrival {
 }
 
 pub enum Coming {
-    Files {
-        /// Whether it is a song to open the chart of.
-        is_to_chart: bool,
-        brought: Arc<OnceLock<Brought>>,
-    },
+    /// Files and folders that are being searched for charts.
+    Unsorted(Promise<Sorted>, Destination),
+    Files(Promise<Brought>, Destination),
     Chart(ChartComing),
+}
+
+impl Coming {
+    fn is_pending(&self) -> bool {
+        match self {
+            Self::Unsorted(sorted, _) => sorted.is_pending(),
+            Self::Files(brought, _) => brought.is_pending(),
+            Self::Chart(chart) => chart.imported.is_pending(),
+        }
+    }
+}
+
+/// Where files go.
+pub struct Destination {
+    /// Without one, each goes to its kind's usual folder.
+    folder: Option<String>,
+    /// Whether it is a song to open the chart of.
+    is_to_chart: bool,
 }
 
 #[derive(Default)]
@@ -88,18 +104,26 @@ impl Brought {
 
 impl Editor {
     /// Copies files and folders from anywhere on the disk into a folder of the project, or else each kind's usual one.
-    pub fn import(&mut self, context: &Context, mut sources: Vec<PathBuf>, folder: Option<String>, is_to_chart: bool) {
-        self.import_charts_among(context, &mut sources);
+    pub fn import(&mut self, context: &Context, sources: Vec<PathBuf>, folder: Option<String>, is_to_chart: bool) {
+        let Some(workspace) = self.session.workspace() else { return };
+        let endings = workspace.chart_endings(&Call::to("Chart.Import"));
+        let sorted = on_thread(context, move || Sorted::of(sources, &endings));
+        self.expect(Coming::Unsorted(sorted, Destination { folder, is_to_chart }));
+    }
+
+    pub fn expect(&mut self, coming: Coming) {
+        self.arrivals.extend(self.folder.as_ref().map(|(root, _)| Arrival { root: root.clone(), coming }));
+    }
+
+    fn copy_in(&mut self, context: &Context, sources: Vec<PathBuf>, destination: Destination) {
         let Some((root, _)) = self.folder.as_ref().filter(|_| !sources.is_empty()) else { return };
-        let (project, context, brought) = (Folder::new(root.clone()), context.clone(), Arc::default());
-        let coming = Coming::Files { is_to_chart, brought: Arc::clone(&brought) };
-        self.arrivals.push(Arrival { root: root.clone(), coming });
-        std::thread::spawn(move || {
-            let mut result = Brought::default();
-            sources.iter().for_each(|source| result.add(&project, source, folder.as_deref()));
-            brought.get_or_init(|| result);
-            context.request_repaint();
+        let (project, folder) = (Folder::new(root.clone()), destination.folder.clone());
+        let brought = on_thread(context, move || {
+            let mut brought = Brought::default();
+            sources.iter().for_each(|source| brought.add(&project, source, folder.as_deref()));
+            brought
         });
+        self.expect(Coming::Files(brought, destination));
     }
 
     /// Imports what has been dropped on the window. One song gets a chart if the Chart panel is on show.
@@ -120,17 +144,23 @@ impl Editor {
 
     /// Takes in what has arrived, in the order in which it was asked for, unless another project is open by now.
     pub fn take_arrivals(&mut self, context: &Context) {
-        while !self.arrivals.is_empty() {
-            let arrival = self.arrivals.remove(0);
-            let is_done = match &arrival.coming {
-                _ if self.folder.as_ref().is_none_or(|(root, _)| *root != arrival.root) => true,
-                Coming::Chart(chart) => self.take_chart(chart),
-                Coming::Files { is_to_chart, brought } => {
-                    brought.get().map(|brought| self.take_files(context, brought, *is_to_chart)).is_some()
+        self.arrivals.retain(|arrival| self.folder.as_ref().is_some_and(|(root, _)| *root == arrival.root));
+        while self.arrivals.first().is_some_and(|first| !first.coming.is_pending()) {
+            let is_taken = match self.arrivals.remove(0).coming {
+                Coming::Unsorted(sorted, destination) => sorted.take().map(|sorted| {
+                    self.import_charts(context, &sorted);
+                    self.copy_in(context, sorted.others, destination);
+                }),
+                Coming::Files(brought, destination) => {
+                    brought.take().map(|brought| self.take_files(context, &brought, destination.is_to_chart))
+                }
+                Coming::Chart(chart) => {
+                    self.take_chart(chart);
+                    continue;
                 }
             };
-            if !is_done {
-                return self.arrivals.insert(0, arrival);
+            if is_taken.is_none() {
+                self.session.refuse("Assets.Import", "the import broke off; some files may be missing".into());
             }
         }
     }

@@ -2,6 +2,7 @@
 //! disk, a device or a dialog.
 
 mod agents;
+mod background;
 mod chart_import;
 mod consent;
 mod dock;

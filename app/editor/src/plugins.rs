@@ -2,16 +2,17 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
 
 use beatwright_platform::plugins::{News, Plugins, bundle};
 use beatwright_plugin::Severity;
+use beatwright_project::Promise;
 use beatwright_runtime::catalog::Change;
 use beatwright_session::Request;
 use beatwright_session::panels::PanelKind;
 use beatwright_ui::Answer;
 use eframe::egui::Context;
 
+use crate::background::on_thread;
 use crate::consent::Consent;
 use crate::editor::Editor;
 use crate::file_dialog::Purpose;
@@ -26,7 +27,7 @@ pub struct PluginKeeper {
     questions: VecDeque<Consent>,
     /// The places of the untrusted plugins that the user has been asked about since the project was opened.
     asked: HashSet<String>,
-    installs: Vec<Arc<OnceLock<Outcome>>>,
+    installs: Vec<Promise<Outcome>>,
 }
 
 impl PluginKeeper {
@@ -54,8 +55,8 @@ impl Editor {
         if let Some(News { registry, assets }) = plugins.take_news() {
             self.session.use_plugins(registry, assets);
         }
-        for install in Vec::from_iter(self.plugins.installs.extract_if(.., |install| install.get().is_some())) {
-            install.get().into_iter().for_each(|outcome| self.tell_outcome(outcome.clone()));
+        for install in Vec::from_iter(self.plugins.installs.extract_if(.., |install| !install.is_pending())) {
+            self.tell_outcome(install.take().unwrap_or_else(|| Err("unpacking the bundle failed".into())));
         }
         // A dialog would take the keys from a game.
         if self.prompt.is_none() && self.session.workspace().is_some_and(|workspace| !workspace.is_running()) {
@@ -118,12 +119,9 @@ impl Editor {
         };
         // Unpacking may take seconds, so it is done on a thread, and the plugins notice the result on the disk.
         if let Change::Install { bundle, into_project } = change {
-            let (search, context, outcome) = (plugins.search().clone(), context.clone(), Arc::default());
-            self.plugins.installs.push(Arc::clone(&outcome));
-            return drop(std::thread::spawn(move || {
-                outcome.get_or_init(|| bundle::install(bundle.as_ref(), into_project, &search));
-                context.request_repaint();
-            }));
+            let search = plugins.search().clone();
+            let outcome = on_thread(context, move || bundle::install(bundle.as_ref(), into_project, &search));
+            return self.plugins.installs.push(outcome);
         }
         let outcome = plugins.apply(&change);
         if change == Change::Distrust {

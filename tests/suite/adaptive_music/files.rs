@@ -85,3 +85,17 @@ fn check_names_each_mistake_once_at_its_line() {
     let agrees = said.iter().zip(expected).all(|(said, (place, cause))| said.contains(place) && said.contains(cause));
     assert!(agrees && said.len() == expected.len(), "{said:#?}");
 }
+
+#[test]
+fn a_marker_table_follows_a_rename_by_its_bare_name_and_a_piece_of_that_name_stays() {
+    let score = |table: &str| {
+        format!(
+            "format = 1\nstart = \"Cues\"\n[pieces.Cues]\nmarkers = \"{table}\"\nlayers.Pad = \"Music/Caves.tune\"\n"
+        )
+    };
+    let cues = "format = 1\ncolumns = [{ name = \"Beat\", type = \"number\" }]\nrows = []\n";
+    let files = [("Music/Own.music", &*score("Cues")), ("Tables/Cues.table", cues)];
+    let mut studio = beatwright_tests::studio::Studio::open("adaptive-music", &files);
+    studio.run("Assets.Rename", &[("path", "Tables/Cues.table"), ("name", "Signs")]);
+    assert_eq!(studio.file("Music/Own.music"), score("Signs"));
+}

@@ -1,12 +1,13 @@
 //! Running the plugins' checks.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
-use beatwright_plugin::editor::wire::{Finding, Request};
+use beatwright_plugin::editor::wire::{Finding, Question, Request};
 use beatwright_project::{Problem, Project};
 
 use super::reading::files_with;
-use super::{Extension, Reading, extension_of, extensions};
+use super::{Extension, Reading, extension_of, extensions, json_of};
 use crate::Registry;
 
 /// Where jobs are done on the spot, what one run asked for is there for the next, which may then ask for more.
@@ -81,6 +82,22 @@ impl Checks {
         let reply = editor.request(&request, &[], &|question| reading.answer(project, registry, question));
         let failure = reply.error.map(|cause| Problem::error(path, 1, format!("{name}: {cause}")));
         (reading, reply.findings.into_iter().map(problem_of).chain(failure).collect())
+    }
+
+    /// Whether a file's checks would read a table by some name, if the file had some text.
+    pub fn would_read(&self, project: &Project, registry: &Registry, path: &str, text: &str, table: &str) -> bool {
+        let is_read = Cell::new(false);
+        for (plugin, check, path) in self.subjects(project).into_iter().filter(|(.., own)| own == path) {
+            let request = Request::Check { check, path: path.clone() };
+            self.extensions[plugin].editor.request(&request, &[], &|question| {
+                is_read.set(is_read.get() || matches!(question, Question::Table { name } if name == table));
+                match question {
+                    Question::Text { path: asked } if *asked == path => json_of(text),
+                    _ => Reading::default().answer(project, registry, question),
+                }
+            });
+        }
+        is_read.get()
     }
 
     /// What they found when they last ran, in no order.

@@ -2,7 +2,7 @@
 
 use beatwright_plugin::Value;
 use beatwright_plugin::editor::wire::AssetKindInfo;
-use beatwright_project::stem;
+use beatwright_project::{FileKind, stem};
 
 use super::declared::new_asset_command;
 use super::{Declared, PanelName};
@@ -11,17 +11,19 @@ use crate::history::{FileEdit, FileEdits};
 use crate::panels::assets::{Moves, checked_name, joined};
 use crate::{Call, Command, Commands, Workspace};
 
-/// A text with each path that has moved replaced, wherever that is all that stands between two quotes.
-fn following(text: &str, moves: &Moves) -> String {
+/// A text in which whatever stands between two quotes is replaced, if `target` has something for it. That is also given the
+/// text before and after the quotes.
+fn following(text: &str, target: impl Fn(&str, [&str; 2]) -> Option<String>) -> String {
     let (mut new, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(start) = rest.find(['"', '\'']) {
-        let (before, quote, after) = (&rest[..start], &rest[start..=start], &rest[start + 1..]);
-        new.push_str(before);
-        match after.split_once(quote).and_then(|(path, beyond)| Some((moves.target(path)?, beyond))) {
+        let (quote, after) = (&rest[start..=start], &rest[start + 1..]);
+        let before = &text[..text.len() - rest.len() + start];
+        new.push_str(&rest[..start]);
+        match after.split_once(quote).and_then(|(path, beyond)| Some((target(path, [before, beyond])?, beyond))) {
             Some((target, beyond)) => {
                 // No file's name has a double quote in it.
                 let quote = if target.contains('\'') { "\"" } else { quote };
-                new.extend([quote, target, quote]);
+                new.extend([quote, &target, quote]);
                 rest = beyond;
             }
             None => {
@@ -65,9 +67,19 @@ impl Workspace {
     /// The edits that keep the plugins' assets pointing at files that are about to move.
     pub(crate) fn edits_of_plugin_assets(&self, moves: &Moves) -> FileEdits {
         let assets = self.project.paths(|_| true).filter(|path| self.asset_kind_of(path).is_some());
+        let find = |kind, name: &str| self.project.find(kind, name).ok().map(str::to_owned);
         let edit = |path: &str| {
+            // A table's bare name may be that of anything else too. It is the table's where changing it changes what is read.
+            let target = |old: &str, [before, after]: [&str; 2]| {
+                let is_of_table = |new: &String| {
+                    let tried = format!("{before}\"{new}\"{after}");
+                    self.extensions.checks.would_read(&self.project, &self.registry, path, &tried, new)
+                };
+                let by_name = || moves.of_name(&find, FileKind::Table, old).filter(is_of_table);
+                moves.target(old).map(str::to_owned).or_else(by_name)
+            };
             let text = self.project.document(path)?.text();
-            Some((path.to_owned(), FileEdit::between(Some(text), Some(&following(text, moves)))?))
+            Some((path.to_owned(), FileEdit::between(Some(text), Some(&following(text, target)))?))
         };
         assets.filter_map(edit).collect()
     }

@@ -14,7 +14,7 @@ use crate::history::{FileEdit, FileEdits};
 use crate::scene_settings::kind_of;
 
 /// Finds the path of a scene or a table by any of the ways to name it.
-type Finder<'a> = &'a dyn Fn(FileKind, &str) -> Option<String>;
+pub(crate) type Finder<'a> = &'a dyn Fn(FileKind, &str) -> Option<String>;
 
 /// Files' paths, each with its new one.
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Moves {
     }
 
     /// A scene or a table goes on being named in the way that it was: by its path, its file's name, or that without its ending.
-    fn of_name(&self, find: Finder<'_>, kind: FileKind, text: &str) -> Option<String> {
+    pub fn of_name(&self, find: Finder<'_>, kind: FileKind, text: &str) -> Option<String> {
         self.of_path(text).or_else(|| {
             let from = find(kind, text.trim())?;
             let part = if text.trim() == name_of(&from) { name_of } else { stem };

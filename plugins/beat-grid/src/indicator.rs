@@ -6,6 +6,7 @@ use beatwright_plugin::{Behavior, Canvas, Color, Component, Context, EntityId, T
 
 use crate::grid::{meant_by, output_of};
 
+const PLATE: Color = Color::hex(0x0c0d1c);
 const POP_SECONDS: f32 = 0.45;
 /// How long a mark that was not used lingers past the middle.
 const LINGER_SECONDS: f32 = 0.12;
@@ -73,13 +74,12 @@ impl BeatIndicator {
         canvas.circle(vec2(0.0, 0.0), height * (0.8 + 0.9 * age.sqrt()), color.faded(0.7 * (1.0 - age))).additive =
             true;
         if self.pop_size > 0.0 {
+            // It may well stand over the level, so it has a plate to be read on.
+            let (at, size) = (vec2(0.0, height * 0.7 + self.pop_size * (0.6 + 0.3 * age)), self.pop_size);
+            canvas.rectangle(at, vec2(4.6 * size, 1.35 * size), 0.675 * size, PLATE.faded(1.0 - age * age)).part |=
+                TRIM;
             canvas.set_font(&self.font);
-            canvas.bold_text(
-                vec2(0.0, height * 0.7 + self.pop_size * (0.6 + 0.3 * age)),
-                self.pop_size,
-                color,
-                judgment.name(),
-            );
+            canvas.bold_text(at, size, color, judgment.name());
         }
     }
 }

@@ -86,7 +86,8 @@ fn a_character_is_made_from_a_bare_sheet_with_the_panel_alone_and_undo_takes_it_
 
     press(&mut studio, &["Action", "New action"]);
     set(&mut studio, &[("Duration", "18"), ("Add a part", "Start")]);
-    set(&mut studio, &[("Start/On", "Press"), ("Start/Input", "Slash"), ("Add a part", "Hitbox")]);
+    assert_eq!(shows(&studio, "Start/On"), "Press");
+    set(&mut studio, &[("Start/Input", "Slash"), ("Add a part", "Hitbox")]);
     set(&mut studio, &[("Hitbox/First frame", "3")]);
     assert_eq!(studio.shows(PanelKind::Output, "Problems"), "");
     studio.run("Game.Play", &[]);

@@ -6,7 +6,7 @@ use beatwright_toml::unused;
 use super::drafts::Drafts;
 use super::fields::label_of;
 use super::{Actions, is, part, with_group};
-use crate::data::{Action, Length, Name, Named, Place, Record, Slot};
+use crate::data::{Action, Cause, Length, Name, Named, Place, Record, Slot};
 use crate::moveset::{Move, Moveset};
 
 const ADD_PART: &str = "Choose a kind";
@@ -54,6 +54,10 @@ impl Actions {
             .help("Gives the action a hitbox, an impulse, a transition and so on.");
         if let Some(key) = keys.iter().find(|key| label_of(key) == picked) {
             self.add_to(action, key, "main");
+            // One that always starts would take over a running game before its fields have been seen.
+            if let Some(start) = action.start.last_mut().filter(|_| *key == "start") {
+                start.record.on = Cause::Press;
+            }
         }
     }
 

@@ -157,7 +157,6 @@ impl Actions {
             ui.column(0.0, |ui| self.action_view(ui, shown, action, set));
         }
         ui.column(FIELDS_WIDTH, |ui| {
-            show_faults(ui, &set.faults, &shown.name);
             if *shown.place.file != *path {
                 ui.note(&format!("It is in {}, and changes for all who use that.", shown.place.file));
             }
@@ -182,6 +181,8 @@ impl Actions {
                     selected.map(|(_, record)| ui.section(&fields::label_of(group), |ui| choices.show(ui, record)));
             });
         }
+        // After a part's fields, so that they stay under the pointer as its faults come and go.
+        show_faults(ui, &set.faults, &shown.name);
         match outcome {
             Some(outcome) => outcome?,
             None => {

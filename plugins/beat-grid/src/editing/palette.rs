@@ -8,21 +8,39 @@ use crate::level::{Kind, Role};
 const COLUMNS: usize = 5;
 /// In points of the screen.
 const ROW_HEIGHT: f32 = 38.0;
+/// The middle and the width of each brick in a wall's picture.
+const BRICKS: [(f32, f32, f32); 7] = [
+    (-0.175, 0.23, 0.31),
+    (0.175, 0.23, 0.31),
+    (-0.26, 0.0, 0.14),
+    (0.0, 0.0, 0.3),
+    (0.26, 0.0, 0.14),
+    (-0.175, -0.23, 0.31),
+    (0.175, -0.23, 0.31),
+];
 
 fn swatch(sketch: &mut Sketch<'_>, kind: &Kind, middle: Vec2) {
     let square = |side: f32| Area::around(middle, vec2(side, side));
     let color = kind.color.unwrap_or(if kind.role == Role::Wall { Color::hex(0x555b8f) } else { Color::hex(0x23263d) });
-    let is_ground = matches!(kind.role, Role::Floor | Role::Wall);
-    sketch.rectangle(square(0.88), if is_ground { color } else { ink::RAISED });
+    // Only the chosen kind's cell is lit, so a tile is smaller than its cell.
+    sketch.rectangle(square(0.88), ink::RAISED);
+    if kind.role == Role::Wall {
+        for (x, y, width) in BRICKS {
+            sketch.rectangle(Area::around(vec2(middle.x + x, middle.y + y), vec2(width, 0.19)), color);
+        }
+    }
     if !kind.image.is_empty() {
         sketch.image(square(0.84), &kind.image);
-        return;
+    } else if kind.role != Role::Wall {
+        let initials = String::from_iter(kind.name.chars().take(2));
+        let is_floor = kind.role == Role::Floor;
+        if is_floor {
+            sketch.rectangle(square(0.66), color);
+        } else {
+            sketch.ellipse(square(0.72), color);
+        }
+        sketch.label(middle, &initials, if is_floor { ink::TEXT } else { ink::RAISED });
     }
-    if !is_ground {
-        sketch.ellipse(square(0.72), color);
-    }
-    let initials = String::from_iter(kind.name.chars().take(2));
-    sketch.label(middle, &initials, if is_ground { ink::TEXT } else { ink::RAISED });
 }
 
 /// Gives the kind that has just been clicked. The one under the pointer is named below.

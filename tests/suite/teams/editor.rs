@@ -111,6 +111,9 @@ fn each_side_of_a_conflict_is_heard_and_chosen_with_gits_markers_or_ours() {
             ["A 1: Beat=4 Lane=1 Hold=1", "A 2: Beat=5.5 Lane=2", "A 3: Beat=6 Lane=4"]
         );
 
+        studio.run("Changes.Choose", &[("side", "both")]);
+        assert_eq!(rows(&silent.read(CHART))[1..3], ["A 2: Beat=5.25 Lane=2", "A 4: Beat=5.5 Lane=2"]);
+        studio.run("Changes.Choose", &[("side", "theirs")]);
         studio.run("Changes.Choose", &[("side", "ours")]);
         assert_eq!(rows(&silent.read(CHART))[1], "A 2: Beat=5.25 Lane=2");
         studio.run("Edit.Undo", &[]);

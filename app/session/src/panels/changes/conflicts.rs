@@ -1,6 +1,6 @@
 //! Files with conflict markers: what each side has, and what has been chosen.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use beatwright_time::Fraction;
 use super::State;
 use crate::command::Outcome;
 use crate::panels::PanelKind;
+use crate::panels::tables::Namer;
 use crate::{Request, Workspace};
 
 /// How many beats on either side of a conflict are shown and heard with it.
@@ -119,7 +120,21 @@ impl Resolution {
                 dispute.places.iter().for_each(|place| choices[*place] = choice);
             }
         }
-        self.marked.settled(|conflict| choices[conflict])
+        let text = self.marked.settled(|conflict| choices[conflict]);
+        self.renumbered(&text).unwrap_or(text)
+    }
+
+    /// With a name of its own for the second of two rows that were one, and are both kept.
+    fn renumbered(&self, text: &str) -> Option<String> {
+        let theirs = self.sheets[1].as_ref()?.table();
+        let doubled = self.disputes.iter().filter(|dispute| dispute.choice == Some(Choice::Both));
+        let names = HashSet::<_>::from_iter(doubled.flat_map(|it| &it.sides[1].rows).map(|&row| theirs.row_name(row)));
+        let table = (!names.is_empty()).then(|| Table::parse(text).ok())??;
+        let (mut batch, mut namer) = (table.batch(), Namer::new(&table, HashSet::new()));
+        for (row, _) in table.namesakes().into_iter().filter(|&(row, _)| names.contains(table.row_name(row))) {
+            batch.rename(row, &namer.name_like(table.row_name(row))).ok()?;
+        }
+        Some(batch.finish().ok()?.applied_to(text))
     }
 }
 

@@ -185,6 +185,8 @@ impl Editor {
             Some(Choice::Made(folder)) => {
                 self.new_project = None;
                 self.open(context, &folder);
+                // The tab that the last project left in front may have nothing to show of this one.
+                self.dock.bring_to_front(PanelKind::Scene);
             }
         }
     }

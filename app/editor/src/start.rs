@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use beatwright_session::Call;
-use beatwright_ui::{Button, Row, Severity, TextField, banner, card, colors, icons, sizes, theme};
+use beatwright_ui::{Button, CARD, Row, Severity, TextField, banner, card, colors, icons, sizes, theme};
 use eframe::egui::{Align, CentralPanel, Frame, Layout, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use crate::sink::Sink;
 use crate::templates::templates;
 
-/// Room for four templates in a row.
-const WIDTH: f32 = 904.0;
+/// So many templates in a row leave room for all that come with the editor in a window of 1280 by 720.
+const MOST_COLUMNS: f32 = 5.0;
 
 pub struct Start {
     /// The last one first.
@@ -54,7 +54,10 @@ impl Start {
             }
             let (whole, top) = (ui.available_rect_before_wrap(), ui.available_height() * 0.08);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                let column = ui.max_rect().shrink2(vec2(((whole.width() - WIDTH) / 2.0).max(sizes::PADDING), 0.0));
+                let pitch = CARD.x + sizes::PADDING;
+                let columns = ((whole.width() - sizes::PADDING) / pitch).floor().clamp(1.0, MOST_COLUMNS);
+                let margin = ((whole.width() - (columns * pitch - sizes::PADDING)) / 2.0).floor();
+                let column = ui.max_rect().shrink2(vec2(margin.max(0.0), 0.0));
                 ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
                     ui.add_space(top);
                     self.contents(ui, sink);

@@ -25,12 +25,7 @@ const BUNDLED: [(&str, Icon, &str, &str); 9] = [
         "Moonblade",
         "A side-scroller whose moves are all data. Slash on the beat.",
     ),
-    (
-        "adaptive-music",
-        icons::SOUND,
-        "Wellspring",
-        "Puzzles that move five layers of music along, and water that is heard.",
-    ),
+    ("adaptive-music", icons::SOUND, "Wellspring", "Water puzzles, with music that grows as they are solved."),
     ("dance-off", icons::CODE, "Dance-Off", "Copy a rival's moves. It is all done in three scripts."),
     ("empty", icons::NEW, "Empty", "One scene with nothing in it."),
 ];

@@ -58,6 +58,28 @@ pub enum Control {
     Pad(PadButton),
 }
 
+impl Control {
+    /// What is printed on it, for telling a player what to press: `;`, `Left` or `A`.
+    pub fn legend(self) -> String {
+        let sign = match self {
+            Self::Pad(button) => return button.to_string(),
+            Self::Key(Key::Backquote) => "`",
+            Self::Key(Key::Backslash) => "\\",
+            Self::Key(Key::BracketLeft) => "[",
+            Self::Key(Key::BracketRight) => "]",
+            Self::Key(Key::Comma) => ",",
+            Self::Key(Key::Equal) => "=",
+            Self::Key(Key::Minus) => "-",
+            Self::Key(Key::Period) => ".",
+            Self::Key(Key::Quote) => "'",
+            Self::Key(Key::Semicolon) => ";",
+            Self::Key(Key::Slash) => "/",
+            _ => return self.to_string().trim_start_matches("Arrow").into(),
+        };
+        sign.into()
+    }
+}
+
 impl fmt::Display for Control {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -231,8 +231,7 @@ impl Hands {
         let on_device = controls.iter().find(|control| is_pad(control) == (self.last_used == Device::Pad));
         match on_device.or(controls.first()) {
             _ if self.last_used == Device::Touch => "Tap".into(),
-            Some(Control::Pad(button)) => button.to_string(),
-            Some(control) => control.to_string().trim_start_matches("Arrow").into(),
+            Some(control) => control.legend(),
             None => String::new(),
         }
     }

@@ -37,7 +37,7 @@ pub fn fit(typed: &str, text: &str) -> Option<i32> {
             best_before = best_before.max(scores[place]);
             if letter == wanted && best_before > NO_WAY {
                 let begins_word = place == 0 || !letters[place - 1].is_alphanumeric();
-                next[place + 1] = best_before.max(scores[place] + 6) + if begins_word { 8 } else { 0 };
+                next[place + 1] = best_before.max(scores[place] + 9) + if begins_word { 8 } else { 0 };
             }
         }
         scores = next;

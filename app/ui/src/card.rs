@@ -6,13 +6,14 @@ use egui::{Rect, Response, Role, Sense, Ui, Vec2, vec2};
 use crate::paint::{self, Line};
 use crate::{Icon, colors, sizes, theme};
 
-const SIZE: Vec2 = vec2(216.0, 136.0);
+/// The size of every [`card`].
+pub const CARD: Vec2 = vec2(216.0, 136.0);
 const MARGIN: f32 = 16.0;
 const TILE: f32 = 36.0;
 
 /// A button with an icon, a title and two lines of description. All have one size, to wrap into a grid.
 pub fn card(ui: &mut Ui, icon: Icon, title: &str, description: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(SIZE, Sense::click());
+    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
     paint::name(&response, Role::Button, title);
     paint::surface(ui, &response, rect, sizes::LARGE_RADIUS, colors::RAISED);
     paint::outline(ui, rect, sizes::LARGE_RADIUS, if response.hovered() { colors::ACCENT } else { colors::DIVIDER });

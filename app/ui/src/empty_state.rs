@@ -13,14 +13,18 @@ pub fn empty_state(ui: &mut Ui, icon: Icon, title: &str, advice: &str, button: O
     let width = (area.width() - 2.0 * sizes::PADDING).clamp(0.0, WIDEST);
     let advice = RichText::new(advice).color(colors::TEXT_WEAK).line_height(Some(18.0));
     let usual_height = 100.0 + button.map_or(0.0, |_| sizes::ROW + sizes::PADDING);
-    let above = ((area.height() - usual_height) / 2.0).max(sizes::PADDING);
+    let has_icon = area.height() >= usual_height + 3.0 * sizes::PADDING;
+    let height = if has_icon { usual_height } else { usual_height - ICON_SIZE - sizes::INSET };
+    let above = ((area.height() - height) / 2.0).max(sizes::GAP);
     let column = area.shrink2(vec2((area.width() - width) / 2.0, 0.0));
     let place = UiBuilder::new().max_rect(column).layout(Layout::top_down(Align::Center));
     let scope = ui.scope_builder(place, |ui| {
         ui.add_space(above);
-        let (_, slot) = ui.allocate_space(vec2(ICON_SIZE, ICON_SIZE));
-        paint::icon(ui, slot.center(), icon, ICON_SIZE, colors::TEXT_FAINT);
-        ui.add_space(sizes::INSET);
+        if has_icon {
+            let (_, slot) = ui.allocate_space(vec2(ICON_SIZE, ICON_SIZE));
+            paint::icon(ui, slot.center(), icon, ICON_SIZE, colors::TEXT_FAINT);
+            ui.add_space(sizes::INSET);
+        }
         ui.label(RichText::new(title).font(theme::bold(13.0)).strong());
         ui.add_space(sizes::GAP);
         ui.label(advice);

@@ -33,7 +33,7 @@ mod typeahead;
 
 pub use bars::{menu_bar, status_bar, status_item, toolbar, toolbar_divider};
 pub use button::Button;
-pub use card::card;
+pub use card::{CARD, card};
 pub use cell::{Cell, header_cell};
 pub use dialog::{Answer, Dialog};
 pub use empty_state::empty_state;

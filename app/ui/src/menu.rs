@@ -1,7 +1,7 @@
 //! Menus and their items.
 
 use egui::containers::menu::SubMenu;
-use egui::{Color32, Popup, Response, Role, Sense, Ui, Widget, vec2};
+use egui::{Color32, Popup, Response, Role, ScrollArea, Sense, Ui, Widget, vec2};
 
 use crate::paint::{self, Line};
 use crate::{Button, Icon, colors, icons, sizes, theme};
@@ -19,7 +19,7 @@ pub fn menu(ui: &mut Ui, label: &str, items: impl FnOnce(&mut Ui)) {
     if takes_over && !response.clicked() {
         Popup::open_id(ui, popup);
     }
-    if Popup::menu(&response).gap(sizes::GAP).show(items).is_some() {
+    if Popup::menu(&response).gap(sizes::GAP).show(|ui| within_window(ui, items)).is_some() {
         ui.data_mut(|data| data.insert_temp(last_opened, popup));
         ui.painter().rect_filled(response.rect, sizes::RADIUS, colors::HOVER);
     }
@@ -29,7 +29,13 @@ pub fn menu(ui: &mut Ui, label: &str, items: impl FnOnce(&mut Ui)) {
 pub fn submenu(ui: &mut Ui, label: &str, items: impl FnOnce(&mut Ui)) {
     let response = ui.add(MenuItem::new(label));
     paint::caret(ui, response.rect.right_center() - vec2(sizes::PADDING, 0.0), false);
-    SubMenu::new().show(ui, &response, items);
+    SubMenu::new().show(ui, &response, |ui| within_window(ui, items));
+}
+
+/// Plugins can add any number of items, so a menu that is taller than the window scrolls.
+fn within_window(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - 2.0 * sizes::BAR;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
 }
 
 /// A line between groups of items.

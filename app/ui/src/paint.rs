@@ -88,11 +88,13 @@ pub struct Line<'a> {
     pub free: Rect,
     /// Whether any text was cut short.
     pub cut: bool,
+    /// What is left after each text.
+    pub gap: f32,
 }
 
 impl<'a> Line<'a> {
     pub fn new(ui: &'a Ui, rect: Rect, margin: f32) -> Self {
-        Self { ui, free: rect.shrink2(vec2(margin, 0.0)), cut: false }
+        Self { ui, free: rect.shrink2(vec2(margin, 0.0)), cut: false, gap: sizes::INSET }
     }
 
     /// Passes over `width` at the left, and returns it.
@@ -127,7 +129,7 @@ impl<'a> Line<'a> {
         let galley = one_line(self.ui, text, font, self.free.width() + 0.5);
         self.cut |= galley.elided;
         let slot = take(self, galley.size().x);
-        take(self, sizes::INSET);
+        take(self, self.gap);
         self.ui.painter().galley(pos2(slot.left(), slot.center().y - galley.size().y / 2.0), galley, color);
     }
 }

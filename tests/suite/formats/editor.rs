@@ -91,7 +91,7 @@ fn names_that_are_taken_are_left_alone_and_a_song_is_kept_once() {
     assert!(before.iter().all(|(path, text)| after.remove(path).as_ref() == Some(text)));
     let new: Vec<_> = after.keys().filter(|path| !path.ends_with(".tempo")).collect();
     assert_eq!(new, ["Music/Groove 2.wav", "Tables/Groove 2 [10K].table", "Tables/Groove 2.table"]);
-    assert_eq!(studio.workspace().lane_keys().join(""), "ASDFVNJKLSemicolon");
+    assert_eq!(studio.workspace().lane_keys().join(""), "ASDFVNJKL;");
 }
 
 #[test]

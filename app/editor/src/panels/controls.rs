@@ -24,10 +24,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
             "Keys go by their place on the keyboard, and are named as on a US one. Click one to take it off.",
             colors::TEXT_FAINT,
         );
-        let mut actions = workspace.input_actions();
-        // The game's own come first, since they are the ones being worked on.
-        actions.sort_by_key(|action| action.is_built_in);
-        for action in &actions {
+        for action in &workspace.input_actions_by_use() {
             ui.push_id(&action.name, |ui| row(ui, sink, action));
         }
     });

@@ -79,6 +79,9 @@ impl Panels {
             workspace.set_view(self.game.screen.view().size());
             workspace.draw();
         }
+        if dock.shows(PanelKind::Chart) {
+            workspace.show_chart_song();
+        }
         self.assets.pictures.follow(&mut workspace.project);
         dragging::show_label(context);
     }

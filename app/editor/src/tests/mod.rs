@@ -4,6 +4,7 @@ mod building;
 #[cfg(target_os = "linux")]
 mod exporting;
 mod extending;
+mod fitting;
 mod plugins;
 
 use std::rc::Rc;

@@ -79,9 +79,10 @@ impl Game {
     }
 
     fn prepare_components(&mut self, outside: &mut Outside<'_>) {
-        // Backwards, so that clocks come after the components that say which song they will time.
+        // Backwards, and the Beat Clock last, so that clocks come after the components that say which song they will time.
         let frame = Frame { times: self.shared.state.times, ..Frame::default() };
-        for kind in (0..self.shared.registry.kinds().len()).rev() {
+        let clock = self.shared.registry.position(crate::beat_clock::KEY).ok();
+        for kind in (0..self.shared.registry.kinds().len()).rev().filter(|&kind| Some(kind) != clock).chain(clock) {
             self.run(kind, Phase::PREPARE, &frame, outside);
         }
         self.shared.world.parts.iter_mut().for_each(|part| part.is_prepared = true);

@@ -1,5 +1,7 @@
 //! Controls: the project's input actions, and the keys and buttons that press them.
 
+use std::collections::BTreeSet;
+
 use beatwright_plugin::Value;
 use beatwright_project::{Control, MANIFEST, Manifest, MouseButton, alike, find_named};
 use beatwright_runtime::{Bindings, Deed, PlayerInput};
@@ -47,6 +49,24 @@ impl Workspace {
             controls,
         };
         self.bindings().into_iter().map(row).collect()
+    }
+
+    /// Every input action, those first that the project is likeliest to use.
+    pub fn input_actions_by_use(&self) -> Vec<ActionRow> {
+        let timelines = self.preview.timelines().map(|(.., timeline)| timeline);
+        let timelines = timelines.chain(self.chart().open.iter().map(|open| &open.timeline));
+        let of_lanes = Vec::from_iter(timelines.flat_map(|timeline| &timeline.lanes).flat_map(|lane| lane.actions()));
+        let components =
+            self.scene().into_iter().flat_map(|scene| &scene.entities).flat_map(|entity| &entity.components);
+        let ids = BTreeSet::from_iter(components.filter_map(|component| Some(component.key.split_once('.')?.0)));
+        let plugins = self.registry.plugins().iter().filter(|plugin| ids.contains(plugin.info.id.as_str()));
+        let of_plugins =
+            Vec::from_iter(plugins.flat_map(|plugin| &plugin.info.input_actions).map(|action| &action.name));
+        let mut actions = self.input_actions();
+        actions.sort_by_key(|action| {
+            (action.is_built_in, !of_lanes.contains(&action.name.as_str()), !of_plugins.contains(&&action.name))
+        });
+        actions
     }
 
     /// Whether the next key or button is being waited for or is still down, and so must do nothing else.

@@ -14,6 +14,7 @@ use crate::{colors, sizes, theme};
 const POINTS_PER_STEP: f64 = 4.0;
 /// Enough for any setting, and few enough to hide the noise of a value that was once an `f32`.
 const SHOWN_DECIMALS: usize = 5;
+const LEAST_MARGIN: f32 = 3.0;
 
 /// Dragging sideways steps the number, and Escape takes the drag back. A click or Tab starts typing.
 #[must_use]
@@ -100,16 +101,31 @@ impl<'a> NumberField<'a> {
         let response = response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
         paint::name_with_value(&response, Role::SpinButton, self.label, &text);
         paint::surface(ui, &response, rect, sizes::RADIUS, colors::RAISED);
-        let mut line = Line::new(ui, rect, sizes::INSET);
-        line.text(self.prefix, theme::SMALL, colors::TEXT_FAINT);
-        line.text(&text, theme::BODY, colors::TEXT);
-        line.text_at_right(self.unit, theme::SMALL, colors::TEXT_FAINT);
+        self.paint(ui, &response, &text);
 
         if response.clicked() || response.has_focus() {
             focus(ui, id, &text, true);
             ui.data_mut(|data| data.insert_temp(id, Typing { before: text.clone(), text }));
         }
         self.drag(ui, &response)
+    }
+
+    /// Where room is short, the margins give way first, then the unit, then the digits' size.
+    fn paint(&self, ui: &Ui, response: &Response, text: &str) {
+        let [prefix, unit] = [self.prefix, self.unit].map(|text| paint::text_width(ui, text, theme::SMALL));
+        let (room, digits) = (response.rect.width() - prefix, paint::text_width(ui, text, theme::BODY));
+        let gaps = 2.0 + f32::from(prefix > 0.0);
+        let margin =
+            ((room - digits - unit) / (gaps + f32::from(unit > 0.0))).floor().clamp(LEAST_MARGIN, sizes::INSET);
+        let mut line = Line::new(ui, response.rect, margin);
+        line.gap = margin;
+        line.text(self.prefix, theme::SMALL, colors::TEXT_FAINT);
+        line.text(text, if digits > line.free.width() { theme::SMALL } else { theme::BODY }, colors::TEXT);
+        if line.cut || unit > line.free.width() + 1.0 {
+            response.clone().on_hover_text(format!("{text} {}", self.unit));
+        } else {
+            line.text_at_right(self.unit, theme::SMALL, colors::TEXT_FAINT);
+        }
     }
 
     fn drag(&self, ui: &Ui, response: &Response) -> Option<Edit<f64>> {

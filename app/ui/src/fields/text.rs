@@ -1,9 +1,10 @@
 //! Typing one line of text.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align2, Frame, Id, Key, Modifiers, Rect, Response, Sense, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align2, Color32, Frame, Id, Key, Modifiers, Rect, Response, Sense, TextEdit, Ui, UiBuilder, vec2};
 
-use crate::{Button, colors, icons, paint, sizes};
+use crate::paint::{self, Line};
+use crate::{Button, colors, icons, sizes, theme};
 
 /// How typing ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,7 +154,11 @@ impl<'a> LineEditor<'a> {
     pub fn show(&self, ui: &mut Ui, text: &mut String) -> (Response, Option<Finish>) {
         let background = ui.painter().add(egui::Shape::Noop);
         let inside = Rect::from_min_max(self.rect.min + vec2(self.left, 0.0), self.rect.max - vec2(self.right, 0.0));
+        // egui would cut a long text through a letter, with no sign that there is more.
+        let is_cut = !ui.memory(|memory| memory.has_focus(self.id))
+            && paint::text_width(ui, text, theme::BODY) > inside.width() - 2.0 * sizes::INSET + 1.0;
         let editor = TextEdit::singleline(text)
+            .text_color_opt(is_cut.then_some(Color32::TRANSPARENT))
             .id(self.id)
             .hint_text(self.hint.to_owned())
             .frame(Frame::new().inner_margin(vec2(sizes::INSET, 0.0)))
@@ -168,6 +173,13 @@ impl<'a> LineEditor<'a> {
         ui.painter().set(background, egui::Shape::rect_filled(self.rect, sizes::RADIUS, fill));
         if typing {
             paint::outline(ui, self.rect, sizes::RADIUS, colors::ACCENT_TEXT);
+        } else if is_cut {
+            let mut line = Line::new(ui, inside, sizes::INSET);
+            line.free.max.x += self.right.min(sizes::INSET);
+            line.text(text, theme::BODY, colors::TEXT);
+            if line.cut {
+                response.clone().on_hover_text(text.as_str());
+            }
         }
         let finish = response.lost_focus().then(|| {
             // Escape is used up here, so that it does not also close a dialog or stop a game.

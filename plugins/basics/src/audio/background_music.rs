@@ -126,6 +126,10 @@ impl BackgroundMusic {
 impl Behavior for BackgroundMusic {
     fn prepare(&mut self, game: &Context<'_>) {
         self.status = game.load_sound("song", self.song());
+        if self.play_on_show && !self.song().is_empty() {
+            // Asking tells the Beat Clock which song it is going to time.
+            game.tempo(EntityId::NONE, self.song(), "");
+        }
         let length = self.status.length.seconds();
         if self.song().is_empty() {
             game.report(Severity::NOTE, "song", "Pick the music to play");

@@ -45,6 +45,7 @@ fn the_palette_finds_commands_files_and_entities_by_a_few_letters() {
         ["Create Note Lanes", "Project settings", "Groove.tune"]
     );
     assert_eq!((first("play or").keys, first("pause heading").call.command), ("F5", "Hierarchy.Select".into()));
+    assert_eq!(first("cha").title, "Chart");
     assert_eq!(studio.session.suggestions("qqqq"), []);
 }
 

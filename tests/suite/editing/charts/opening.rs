@@ -73,3 +73,43 @@ fn a_song_gets_a_new_chart_even_with_no_lanes_in_the_scene() {
     (0..3).for_each(|_| studio.run("Chart.Undo", &[]));
     assert!(studio.files() == before);
 }
+
+#[test]
+fn a_stopped_clock_has_the_tempo_of_the_music_that_is_to_come() {
+    assert_eq!(Studio::open("adaptive-music", &[]).output("Music", "Tempo Source").to_string(), "Music/Caves.tune");
+    assert_eq!(Studio::open("rhythm", &[]).output("Theme", "Tempo Source").to_string(), "Music/Theme.tune");
+}
+
+#[test]
+fn a_chart_that_the_scene_does_not_play_gets_its_song_once_it_is_on_show() {
+    let mut studio = Studio::open("rhythm", &[]);
+    assert!(studio.workspace().chart().song.sound().is_none());
+    studio.session.workspace_mut().unwrap().show_chart_song();
+    studio.wait(0.1);
+    assert!(studio.workspace().chart().song.analysis().is_some());
+}
+
+#[test]
+fn a_chart_is_put_into_the_scene_in_one_step_unless_the_game_picks_its_songs() {
+    let tune = Studio::open("lanes", &[]).file("Music/Groove.tune");
+    let mut studio = Studio::open("lanes", &[(OTHER, &chart(&["Beat = 8, Lane = 1"])), ("Music/Other.tune", &tune)]);
+    let before = studio.files();
+    assert!(!studio.is_enabled("Chart.UseInScene"));
+    studio.run("Chart.Open", &[("chart", OTHER)]);
+    studio.run("Chart.UseInScene", &[]);
+    assert_eq!(["Title", "Notes"].map(|name| studio.output("Note Lanes", name).to_string()), ["Other", "1"]);
+    assert!(!studio.is_enabled("Chart.UseInScene"));
+    studio.run("Edit.Undo", &[]);
+    assert_eq!(studio.files(), before);
+
+    let mut studio = Studio::open("rhythm", &[]);
+    studio.run("Assets.Open", &[("path", "Scenes/Play.scene")]);
+    studio.run("Chart.Open", &[("chart", "Overdrive")]);
+    assert!(!studio.is_enabled("Chart.UseInScene"));
+}
+
+#[test]
+fn the_lanes_keys_are_the_first_controls_that_are_listed() {
+    let actions = Studio::open("lanes", &[]).workspace().input_actions_by_use();
+    assert_eq!(Vec::from_iter(actions[..4].iter().map(|action| &*action.name)), ["Lane1", "Lane2", "Lane3", "Lane4"]);
+}

@@ -29,6 +29,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
             tempo_buttons(ui, sink, workspace);
             if is_roomy {
                 take_buttons(ui, sink, workspace);
+                scene_button(ui, sink, workspace);
             }
             problems(ui, sink, workspace);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -85,9 +86,7 @@ fn news(sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) -> (String, Co
         (_, Some((shown, from)), _) if shown < open.map().time_of(from) => {
             (format!("Get ready: {}", (from.to_f64() - open.map().beats_at(shown)).ceil()), colors::WARNING)
         }
-        (_, Some(_), _) => {
-            (format!("Recording: play along on {}", workspace.lane_keys().join(" ").trim()), colors::ERROR)
-        }
+        (_, Some(_), _) => (format!("Recording: play along on {}", keys_to_play(workspace)), colors::ERROR),
         (.., Some(progress)) => (progress, colors::ACCENT_TEXT),
         _ if !chart.message.is_empty() => (chart.message.clone(), colors::TEXT),
         _ if open.strips.counts.0 == 0 => {
@@ -95,6 +94,15 @@ fn news(sink: &Sink<'_>, workspace: &Workspace, open: &OpenChart) -> (String, Co
         }
         _ => (chart.summary(), colors::TEXT_WEAK),
     }
+}
+
+fn keys_to_play(workspace: &Workspace) -> String {
+    let lanes = workspace.lane_keys();
+    let spoken = |key: &str| match key {
+        "Left" | "Down" | "Up" | "Right" => format!("{key} arrow"),
+        _ => key.into(),
+    };
+    Vec::from_iter(lanes.iter().flat_map(|keys| keys.split_whitespace()).map(spoken)).join(", ")
 }
 
 fn take_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
@@ -105,6 +113,15 @@ fn take_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let correct = format!("Correct {:.0} ms {way}", lateness.abs().millis());
     sink.button(ui, "Chart.CorrectTake", Button::new(&correct).outlined());
     sink.button(ui, "Chart.ResnapTake", Button::new("Re-snap").outlined());
+}
+
+/// Without it, Play and Export would go on with the scene's old song, and nothing would say why.
+fn scene_button(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    let command = "Chart.UseInScene";
+    let is_offered = sink.session.commands.find(command).is_ok_and(|command| command.is_enabled(sink.session));
+    if is_offered && !workspace.chart().message.starts_with("Take") {
+        sink.button(ui, command, Button::new("Use in the scene").outlined());
+    }
 }
 
 fn tempo_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {

@@ -2,10 +2,10 @@
 
 use beatwright_session::Call;
 use beatwright_ui::{colors, icons, theme};
-use eframe::egui::{Align2, Color32, Key, Rangef, Rect, Sense, Ui, pos2, vec2};
+use eframe::egui::{Align2, Color32, Rangef, Rect, Sense, Ui, pos2, vec2};
 
-use super::Scene;
 use super::shapes::opaque;
+use super::{LINE_OF_TEXT, Scene};
 
 pub fn show(ui: &Ui, scene: &Scene<'_>) {
     let keys = if scene.layer.added.is_none() { scene.workspace.lane_keys() } else { Vec::new() };
@@ -52,6 +52,9 @@ pub fn show_one(ui: &Ui, scene: &Scene<'_>, in_view: Rect, across: Rangef, name:
     let middle = shown.center().max(across.min + 6.0).min(across.max - 6.0);
     let middle = if shown == across { across.center() } else { middle };
     let name = room.text(pos2(heads.left() + 8.0, middle), Align2::LEFT_CENTER, name, font, color);
+    if across.span() < LINE_OF_TEXT {
+        return;
+    }
     let beside = pos2((heads.left() + 26.0).max(name.right() + 6.0), middle);
     let width = room.layout_no_wrap(keys.into(), theme::SMALL, colors::TEXT_FAINT).size().x;
     let fits = beside.x + width <= room.clip_rect().right();
@@ -61,18 +64,15 @@ pub fn show_one(ui: &Ui, scene: &Scene<'_>, in_view: Rect, across: Rangef, name:
 
 /// A key's sign, its usual abbreviation or its initials.
 fn shortened(key: &str) -> String {
-    let sign =
-        Key::from_name(key).map(Key::symbol_or_name).filter(|sign| sign.len() == 1 && !key.starts_with("Numpad"));
     let initials: String = key.chars().filter(|letter| !letter.is_lowercase()).collect();
-    match key.trim_start_matches("Arrow") {
+    match key {
         "Space" => "Spc".into(),
         "Left" => "←".into(),
         "Right" => "→".into(),
         "Up" => "↑".into(),
         "Down" => "↓".into(),
-        "Quote" => "'".into(),
-        _ if sign.is_none() && initials.len() > 1 => initials,
-        _ => sign.unwrap_or(key).chars().take(3).collect(),
+        _ if initials.len() > 1 => initials,
+        _ => key.chars().take(3).collect(),
     }
 }
 
@@ -80,7 +80,7 @@ fn shortened(key: &str) -> String {
 mod tests {
     #[test]
     fn long_key_names_have_short_forms() {
-        let keys = ["Semicolon", "Comma", "Space", "ArrowLeft", "Numpad4", "Enter", "F"];
-        assert_eq!(keys.map(super::shortened), [";", ",", "Spc", "←", "N4", "Ent", "F"]);
+        let keys = [";", "Space", "Left", "Numpad4", "Enter", "F"];
+        assert_eq!(keys.map(super::shortened), [";", "Spc", "←", "N4", "Ent", "F"]);
     }
 }

@@ -41,6 +41,8 @@ use scale::Scale;
 
 /// Lines of the grid are at least this many points apart.
 const LINE_GAP: f32 = 7.0;
+/// In a lane that is thinner than this, small text would run into its neighbours.
+const LINE_OF_TEXT: f32 = 12.0;
 
 #[derive(Default)]
 pub struct ChartView {

@@ -10,10 +10,10 @@ use beatwright_time::{Fraction, SongTime};
 use beatwright_ui::{colors, theme};
 use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Ui, pos2};
 
-use super::Scene;
 use super::played::{Played, show_take};
 use super::rows::show_label;
 use super::shapes::{Figure, HEAD, add_block, opaque};
+use super::{LINE_OF_TEXT, Scene};
 use crate::panels::look_of;
 
 /// A run of more than this many, which would hide each other, is drawn as one block.
@@ -109,7 +109,7 @@ pub fn show(ui: &Ui, scene: &Scene<'_>) {
                 figure.add(&mut mesh, from, until, color, outline_of(mark));
                 let result = chart.results.get(&(SongTime::from_seconds(mark.time), strip.lane));
                 let result = result.map(|&error| Played::new(&painter, scene, mark.time, figure, error));
-                if run.len() == 1 && !layer.fields.is_empty() {
+                if run.len() == 1 && !layer.fields.is_empty() && scene.areas.strip(index).span() >= LINE_OF_TEXT {
                     let taken = result.as_ref().and_then(Played::right).unwrap_or(from + figure.reach());
                     let next = runs.peek().map_or(painter.clip_rect().right(), |next| scale.x(next[0].time) - HEAD);
                     let room = Rect::from_x_y_ranges(taken + 3.0..=next, scene.areas.strip(index));

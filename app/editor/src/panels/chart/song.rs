@@ -7,8 +7,8 @@ use beatwright_audio::{Analysis, BANDS, Level, Sound};
 use beatwright_chart::Snap;
 use beatwright_session::panels::chart::{Switch, grid_lines};
 use beatwright_time::SongTime;
-use beatwright_ui::colors;
-use eframe::egui::{Color32, ColorImage, Mesh, Rangef, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use beatwright_ui::{colors, theme};
+use eframe::egui::{Align2, Color32, ColorImage, Mesh, Rangef, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::{LINE_GAP, Scene};
 
@@ -61,7 +61,10 @@ pub fn show(ui: &Ui, scene: &Scene<'_>, spectrogram: &mut Spectrogram) {
             }
             painter.add(mesh);
         }
-        None => {}
+        None => {
+            let progress = scene.chart.song.progress().unwrap_or_default();
+            painter.text(lanes.center(), Align2::CENTER_CENTER, progress, theme::BODY, colors::TEXT_FAINT);
+        }
     }
     show_trial(ui, scene);
 }

@@ -3,7 +3,9 @@
 use beatwright_session::Call;
 use beatwright_time::{Fraction, Micros, SongTime, TempoChange};
 use beatwright_ui::{Button, Edit, MenuItem, NumberField, Property, TextField, colors, icons, sizes, theme};
-use eframe::egui::{Align2, CursorIcon, Key, Popup, PopupCloseBehavior, Rect, RichText, Sense, Ui, pos2, vec2};
+use eframe::egui::{
+    Align2, CursorIcon, Key, Popup, PopupCloseBehavior, Rect, Response, RichText, Sense, Ui, pos2, vec2,
+};
 
 use super::Scene;
 
@@ -24,6 +26,18 @@ fn words(change: &TempoChange) -> String {
         (change.stop > Micros::ZERO).then(|| format!("stop {} s", change.stop.seconds())),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The tempo whose flag has scrolled away, unless a flag would hide a part of the number.
+fn show_in_force(ui: &Ui, scene: &Scene<'_>, flags: &[Rect]) {
+    let (lane, map) = (scene.areas.tempo, scene.open.map());
+    let at_left = map.beats_at(SongTime::from_seconds(scene.scale.times().start));
+    let in_force = words(&TempoChange { tempo: Some(map.tempo_at(at_left)), ..TempoChange::default() });
+    let label = ui.painter().layout_no_wrap(in_force, theme::SMALL, colors::TEXT_FAINT);
+    let place = Align2::LEFT_CENTER.anchor_size(lane.left_center() + vec2(6.0, 0.0), label.size());
+    if at_left > 0.0 && !flags.iter().any(|flag| flag.intersects(place)) {
+        ui.painter_at(lane).galley(place.min, label, colors::TEXT_FAINT);
+    }
 }
 
 impl TempoLane {
@@ -49,27 +63,21 @@ impl TempoLane {
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked() && !scene.has_popup) {
             self.editing = Some(scene.snapped(pointer.x));
         }
-        // Under the flags, for when the one that is in force has scrolled away.
-        let at_left = map.beats_at(SongTime::from_seconds(scene.scale.times().start));
-        if at_left > 0.0 {
-            let in_force = words(&TempoChange { tempo: Some(map.tempo_at(at_left)), ..TempoChange::default() });
-            let place = lane.left_center() + vec2(6.0, 0.0);
-            ui.painter_at(lane).text(place, Align2::LEFT_CENTER, in_force, theme::SMALL, colors::TEXT_FAINT);
-        }
         let first = TempoChange { tempo: Some(map.tempo_at(0.0)), ..TempoChange::default() };
         let has_first = map.changes().first().is_some_and(|change| change.beat == Fraction::ZERO);
         let start = map.changes().partition_point(|change| scene.x_of(change.beat) < lane.left() - 200.0);
-        let mut room_from = f32::MIN;
+        let (mut room_from, mut flags) = (f32::MIN, Vec::new());
         for change in (!has_first).then_some(&first).into_iter().chain(&map.changes()[start..]) {
             let x = scene.x_of(change.beat).round();
             if x > lane.right() {
                 break;
             }
             if x >= room_from {
-                self.flag(ui, scene, change, x);
+                flags.push(self.flag(ui, scene, change, x));
                 room_from = x + 6.0;
             }
         }
+        show_in_force(ui, scene, &flags);
         if let Some(beat) = self.editing {
             let (mut is_open, anchor) = (true, pos2(lane.x_range().clamp(scene.x_of(beat)), lane.bottom()));
             let is_done = ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape));
@@ -85,7 +93,7 @@ impl TempoLane {
         }
     }
 
-    fn flag(&mut self, ui: &Ui, scene: &Scene<'_>, change: &TempoChange, x: f32) {
+    fn flag(&mut self, ui: &Ui, scene: &Scene<'_>, change: &TempoChange, x: f32) -> Rect {
         let (lane, is_first) = (scene.areas.tempo, change.beat == Fraction::ZERO);
         let painter = ui.painter_at(lane.union(scene.areas.lanes));
         let label = painter.layout_no_wrap(words(change), theme::SMALL, colors::ACCENT_TEXT);
@@ -114,6 +122,13 @@ impl TempoLane {
         if response.clicked() || response.secondary_clicked() {
             self.editing = Some(change.beat);
         }
+        self.drag(ui, scene, change, &response);
+        flag
+    }
+
+    fn drag(&mut self, ui: &Ui, scene: &Scene<'_>, change: &TempoChange, response: &Response) {
+        let (lane, is_first) = (scene.areas.tempo, change.beat == Fraction::ZERO);
+        let painter = ui.painter_at(lane.union(scene.areas.lanes));
         let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
         else {
             return;

@@ -60,7 +60,7 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
     let (chart, paths) = (workspace.chart(), workspace.charts().collect::<Vec<_>>());
     let names: Vec<_> = paths.iter().map(|path| stem(path)).collect();
     // The end of a chart's name says which genre it is for, so a long one gets more room.
-    let width = (stem(&chart.path).chars().count() as f32 * 7.0 + 34.0).clamp(104.0, 168.0);
+    let width = (stem(&chart.path).chars().count() as f32 * 7.0 + 34.0).clamp(104.0, 144.0);
     if let Some(index) = sized(ui, width, &chart.path, |ui| dropdown(ui, "Chart", stem(&chart.path), &names)) {
         sink.send(Call::to("Chart.Open").with("chart", paths[index]));
     }
@@ -91,7 +91,7 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
     }
     let (snaps, hint) =
         (Snap::COMMON.map(snap_name), "The grid that notes land on. 1/4 is a beat. Type any other, such as 5 a beat.");
-    if let Some(name) = sized(ui, 180.0, hint, |ui| editable_dropdown(ui, "Snap", &snap_name(chart.snap), &snaps)) {
+    if let Some(name) = sized(ui, 140.0, hint, |ui| editable_dropdown(ui, "Snap", &snap_name(chart.snap), &snaps)) {
         sink.send(set("Snap", name.split(" (").next().unwrap_or_default()));
     }
 }
@@ -131,7 +131,7 @@ fn playing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let offset = NumberField::new("Offset ms", workspace.saves.setting(PlayerSetting::AudioOffset));
     let offset = offset.prefix("Offset").unit("ms").range(PlayerSetting::AudioOffset.range());
     if let Some(edit) =
-        sized(ui, 108.0, "Your audio offset: how late you hear the sound. The game's calibration sets it too.", |ui| {
+        sized(ui, 104.0, "Your audio offset: how late you hear the sound. The game's calibration sets it too.", |ui| {
             offset.show(ui)
         })
     {

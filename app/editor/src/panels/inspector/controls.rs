@@ -2,6 +2,7 @@
 
 use beatwright_plugin::{Color, FieldInfo, FieldKind, Value};
 use beatwright_session::Workspace;
+use beatwright_session::panels::assets::name_of;
 use beatwright_session::panels::inspector::{Choice, field_takes};
 use beatwright_ui::{Entry, NumberField, Picked, Picker, TextField, color_field, colors, dropdown, sizes, switch};
 use eframe::egui::{Rect, RichText, Ui, vec2};
@@ -51,6 +52,13 @@ pub fn dropped_on(ui: &Ui, rect: Rect, workspace: &Workspace, field: &FieldInfo)
 pub fn formula(ui: &mut Ui, workspace: &Workspace, label: &str, text: &str) -> Option<Change> {
     pick(ui, Picker::new(label, text).hint("=Table!Row.Column").typeable(), text, || workspace.cell_options())
         .map(Change::to)
+}
+
+/// The one file that has some typed text in its name. The field looks like a search, so people type as into one.
+fn file_meant_by(typed: &str, files: Vec<Choice>) -> Option<String> {
+    let typed = Some(typed.trim().to_lowercase()).filter(|typed| !typed.is_empty())?;
+    let mut fitting = files.into_iter().filter(|file| name_of(&file.value).to_lowercase().contains(&typed));
+    fitting.next().filter(|_| fitting.next().is_none()).map(|file| file.value)
 }
 
 impl Control<'_> {
@@ -112,7 +120,11 @@ impl Control<'_> {
                 | FieldKind::Vec2,
                 ..,
             ) => TextField::new(label, &text).hint(hint).show(ui).map(Change::to),
-            _ => pick(ui, Picker::new(label, &text).hint(hint).typeable(), &text, options).map(Change::to),
+            (kind, ..) => {
+                let given = pick(ui, Picker::new(label, &text).hint(hint).typeable(), &text, options)?;
+                let is_file = matches!(kind, FieldKind::Sound | FieldKind::Image | FieldKind::Font | FieldKind::File);
+                Some(Change::to(is_file.then(|| file_meant_by(&given, options())).flatten().unwrap_or(given)))
+            }
         }
     }
 
@@ -127,5 +139,18 @@ impl Control<'_> {
             edit.map(|edit| Change { part, ..Change::of(edit, Value::Number) })
         };
         ["X", "Y"].into_iter().zip(&parts).map(show).reduce(Option::or).flatten()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_of_a_name_is_enough_if_only_one_file_has_it() {
+        let file = |path: &str| Choice { value: path.into(), label: String::new(), detail: String::new() };
+        let meant = |typed| file_meant_by(typed, ["Music/Night Drive.mp3", "Music/Night.tune"].map(file).into());
+        assert_eq!(meant("drive ").as_deref(), Some("Music/Night Drive.mp3"));
+        assert_eq!([meant("night"), meant("Music"), meant("")], [None, None, None]);
     }
 }

@@ -3,7 +3,7 @@
 use beatwright_project::FileKind;
 use beatwright_session::panels::tables::{Grid, Selection};
 use beatwright_session::{Call, Workspace};
-use beatwright_ui::{Button, Cell, colors, dropdown, icons, sizes, theme, toolbar, toolbar_divider};
+use beatwright_ui::{Button, Cell, colors, dropdown_at, icons, sizes, theme, toolbar, toolbar_divider};
 use eframe::egui::{CursorIcon, Label, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::draft::Start;
@@ -32,8 +32,9 @@ impl TablesPanel {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
         toolbar(ui, "tables", |ui| {
             let paths: Vec<_> = workspace.project.paths(FileKind::is_table).collect();
-            let chosen =
-                ui.allocate_ui(vec2(190.0, sizes::ROW), |ui| dropdown(ui, "Table", workspace.table_path(), &paths));
+            let names = Vec::from_iter(paths.iter().map(|path| path.strip_prefix("Tables/").unwrap_or(path)));
+            let open = paths.iter().position(|path| *path == workspace.table_path()).ok_or(workspace.table_path());
+            let chosen = ui.allocate_ui(vec2(190.0, sizes::ROW), |ui| dropdown_at(ui, "Table", open, &names));
             if let Some(index) = chosen.inner {
                 sink.send(Call::to("Tables.Open").with("table", paths[index]));
                 self.keys.wanted = true;

@@ -4,6 +4,7 @@
 mod added;
 mod added_table;
 mod bookmarks;
+mod casting;
 mod cells;
 pub mod detection;
 pub mod exchange;
@@ -190,8 +191,16 @@ impl Workspace {
     pub fn lane_keys(&self) -> Vec<String> {
         let (bindings, lanes) = (self.bindings(), self.chart.open.iter().flat_map(|open| &open.timeline.lanes));
         let first_of =
-            |action: &str| bindings.iter().find(|(name, _)| name == action)?.1.first().map(ToString::to_string);
+            |action: &str| bindings.iter().find(|(name, _)| name == action)?.1.first().map(|key| key.legend());
         lanes.map(|lane| lane.actions().filter_map(first_of).collect::<Vec<_>>().join(" ")).collect()
+    }
+
+    /// Has the chart's song read, since its waveform is on show, once the scene has all that it needs.
+    pub fn show_chart_song(&mut self) {
+        if !self.chart.has_been_used && !self.project.is_loading() {
+            self.chart.has_been_used = true;
+            self.follow_chart();
+        }
     }
 
     fn open_chart(&self) -> Result<&OpenChart, String> {
@@ -222,6 +231,7 @@ pub(super) fn add_commands(commands: &mut Commands) {
 
 fn add_own_commands(commands: &mut Commands) {
     opening::add_commands(commands);
+    casting::add_commands(commands);
     exchange::add_commands(commands);
     listening::add_commands(commands);
     takes::add_commands(commands);

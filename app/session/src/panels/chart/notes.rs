@@ -119,5 +119,5 @@ pub(super) fn add_commands(commands: &mut Commands) {
     commands.add(Command::new("Chart.EnterNote", doc, enter).taking(&["lane", "stay"]).when(is_editable));
     let show = Command::new("Chart.ShowRow", "Shows the selected note's row in the Tables panel.", show_row);
     let show = show.when(|workspace| has_chart(workspace) && !workspace.chart.selected().is_empty());
-    commands.add(show.in_menu("Chart/Show in the table").panel_keys(&["Enter"]));
+    commands.add(show.in_menu("Chart/Notes/Show in the table").panel_keys(&["Enter"]));
 }

@@ -73,9 +73,9 @@ pub(super) fn add_commands(commands: &mut Commands) {
     };
     let doc = "Puts a copy of the selection after it, or so many beats away, and selects the copy.";
     let duplicate = Command::new("Chart.Duplicate", doc, duplicate).taking(&["beats"]).when(can_change);
-    commands.add(duplicate.in_menu("Chart/Duplicate").panel_keys(&["Ctrl+D"]));
+    commands.add(duplicate.in_menu("Chart/Notes/Duplicate").panel_keys(&["Ctrl+D"]));
     let doc = "Repeats the selection every so many beats: so many more times, until a beat, or else over the marked \
                range. With `across` each time takes the next numbers in its target, or those that are `by` higher.";
     let repeat = Command::new("Chart.Repeat", doc, repeat).taking(&["every", "times", "until", "across", "by"]);
-    commands.add(repeat.when(can_change).in_menu("Chart/Repeat over the range"));
+    commands.add(repeat.when(can_change).in_menu("Chart/Notes/Repeat over the range"));
 }

@@ -210,20 +210,21 @@ pub(super) fn add_commands(commands: &mut Commands) {
         workspace.copy_selected()?;
         workspace.delete_selected("Cut notes")
     });
-    commands.add(cut.when(can_change).in_menu("Chart/Cut").panel_keys(&["Ctrl+X"]));
+    commands.add(cut.when(can_change).in_menu("Chart/Notes/Cut").panel_keys(&["Ctrl+X"]));
     let copy =
         Command::new("Chart.Copy", "Copies the selected notes, as text.", |workspace, _| workspace.copy_selected());
-    commands.add(copy.when(has_selection).in_menu("Chart/Copy").panel_keys(&["Ctrl+C"]));
+    commands.add(copy.when(has_selection).in_menu("Chart/Notes/Copy").panel_keys(&["Ctrl+C"]));
     let paste = Command::new(
         "Chart.Paste",
         "Puts notes at the playhead: those given as text, or the last copied.",
         paste_notes,
     );
-    commands.add(paste.taking(&["text", "layer"]).when(is_editable).in_menu("Chart/Paste").panel_keys(&["Ctrl+V"]));
+    commands
+        .add(paste.taking(&["text", "layer"]).when(is_editable).in_menu("Chart/Notes/Paste").panel_keys(&["Ctrl+V"]));
     let delete = Command::new("Chart.Delete", "Takes the selected notes out.", |workspace, _| {
         workspace.delete_selected("Delete notes")
     });
-    commands.add(delete.when(can_change).in_menu("Chart/Delete").panel_keys(&["Delete", "Backspace"]));
+    commands.add(delete.when(can_change).in_menu("Chart/Notes/Delete").panel_keys(&["Delete", "Backspace"]));
 
     commands.add(
         Command::new("Chart.Shift", "Moves the selected notes.", shift).taking(&["beats", "lanes"]).when(can_change),
@@ -237,12 +238,12 @@ pub(super) fn add_commands(commands: &mut Commands) {
         let lane_count = workspace.chart.edited_layer()?.lanes.len() as i64;
         workspace.transform("Mirror notes", |notes| transform::mirror(notes, lane_count))
     });
-    commands.add(mirror.when(can_change).in_menu("Chart/Mirror").panel_keys(&["M"]).starting_group());
+    commands.add(mirror.when(can_change).in_menu("Chart/Notes/Mirror").panel_keys(&["M"]).starting_group());
     let resnap = Command::new("Chart.Resnap", "Moves the selected notes onto the grid.", |workspace, _| {
         let snap = workspace.chart.snap;
         workspace.transform("Re-snap notes", |notes| transform::resnap(notes, snap))
     });
-    commands.add(resnap.when(can_change).in_menu("Chart/Re-snap").panel_keys(&["Q"]));
+    commands.add(resnap.when(can_change).in_menu("Chart/Notes/Re-snap").panel_keys(&["Q"]));
     let doc = "Spreads the selected notes out from the first, or draws them in.";
     let any = Command::new("Chart.Stretch", doc, |workspace, call| stretch(workspace, call.fraction("factor")?));
     commands.add(any.taking(&["factor"]).when(can_change));
@@ -255,6 +256,6 @@ pub(super) fn add_commands(commands: &mut Commands) {
         let factor = Fraction::new(above, below).unwrap_or_default();
         let command =
             Command::new(&format!("Chart.Stretch{name}"), doc, move |workspace, _| stretch(workspace, factor));
-        commands.add(command.when(can_change).in_menu(&format!("Chart/Stretch/{title}")));
+        commands.add(command.when(can_change).in_menu(&format!("Chart/Notes/Stretch/{title}")));
     }
 }

@@ -6,7 +6,7 @@ use beatwright_audio::Alignment;
 use beatwright_chart::{ChartNote, Edit, counted};
 use beatwright_plugin::Value;
 use beatwright_project::{alike, find_named};
-use beatwright_time::{Fraction, Micros};
+use beatwright_time::{Fraction, Micros, SongTime};
 
 use super::drafting::Drafter;
 use super::timing::alignment_of_beats;
@@ -19,6 +19,8 @@ use crate::{Call, Command, Commands, Workspace};
 pub const DENSITIES: [(&str, f64); 4] = [("Easy", 1.5), ("Normal", 2.5), ("Hard", 4.0), ("Expert", 6.0)];
 /// Beats that are further than this from the song's attacks are not the song's.
 const FURTHEST_GRID: Micros = Micros::from_millis(25);
+/// A game starts with its song, so a note sooner than this could not be seen coming.
+const TIME_TO_GET_READY: Micros = Micros::from_millis(2000);
 
 pub(super) struct Order {
     density: f64,
@@ -84,7 +86,8 @@ impl Workspace {
         let mut remove: Vec<_> = leaving.map(|note| note.row).collect();
         remove.sort_unstable();
         let kept = open.notes().filter(|note| remove.binary_search(&note.row).is_err()).map(|note| note.placed);
-        let whole: Range<Fraction> = Fraction::ZERO..chart.snap.nearest(map.beats_at(end) + 1.0);
+        let first = chart.snap.nearest(map.beats_at(SongTime(TIME_TO_GET_READY)).ceil().max(0.0));
+        let whole: Range<Fraction> = first..chart.snap.nearest(map.beats_at(end) + 1.0);
         let drafter = Drafter { rhythm, map, snap: chart.snap, lanes: open.lane_count(), density: order.density };
         let notes = drafter.notes(chart.range.clone().unwrap_or(whole), &kept.collect::<Vec<_>>());
         if notes.is_empty() {

@@ -6,6 +6,8 @@ use egui::{Context, Event, Key, Plugin, RawInput};
 
 /// A field needs one frame to let go of the focus, and its successor one to take it.
 const FRAMES_TO_MOVE_THE_FOCUS: u8 = 2;
+/// The palette, the find bar and a dialog are laid out unseen before their fields take the focus.
+const FRAMES_TO_OPEN_A_FIELD: u8 = 4;
 
 /// egui gives all of a frame's keys to whatever had the focus when it began, so after a slow frame `4`, Enter, `5` would
 /// be 45 in one cell. This plugin gives each key that moves or commands a frame of its own.
@@ -20,6 +22,7 @@ fn rest_after(event: &Event) -> Option<u8> {
     let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
     match key {
         Key::Enter | Key::Tab | Key::Escape | Key::F2 => Some(FRAMES_TO_MOVE_THE_FOCUS),
+        Key::K | Key::P | Key::F | Key::N if modifiers.command => Some(FRAMES_TO_OPEN_A_FIELD),
         Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight => Some(0),
         _ => modifiers.command.then_some(0),
     }

@@ -189,3 +189,14 @@ fn a_key_that_is_being_bound_is_no_shortcut() {
     window.click("Stop");
     assert!(!is_playing(&window));
 }
+
+#[test]
+fn what_is_typed_in_the_frame_that_opens_the_palette_goes_into_it() {
+    let mut window = Window::with_a_project();
+    let modifiers = Modifiers::COMMAND;
+    let opening =
+        [true, false].map(|pressed| Event::Key { key: Key::K, physical_key: None, pressed, repeat: false, modifiers });
+    window.harness.input_mut().events.extend(opening);
+    window.type_text("child\n");
+    assert_eq!(window.workspace().selected().map(|entity| &*entity.name), Some("Child"));
+}

@@ -6,7 +6,8 @@ use super::TextField;
 use crate::paint::{self, Line};
 use crate::{MenuItem, colors, sizes, theme};
 
-const TALLEST_LIST: f32 = 320.0;
+/// It ends in the middle of an item, so that a longer list is seen to go on.
+const TALLEST_LIST: f32 = 403.0;
 
 /// Shows `value`, which need not be among the `options`. Returns the index of another one when it is chosen.
 pub fn dropdown(ui: &mut Ui, label: &str, value: &str, options: &[impl AsRef<str>]) -> Option<usize> {

@@ -107,9 +107,10 @@ impl Game {
     }
 
     /// Keeps no record of its steps, for a game that will be neither rewound nor saved as a replay, and may run for days.
-    /// What it has on record so far is dropped.
+    /// What it has recorded so far is dropped, but not a replay that it has yet to play.
     pub fn keep_no_steps(&mut self) {
-        self.history = History { forgets_steps: true, ..History::default() };
+        let steps = if self.steps() == 0 { std::mem::take(&mut self.history.steps) } else { Vec::new() };
+        self.history = History { steps, forgets_steps: true, ..History::default() };
     }
 
     /// Whether it records its steps, and so can be rewound.

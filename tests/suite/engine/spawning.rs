@@ -1,6 +1,7 @@
 //! Copying, removing and moving entities while the game runs.
 
 use beatwright_plugin::vec2;
+use beatwright_project::Files;
 use beatwright_tests::simulation::Simulation;
 
 use super::director::*;
@@ -64,4 +65,42 @@ fn spawning_without_end_is_refused_at_its_limit() {
     game.run_until(0.0);
     assert_eq!(game.playback.game.entities().count(), 3 + 10_000);
     assert!(game.problems()[0].contains("at most 10000 spawned entities"), "{:?}", game.problems());
+}
+
+/// Spawns, despawns and sends at random, under the scene's entities, under copies and at the top level.
+const CHURN: &str = r#"
+fn start() { this.all = []; }
+fn step() {
+    this.all.retain(|entity| entity.exists);
+    let scene = ["a", "b", "c", "foe", "label"].map(|name| try_find(name)).filter(|entity| entity != ());
+    for turn in 0..random(0, 4) {
+        let original = pick(scene);
+        let place = point(random(-5, 5), random(-3, 3));
+        let parent = pick(scene + this.all);
+        this.all.push(if random() < 0.3 { original.spawn_copy(place) } else { original.spawn_copy(place, parent) });
+    }
+    for turn in 0..random(0, 2) {
+        let victim = pick(this.all);
+        if victim != () { (pick(victim.children) ?? victim).despawn(); }
+    }
+    if random() < 0.03 { try_find("c")?.despawn(); }
+    send("Go");
+}
+"#;
+
+#[test]
+fn random_spawns_and_despawns_leave_the_world_as_making_it_afresh_does() {
+    for seed in 0..6 {
+        let nest = "[entities.a.components.'basics.shape']\n[entities.b]\nparent = 'a'\nrotation = 30\n\
+                    [entities.c]\nparent = 'b'\ncomponents.'basics.shape' = {}";
+        let script = format!("[entities.churn.components.'scripting.script']\nfile = 'Churn.rhai'\nseed = {seed}");
+        let scene = format!("{}{ORIGINAL}{nest}\n{script}", director(&[]));
+        let make = || {
+            let files = project(&[("A", &scene)]);
+            files.write("Churn.rhai", CHURN.as_bytes()).unwrap();
+            Simulation::with_plugins(registry(), files, &[])
+        };
+        let mut game = played_every_way(make, 30);
+        assert!(game.problems().is_empty() && game.draw().items.len() > 15, "{seed}: {:?}", game.problems());
+    }
 }

@@ -6,14 +6,13 @@ use std::sync::Arc;
 use beatwright_plugin::abi::{Frame, Phase};
 use beatwright_plugin::{EntityId, Flag, Severity, VIEW_SIZE, Value};
 use beatwright_project::{PlayerSetting, Scene};
-use foldhash::HashMap;
 
 use super::Game;
 use super::host::Call;
 use super::shared::{Request, Shared};
 use crate::Outside;
 use crate::facts::{Fact, Question};
-use crate::world::{Blueprint, Part};
+use crate::world::Blueprint;
 
 /// Actions that call actions are followed this far in one go; beyond it they are taken for a loop.
 const MOST_ROUNDS: usize = 32;
@@ -49,7 +48,7 @@ impl Game {
         self.take_overrides(outside);
         if !std::mem::take(&mut self.shared.needs_preparing) {
             if self.shared.needs_populating {
-                self.populate();
+                self.follow_population();
                 self.clear_up();
                 self.prepare_components(outside);
             }
@@ -107,37 +106,6 @@ impl Game {
         shared.world.layout.window = shared.state.window.unwrap_or(VIEW_SIZE);
         if !holds || shared.needs_populating {
             self.populate();
-        }
-    }
-
-    /// Makes the entities that there now are. Components that are still there keep their state.
-    fn populate(&mut self) {
-        self.shared.needs_populating = false;
-        let registry = Rc::clone(&self.shared.registry);
-        let before = self.shared.world.populate(&mut self.shared.state.population).into_iter();
-        let mut kept: HashMap<_, _> =
-            before.zip(self.instances.drain(..)).map(|(part, code)| ((part.entity, part.kind), (part, code))).collect();
-        for index in 0..self.shared.world.parts.len() {
-            let part = &mut self.shared.world.parts[index];
-            let kind = &registry.kinds()[part.kind];
-            let (before, mut instance) = kept.remove(&(part.entity, part.kind)).unwrap_or_else(|| {
-                let outputs = kind.info.outputs.iter().map(|output| output.default.clone()).collect();
-                (Part { outputs, ..Part::default() }, kind.code.create())
-            });
-            let Part { settings, outputs, is_prepared, remarks, offers, timeline, failed, .. } = before;
-            *part = Part { outputs, is_prepared, remarks, offers, timeline, failed, ..std::mem::take(part) };
-            let compared = if Rc::ptr_eq(&settings, &part.settings) { &[][..] } else { &part.settings };
-            let mut changed = compared.iter().enumerate().filter(|&(index, value)| settings.get(index) != Some(value));
-            let failure = match &mut instance {
-                Some(instance) => changed.find(|&(index, value)| !instance.set(index, value)).map(|(index, _)| {
-                    format!("it could not take its setting {}: {}", kind.info.settings[index].name, instance.failure())
-                }),
-                None => Some(format!("it could not be made: {}", kind.code.failure())),
-            };
-            if let Some(cause) = failure.filter(|_| !failed) {
-                self.shared.disable(index, &cause);
-            }
-            self.instances.push(instance);
         }
     }
 

@@ -7,6 +7,7 @@ mod host;
 mod inspecting;
 mod names;
 mod networking;
+mod populating;
 mod probing;
 mod scenes;
 mod scrubbing;
@@ -187,13 +188,13 @@ impl Game {
         let Shared { world, registry, .. } = &self.shared;
         let kinds = registry.kinds().iter().enumerate().filter(|(_, kind)| kind.info.timeline.is_some());
         kinds.flat_map(|(kind, _)| &world.parts[world.parts_of_kind(kind)]).filter_map(|part| {
-            Some((world.authored(part.node).id.as_str(), &registry.kinds()[part.kind], part.timeline.as_ref()?))
+            Some((world.authored(part.node).id.as_str(), &registry.kinds()[part.kind], part.timeline.as_deref()?))
         })
     }
 
     /// What every component says of the timeline, whether or not it plays a chart: the lanes that it adds.
     pub fn added_lanes(&self) -> impl Iterator<Item = &beatwright_plugin::Timeline> {
-        self.shared.world.parts.iter().filter_map(|part| part.timeline.as_ref())
+        self.shared.world.parts.iter().filter_map(|part| part.timeline.as_deref())
     }
 
     /// One output of the entity with this id or name.

@@ -67,7 +67,7 @@ pub(crate) struct Part {
     /// The texts that it suggests, by setting.
     pub offers: Vec<(String, Vec<String>)>,
     /// The chart that it plays.
-    pub timeline: Option<beatwright_plugin::Timeline>,
+    pub timeline: Option<Box<beatwright_plugin::Timeline>>,
     pub failed: bool,
 }
 

@@ -1,15 +1,16 @@
-//! What play has added to a scene, taken out of it and moved, and the entities that follow from that.
+//! What play has added to a scene, taken out of it and moved.
+
+mod growing;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::rc::Rc;
 
-use beatwright_plugin::{EntityId, Pose, Standing, Transform, Value, Vec2};
+use beatwright_plugin::{EntityId, Pose, Transform, Value, Vec2};
 use beatwright_project::alike;
 use foldhash::HashMap;
 
 use super::overrides::Overrides;
-use super::{Blueprint, Node, Part, World, handle};
+use super::{Blueprint, Node, World, handle};
 
 /// A spawner that never stops would otherwise use up the memory.
 const MOST_SPAWNED: usize = 10_000;
@@ -47,14 +48,6 @@ pub(crate) struct Population {
     gone: BTreeMap<EntityId, EntityId>,
     moved: HashMap<EntityId, Moved>,
     pub overrides: Overrides,
-}
-
-/// An entity that is to be a node, if all those above it are.
-struct Seed {
-    entity: EntityId,
-    parent: EntityId,
-    source: usize,
-    copy: Option<Family>,
 }
 
 /// The id, within a copy, of the entity at `source`.
@@ -208,24 +201,6 @@ impl Population {
         }
     }
 
-    fn seeds(&self, blueprint: &Blueprint) -> Vec<Seed> {
-        let (entities, designs) = (&blueprint.scene.entities, &blueprint.designs);
-        let authored = (0..entities.len()).map(|source| {
-            let parent = entities[source].parent.map_or(EntityId::NONE, |parent| designs[parent].entity);
-            Seed { entity: designs[source].entity, parent, source, copy: None }
-        });
-        let copies = self.spawned.iter().filter_map(|spawned| Some((spawned, blueprint.position(spawned.original)?)));
-        let copies = copies.flat_map(|(spawned, root)| {
-            let copy = (spawned.entity, blueprint.scene.family(root));
-            copy.1.clone().map(move |source| {
-                let above = entities[source].parent.filter(|_| source != root);
-                let parent = above.map_or(spawned.parent, |above| member(blueprint, &copy, above));
-                Seed { entity: member(blueprint, &copy, source), parent, source, copy: Some(copy.clone()) }
-            })
-        });
-        authored.chain(copies).filter(|seed| !self.gone.contains_key(&seed.entity)).collect()
-    }
-
     /// Forgets what no longer matters, so that a game that spawns and despawns for hours does not grow.
     fn keep_only(&mut self, world: &World) {
         let exists = |entity: EntityId| world.position(entity).is_some();
@@ -241,76 +216,5 @@ impl World {
     fn pose_node(&mut self, node: usize, pose: Pose) {
         (self.nodes[node].pose, self.nodes[node].parent_from_local) = (pose, pose.transform());
         self.lay_out_family(node);
-    }
-
-    /// Makes the nodes and parts afresh from the blueprint, and gives the parts that there were.
-    pub fn populate(&mut self, population: &mut Population) -> Vec<Part> {
-        let seeds = population.seeds(&self.blueprint);
-        let mut under: HashMap<_, Vec<_>> = HashMap::default();
-        for seed in &seeds {
-            under.entry(seed.parent).or_default().push(seed);
-        }
-        let (old_nodes, old_positions) = (std::mem::take(&mut self.nodes), std::mem::take(&mut self.positions));
-        let mut old_parts = std::mem::take(&mut self.parts);
-        self.positions.reserve(seeds.len());
-        self.nodes.reserve(seeds.len());
-        self.parts.reserve(old_parts.len());
-        let mut last_first = |parent| under.remove(&parent).unwrap_or_default().into_iter().rev();
-        let mut waiting: Vec<_> = last_first(EntityId::NONE).map(|seed| (seed, None)).collect();
-        while let Some((seed, parent)) = waiting.pop() {
-            waiting.extend(last_first(seed.entity).map(|child| (child, Some(self.nodes.len()))));
-            self.grow(seed, parent, population, old_positions.get(&seed.entity).map(|&old| &old_nodes[old]));
-        }
-        for node in (0..self.nodes.len()).rev() {
-            if let Some(parent) = self.nodes[node].parent {
-                self.nodes[parent].end = self.nodes[parent].end.max(self.nodes[node].end);
-            }
-        }
-        self.parts.sort_by_cached_key(|part| part.kind);
-        for (index, part) in self.parts.iter_mut().enumerate() {
-            self.nodes[part.node].parts.push(index);
-            population.overrides.apply(part, &self.blueprint.setting_keys[part.kind]);
-        }
-        for old in old_parts.iter_mut().filter(|old| old.declared.is_some()) {
-            if let Some(part) = self.part(old.entity, old.kind) {
-                self.parts[part].declared = old.declared.take();
-            }
-        }
-        population.keep_only(self);
-        old_parts
-    }
-
-    fn grow(&mut self, seed: &Seed, parent: Option<usize>, population: &Population, before: Option<&Node>) {
-        let (&Seed { entity, source, ref copy, .. }, node) = (seed, self.nodes.len());
-        let (blueprint, design) = (&self.blueprint, &self.blueprint.designs[source]);
-        self.parts.extend(design.components.iter().map(|designed| {
-            let settings: Rc<[Value]> = match copy {
-                Some(copy) => {
-                    designed.settings.iter().map(|value| with_own_references(blueprint, copy, value)).collect()
-                }
-                None => Rc::clone(&designed.settings),
-            };
-            let (kind, component, authored) = (designed.kind, designed.component, Rc::clone(&settings));
-            Part { node, entity, kind, component, authored, settings, ..Part::default() }
-        }));
-        let pose = population.posed(entity, design.pose);
-        self.positions.insert(entity, node);
-        self.nodes.push(Node {
-            source,
-            copy: copy.clone(),
-            parent,
-            end: node + 1,
-            pose,
-            parent_from_local: pose.transform(),
-            layer: population
-                .layer(entity, design.layer)
-                .saturating_add(parent.map_or(0, |parent| self.nodes[parent].layer)),
-            starts_hidden: design.hidden && copy.as_ref().is_none_or(|(root, _)| *root != entity),
-            camera: before.and_then(|before| before.camera),
-            anchor: before.and_then(|before| before.anchor),
-            standing: before
-                .map_or(Standing { entity, listening: copy.is_none(), ..Standing::NOWHERE }, |old| old.standing),
-            parts: Vec::new(),
-        });
     }
 }

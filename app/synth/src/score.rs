@@ -5,6 +5,7 @@ use beatwright_time::{Fraction, Micros, TempoMap};
 use crate::Instrument;
 use crate::compose::Brief;
 use crate::effect::Effect;
+use crate::sound::StemLimiter;
 
 /// The strength of a loud note, and of a soft one.
 pub(crate) const ACCENT: f32 = 1.35;
@@ -21,6 +22,7 @@ pub struct Tune {
     pub(crate) parts: Vec<Part>,
     pub(crate) sections: Vec<Section>,
     pub(crate) notes: Vec<Note>,
+    pub(crate) stem_limiter: StemLimiter,
 }
 
 /// Where a tune's sound comes from.

@@ -7,6 +7,7 @@ use super::chord::Chord;
 
 /// The degrees that a melody may use: two octaves, less a step, from the tonic near middle C.
 pub(super) const COMPASS: RangeInclusive<i32> = 0..=13;
+const DEGREES: usize = *COMPASS.end() as usize + 1;
 /// The cost of breaking a rule. It is finite, so that there is always a best line.
 const BROKEN: f32 = 1000.0;
 /// A sixth.
@@ -38,6 +39,14 @@ pub(super) enum Aim {
     NextToTonic,
 }
 
+/// One degree over one slot's chord.
+#[derive(Clone, Copy)]
+struct Choice {
+    degree: i32,
+    pitch: i32,
+    is_in_chord: bool,
+}
+
 impl Slot {
     fn cost(&self, degree: i32) -> f32 {
         let away = degree as f32 - self.height;
@@ -58,12 +67,19 @@ impl Slot {
         0.07 * away * away + dissonance + missed
     }
 
-    fn cost_from(&self, before: &Slot, from: i32, to: i32) -> f32 {
-        let (moved, semitones) = (to - from, (self.chord.pitch(to) - before.chord.pitch(from)).abs());
+    fn choices(&self) -> [Choice; DEGREES] {
+        std::array::from_fn(|degree| {
+            let degree = degree as i32;
+            Choice { degree, pitch: self.chord.pitch(degree), is_in_chord: self.chord.has(degree) }
+        })
+    }
+
+    fn cost_from(&self, before: &Slot, from: Choice, to: Choice) -> f32 {
+        let (moved, semitones) = (to.degree - from.degree, (to.pitch - from.pitch).abs());
         let is_step = moved.abs() == 1 && semitones <= 2;
         let is_awkward = moved.abs() > WIDEST_LEAP || semitones == 6 || moved.abs() <= 1 && semitones > 2;
-        let is_unresolved = !before.chord.has(from) && !is_step;
-        let is_unprepared = !self.chord.has(to) && moved.abs() > 2;
+        let is_unresolved = !from.is_in_chord && !is_step;
+        let is_unprepared = !to.is_in_chord && moved.abs() > 2;
         if is_awkward || is_unresolved || is_unprepared {
             return BROKEN;
         }
@@ -76,24 +92,28 @@ impl Slot {
 
 /// The cheapest degrees for the slots, and their cost.
 pub(super) fn fit(slots: &[Slot]) -> (Vec<i32>, f32) {
-    let cheapest = |costs: &mut dyn Iterator<Item = f32>| {
-        COMPASS.zip(costs).min_by(|one, other| one.1.total_cmp(&other.1)).expect("the compass has degrees")
-    };
     // For each slot and degree: the degree before it on the cheapest line to there, and that line's cost.
-    let mut lines: Vec<Vec<(i32, f32)>> = vec![COMPASS.map(|degree| (0, slots[0].cost(degree))).collect()];
+    let mut lines = Vec::with_capacity(slots.len());
+    let mut before = slots[0].choices();
+    lines.push(before.map(|choice| (0, slots[0].cost(choice.degree))));
     for (index, pair) in slots.windows(2).enumerate() {
-        let reach = |to| {
-            let mut costs =
-                COMPASS.zip(&lines[index]).map(|(from, line)| line.1 + pair[1].cost_from(&pair[0], from, to));
-            let (from, cost) = cheapest(&mut costs);
-            (from, cost + pair[1].cost(to))
-        };
-        lines.push(COMPASS.map(reach).collect());
+        let (choices, so_far) = (pair[1].choices(), lines[index]);
+        lines.push(choices.map(|to| {
+            let costs = before.iter().zip(so_far).map(|(&from, line)| line.1 + pair[1].cost_from(&pair[0], from, to));
+            let (from, cost) = cheapest(costs);
+            (from, cost + pair[1].cost(to.degree))
+        }));
+        before = choices;
     }
-    let (mut degree, cost) = cheapest(&mut lines[slots.len() - 1].iter().map(|line| line.1));
+    let (mut degree, cost) = cheapest(lines[slots.len() - 1].iter().map(|line| line.1));
     let mut degrees = vec![0; slots.len()];
     for (place, line) in degrees.iter_mut().zip(&lines).rev() {
         (*place, degree) = (degree, line[degree as usize].0);
     }
     (degrees, cost)
+}
+
+/// The lowest of the degrees that cost least, and its cost.
+fn cheapest(costs: impl Iterator<Item = f32>) -> (i32, f32) {
+    (0..).zip(costs).fold((0, f32::INFINITY), |best, other| if other.1 < best.1 { other } else { best })
 }

@@ -113,6 +113,7 @@ impl Recipe {
             parts: Vec::new(),
             sections: Vec::new(),
             notes: Vec::new(),
+            stem_limiter: Default::default(),
         })
     }
 }

@@ -12,6 +12,7 @@ const ATTACK_DB: f32 = 0.6;
 const RELEASE_DB: f32 = 0.06;
 
 /// The gain that one mix needs from moment to moment. Its stems are given the same, so that they add up to it.
+#[derive(Debug)]
 pub(super) struct Limiter {
     /// The gain at each edge between blocks is safe for both, so a straight line from edge to edge is safe too.
     edges: Vec<f32>,

@@ -20,6 +20,7 @@ mod wavetable;
 mod whole_tests;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use beatwright_time::Micros;
 
@@ -42,6 +43,22 @@ pub struct Stem {
     pub parts: Vec<usize>,
 }
 
+/// What the whole mix needs, kept because a game asks for its stems one by one. It is no part of a tune's value.
+#[derive(Debug, Default)]
+pub(crate) struct StemLimiter(OnceLock<Limiter>);
+
+impl Clone for StemLimiter {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl PartialEq for StemLimiter {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl Tune {
     /// The whole mix, left and right at [`RATE`], exactly [`Self::length`] long. No sample is above -1 dBFS.
     pub fn render(&self) -> Vec<[f32; 2]> {
@@ -61,7 +78,7 @@ impl Tune {
     /// Each stem as it sounds within the mix, with its own echo and reverb, rendered as it is asked for. Stems that
     /// share the parts out between them add up to [`Self::render`], except where one alone would clip.
     pub fn render_stems<'a>(&'a self, stems: &'a [Stem]) -> impl Iterator<Item = Vec<[f32; 2]>> + 'a {
-        let limiter = Limiter::suiting(&self.unlimited(), CEILING_DB, self.loops);
+        let limiter = self.stem_limiter.0.get_or_init(|| Limiter::suiting(&self.unlimited(), CEILING_DB, self.loops));
         stems.iter().map(move |stem| {
             let mut sound = mix::whole(self, &|part| stem.parts.contains(&part));
             limiter.finish(&mut sound);

@@ -18,10 +18,11 @@ use crate::arguments::{Arguments, Command, TableCommand};
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Problem> {
     match arguments.command {
-        None => beatwright_editor::run(arguments.plugins.load(arguments.project.as_deref())?)?,
+        None => beatwright_editor::run(arguments.plugins.load_to_follow(arguments.project.as_deref())?)?,
         Some(Command::New { dir, template, plugins }) => return new(&dir, &template, &plugins.load(None)?.registry()),
         Some(Command::Play { project, options }) => {
-            let plugins = options.plugins.load(Some(&project))?;
+            let load = if options.headless { PluginOptions::load } else { PluginOptions::load_to_follow };
+            let plugins = load(&options.plugins, Some(&project))?;
             Run::play((*options).into(), plugins)?;
         }
         Some(Command::Export(export)) => return export.run(),

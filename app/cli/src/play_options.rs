@@ -20,7 +20,7 @@ pub struct PlayOptions {
     scene: Option<String>,
     /// No window and no sound device: simulated time, as fast as it can
     #[arg(long)]
-    headless: bool,
+    pub headless: bool,
     /// The frame rate of a headless run
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     fps: u32,

@@ -30,8 +30,13 @@ impl PluginOptions {
         Ok(Search { project, trusts_project: self.trust, given: self.plugins.clone(), ..usual })
     }
 
-    /// The plugins of a project, or of none. Every command gets them here.
+    /// The plugins of a project, or of none, for a command that ends by itself.
     pub fn load(&self, project: Option<&Path>) -> Result<Plugins, Problem> {
+        self.search(project).map(|search| Plugins::load(Search { is_brief: true, ..search }))
+    }
+
+    /// The same for a window, which follows their rebuilds.
+    pub fn load_to_follow(&self, project: Option<&Path>) -> Result<Plugins, Problem> {
         self.search(project).map(Plugins::load)
     }
 }

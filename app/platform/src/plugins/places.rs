@@ -32,6 +32,9 @@ pub struct Search {
     pub given: Vec<PathBuf>,
     /// How long a library may take to start.
     pub patience: Duration,
+    /// Whether the program will end without following rebuilds. The bundled libraries then need no copies, which would
+    /// take most of a command's time.
+    pub is_brief: bool,
 }
 
 impl Search {
@@ -46,6 +49,7 @@ impl Search {
             trusts_project: false,
             given: Vec::new(),
             patience: super::trial::PATIENCE,
+            is_brief: false,
         }
     }
 

@@ -79,7 +79,10 @@ impl Survey {
                 let same = earlier.find(|build| build.library == *library && build.stamp == Stamp::of(library));
                 match same.filter(|_| look != Look::Afresh) {
                     Some(same) => *build = Some(Arc::clone(same)),
-                    None => drop(scope.spawn(move || *build = Some(Arc::new(Build::take(library, search, copies))))),
+                    None => {
+                        let origin = candidate.found.origin;
+                        scope.spawn(move || *build = Some(Arc::new(Build::take(library, origin, search, copies))));
+                    }
                 }
             }
         });

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
 use beatwright_plugin::PluginInfo;
+use beatwright_runtime::catalog::Origin;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
@@ -49,7 +50,7 @@ impl PartialEq for Build {
 
 impl Build {
     /// Copies a library, and tries it unless this very build has passed before.
-    pub fn take(library: &Path, search: &Search, copies: &Copies) -> Self {
+    pub fn take(library: &Path, origin: Origin, search: &Search, copies: &Copies) -> Self {
         static TAKEN: AtomicU64 = AtomicU64::new(1);
         let stamp = Stamp::of(library);
         let name: String = Sha256::digest(library.as_os_str().as_encoded_bytes())[..16]
@@ -57,12 +58,17 @@ impl Build {
             .map(|byte| format!("{byte:02x}"))
             .collect();
         let (passed, record) = (search.cache_folder.as_ref().map(|cache| cache.join("passed")), format!("{stamp:?}"));
+        let has_passed =
+            passed.iter().any(|folder| fs::read_to_string(folder.join(&name)).is_ok_and(|text| text == record));
         let take = || {
+            if has_passed && search.is_brief && origin == Origin::Bundled {
+                return Ok(Copy { path: library.into(), _folder: None });
+            }
             let copy = Copy::of(library, copies)?;
             if Stamp::of(library) != stamp {
                 return Err("it is still being written".into());
             }
-            if !passed.iter().any(|folder| fs::read_to_string(folder.join(&name)).is_ok_and(|text| text == record)) {
+            if !has_passed {
                 copy.try_in_child(search)?;
                 // Without the record it is only tried again.
                 _ = passed
@@ -74,10 +80,10 @@ impl Build {
     }
 }
 
-/// A library under its own name in a folder of its own.
+/// A library under its own name in a folder of its own, unless it may be loaded where it lies.
 pub(super) struct Copy {
     pub path: PathBuf,
-    _folder: TempDir,
+    _folder: Option<TempDir>,
 }
 
 impl Copy {
@@ -89,7 +95,7 @@ impl Copy {
         let path = folder.path().join(library.file_name().unwrap_or_default());
         fs::copy(library, &path).map_err(|error| format!("it cannot be copied: {error}"))?;
         Header::read(&path)?.entry_here()?;
-        Ok(Self { path, _folder: folder })
+        Ok(Self { path, _folder: Some(folder) })
     }
 
     /// What the plugin says about itself.

@@ -3,6 +3,7 @@
 mod abi;
 mod actors;
 mod agents;
+mod calls;
 mod chart;
 #[cfg(target_os = "linux")]
 mod clock;
@@ -20,6 +21,7 @@ mod hot_reload;
 mod inputs;
 mod merge;
 mod mixer;
+mod network;
 #[cfg(target_os = "linux")]
 mod opening;
 #[cfg(target_os = "linux")]
@@ -33,6 +35,7 @@ mod scripts;
 mod spreadsheet;
 mod stream;
 mod tables;
+mod templates;
 mod tempo;
 mod timeline;
 mod tunes;
@@ -58,6 +61,11 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "opening", amount: ("RUNS", 7), runs_by_default: true, run: opening::run },
     #[cfg(target_os = "linux")]
     Benchmark { name: "export", amount: ("RUNS", 5), runs_by_default: true, run: export::run },
+    #[cfg(target_os = "linux")]
+    Benchmark { name: "web", amount: ("SECONDS", 4), runs_by_default: true, run: templates::web::run },
+    Benchmark { name: "templates", amount: ("RUNS", 3), runs_by_default: true, run: templates::run },
+    Benchmark { name: "calls", amount: ("STEPS", 101), runs_by_default: true, run: calls::run },
+    Benchmark { name: "network", amount: ("NOTES", 100), runs_by_default: true, run: network::run },
     Benchmark { name: "mixer", amount: ("ROUNDS", 31), runs_by_default: true, run: mixer::run },
     Benchmark { name: "tables", amount: ("RUNS", 9), runs_by_default: true, run: tables::run },
     Benchmark { name: "merge", amount: ("RUNS", 3), runs_by_default: true, run: merge::run },

@@ -2,94 +2,20 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use beatwright_net::{Code, Ledger, Link, MOST_PLAYERS, News, Order};
-use beatwright_platform::network::link;
-use beatwright_plugin::network::{Claim, NetworkOrder, PlayerProgress, Ruling, Scoring, SharedSong, Target, Terms};
-use beatwright_time::{Micros, SongTime};
-
-/// A link, and what its news has come to.
-struct Peer {
-    link: Box<dyn Link>,
-    code: String,
-    ledger: Ledger,
-    start: Option<Micros>,
-    ended: Option<String>,
-}
-
-impl Peer {
-    fn new(order: NetworkOrder) -> Self {
-        let mut peer = Self { link: link(), code: String::new(), ledger: Ledger::default(), start: None, ended: None };
-        peer.order(order);
-        peer
-    }
-
-    fn host(address: &str) -> Self {
-        let mut host = Self::new(NetworkOrder::Host { name: String::new(), address: address.into(), most_players: 64 });
-        host.wait_for("hosting", |host| !host.code.is_empty() || host.ended.is_some());
-        host
-    }
-
-    fn guest(code: &str) -> Self {
-        Self::new(NetworkOrder::Join { name: String::new(), code: code.into() })
-    }
-
-    fn order(&mut self, what: NetworkOrder) {
-        self.link.order("game", Order { round: 1, ..what.into() });
-    }
-
-    #[track_caller]
-    fn wait_for(&mut self, what: &str, has_happened: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        loop {
-            for news in self.link.take_news() {
-                match news {
-                    News::Entered { code, ledger, .. } => (self.code, self.ledger) = (code, *ledger),
-                    News::Changed(change) => self.ledger.apply(&change),
-                    News::Start { at, .. } => self.start = Some(at),
-                    News::Ended(cause) => self.ended = Some(cause),
-                    News::Connecting | News::Notice(_) => {}
-                }
-            }
-            if has_happened(self) {
-                return;
-            }
-            assert!(self.ended.is_none() && Instant::now() < deadline, "{what} never came: {:?}", self.ended);
-            std::thread::sleep(Duration::from_millis(5));
-        }
-    }
-
-    fn wait_for_the_end(mut self) -> String {
-        self.wait_for("the end", |peer| peer.ended.is_some());
-        self.ended.unwrap()
-    }
-}
+use beatwright_net::{Code, MOST_PLAYERS};
+use beatwright_plugin::network::{Claim, NetworkOrder, PlayerProgress};
+use beatwright_tests::network::Peer;
 
 #[test]
 fn a_host_holds_64_players_who_all_agree_on_the_scores() {
-    let mut peers = vec![Peer::host("127.0.0.1")];
-    let code = peers[0].code.clone();
-    peers.extend((1..MOST_PLAYERS).map(|_| Peer::guest(&code)));
-    peers.iter_mut().for_each(|peer| peer.wait_for("everybody", |peer| peer.ledger.players.len() == MOST_PLAYERS));
-    assert_eq!(Peer::guest(&code).wait_for_the_end(), "The game is full: it takes 64 players");
+    let mut peers = Peer::party(MOST_PLAYERS);
+    assert_eq!(Peer::guest(&peers[0].code).wait_for_the_end(), "The game is full: it takes 64 players");
 
-    // The notes are long past, so that the test need not wait for them.
-    let targets: Vec<_> = (0..64).map(|lane| Target { lane, time: SongTime::from_seconds(-5.0), end: None }).collect();
-    let rulings = [300, 0].map(|points| Ruling { points, ..Ruling::default() }).into();
-    let song = SharedSong { scoring: Scoring { rulings, ..Scoring::default() }, ..SharedSong::default() };
-    let terms = Terms { song, targets: targets.clone(), end: SongTime::from_seconds(100.0), ..Terms::default() };
-    peers[0].order(NetworkOrder::Call(terms.clone()));
-    for guest in &mut peers[1..] {
-        guest.wait_for("the call", |guest| guest.ledger.round.is_some());
-        guest.order(NetworkOrder::Answer(terms.clone()));
-    }
-    for (hits, peer) in peers.iter_mut().enumerate() {
-        peer.wait_for("the start", |peer| peer.start.is_some());
-        for &Target { lane, time, .. } in &targets {
-            let ruling = usize::from(lane as usize >= hits);
-            peer.order(NetworkOrder::Claim(Claim::Judged { lane, time, is_end: false, ruling, lateness: None }));
-        }
+    Peer::start_song(&mut peers, 64);
+    for (hits, peer) in (0..).zip(&mut peers) {
+        (0..64).for_each(|lane| peer.judge(lane, lane < hits));
         peer.order(NetworkOrder::Claim(Claim::GaveUp));
     }
     let is_over = |peer: &Peer| peer.ledger.players.iter().all(|player| player.progress == PlayerProgress::GaveUp);

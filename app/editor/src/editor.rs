@@ -13,6 +13,7 @@ use beatwright_runtime::{Deed, Registry};
 use beatwright_session::panels::PanelKind;
 use beatwright_session::panels::player::Hardware;
 use beatwright_session::{Call, Request, Session, Workspace};
+use beatwright_time::Micros;
 use beatwright_ui::{colors, theme};
 use eframe::egui::{CentralPanel, Context, Event, Frame, Ui, ViewportCommand, Visuals};
 
@@ -32,6 +33,8 @@ use crate::start::Start;
 
 /// How often a job or a device that is being waited for is looked at.
 const POLL: Duration = Duration::from_millis(30);
+/// Whatever makes a sound asks for frames, so after so long without one the output can be closed.
+const SOUND_RESTS_AFTER: Micros = Micros::from_millis(10_000);
 
 pub struct Editor {
     pub session: Session,
@@ -62,6 +65,8 @@ impl Editor {
     pub fn new(context: &Context, user_folder: Option<Folder>, inputs: Inputs, registry: Rc<Registry>) -> Self {
         theme::install(context);
         context.add_plugin(beatwright_ui::Typeahead::default());
+        let mut devices = Devices::open(inputs, &SaveData::default());
+        devices.speakers.rest_after(SOUND_RESTS_AFTER);
         let preferences = Preferences::read(user_folder);
         Self {
             session: Session::new(registry),
@@ -79,7 +84,7 @@ impl Editor {
             plugins: PluginKeeper::default(),
             recovery: None,
             returns_to_scene: false,
-            devices: Devices::open(inputs, &SaveData::default()),
+            devices,
             pacer: Pacer::default(),
             title: String::new(),
             preferences,
@@ -105,7 +110,10 @@ impl Editor {
             }
             workspace.take_copied_by_game().into_iter().for_each(|text| context.copy_text(text));
             workspace.open_link = Some(beatwright_platform::network::link);
-            workspace.hardware = hardware(&self.devices, std::mem::take(&mut self.panels.shows_devices));
+            // An output that is being opened again after a rest is still the one in use.
+            if self.devices.speakers.is_settled() {
+                workspace.hardware = hardware(&self.devices, std::mem::take(&mut self.panels.shows_devices));
+            }
         }
         let changed = self.folder.as_mut().and_then(|(_, watcher)| Some(watcher.as_mut()?.changed()));
         self.session.advance(changed.unwrap_or_default(), &mut self.devices.speakers, &input);
@@ -231,6 +239,7 @@ impl eframe::App for Editor {
                 || workspace.is_preview_behind()
                 || workspace.chart().added.is_laying_out()
                 || workspace.sound_maker().is_busy()
+                || workspace.sound_maker().is_playing()
                 || workspace.chart().song.progress().is_some()
                 || workspace.sound_preview().is_some_and(|sound| sound.peaks().is_none())
                 || !self.devices.speakers.is_settled()

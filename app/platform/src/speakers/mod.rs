@@ -85,6 +85,12 @@ impl Speakers {
         Self { now, board, status: Status::Opening, epoch: 0, sounds: HashMap::new() }
     }
 
+    /// Closes the device whenever there has been no reading for so long, since even silence wakes several threads hundreds
+    /// of times a second. The next reading opens it again.
+    pub fn rest_after(&mut self, wait: Micros) {
+        lock(&self.board).rests_after = Some(wait);
+    }
+
     /// Changes to another device or buffer size. Choosing the same again does nothing.
     pub fn choose(&mut self, choice: SpeakerChoice) {
         lock(&self.board).choose(choice, (self.now)());

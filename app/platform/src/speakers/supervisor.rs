@@ -1,7 +1,7 @@
 //! Keeps a device playing: opens the chosen one, notices when it fails, and finds another.
 
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::thread::{self, Thread};
 use std::time::Duration;
 
 use beatwright_time::{Micros, Monotonic};
@@ -12,6 +12,8 @@ use super::cpal_backend::CpalBackend;
 use super::{DeviceInfo, SpeakerChoice, lock};
 
 const STEP: Duration = Duration::from_millis(50);
+/// While the device rests, the thread only has to notice that the board is gone.
+const STEP_AT_REST: Duration = Duration::from_secs(10);
 /// The time between tries at opening a device, and between listings.
 const RETRY: Micros = Micros::from_millis(1_000);
 /// The time between asking a sound server where the sound goes.
@@ -46,6 +48,11 @@ pub(super) struct Board {
     status: Status,
     devices: Vec<DeviceInfo>,
     wants_devices: bool,
+    /// How long after the last reading the device is closed, if ever.
+    pub rests_after: Option<Micros>,
+    last_read: Monotonic,
+    /// The supervisor's thread, while the device rests.
+    sleeper: Option<Thread>,
 }
 
 impl Board {
@@ -57,6 +64,9 @@ impl Board {
             status: Status::Opening,
             devices: Vec::new(),
             wants_devices: true,
+            rests_after: None,
+            last_read: now,
+            sleeper: None,
         }
     }
 
@@ -67,7 +77,25 @@ impl Board {
         }
     }
 
-    pub fn status(&self, now: Monotonic) -> Status {
+    /// Says whether the device is to stay closed, because nobody has read its clock for a while.
+    fn rest(&mut self, now: Monotonic) -> bool {
+        if self.rests_after.is_some_and(|wait| now - self.last_read > wait) {
+            self.sleeper = Some(thread::current());
+            // Why there is no sound stays on show.
+            if self.status.connection().is_some() {
+                self.status = Status::Opening;
+            }
+        }
+        self.sleeper.is_some()
+    }
+
+    /// Asking ends a rest.
+    pub fn status(&mut self, now: Monotonic) -> Status {
+        self.last_read = now;
+        if let Some(sleeper) = self.sleeper.take() {
+            self.opening_since = now;
+            sleeper.unpark();
+        }
         match &self.status {
             Status::Opening if now - self.opening_since > LONGEST_OPENING => {
                 Status::silent("the sound system does not answer")
@@ -90,8 +118,8 @@ pub(super) fn spawn(board: &Arc<Mutex<Board>>) {
         #[cfg(target_os = "linux")]
         let backend = super::pulse::PulseBackend::new(backend);
         let mut supervisor = Supervisor::new(backend);
-        while held.upgrade().map(|board| supervisor.step(&board, crate::clock::now)).is_some() {
-            thread::sleep(STEP);
+        while let Some(wait) = held.upgrade().map(|board| supervisor.step(&board, crate::clock::now)) {
+            thread::park_timeout(wait);
         }
     });
     if let Err(error) = spawned {
@@ -136,8 +164,12 @@ impl<B: Backend> Supervisor<B> {
         }
     }
 
-    /// Takes the clock and not a time, since any part of it can block.
-    pub fn step(&mut self, board: &Mutex<Board>, now: fn() -> Monotonic) {
+    /// Takes the clock and not a time, since any part of it can block. Gives the time until the next step.
+    pub fn step(&mut self, board: &Mutex<Board>, now: fn() -> Monotonic) -> Duration {
+        if lock(board).rest(now()) {
+            self.start_over();
+            return STEP_AT_REST;
+        }
         self.take_up_choice(board);
         self.watch_playing(board, now());
         if now() >= self.next_routing {
@@ -155,6 +187,7 @@ impl<B: Backend> Supervisor<B> {
             lock(board).devices = devices;
             self.next_listing = now() + RETRY;
         }
+        STEP
     }
 
     fn take_up_choice(&mut self, board: &Mutex<Board>) {

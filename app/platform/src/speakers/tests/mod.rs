@@ -93,6 +93,18 @@ fn without_a_device_it_keeps_time_says_why_and_takes_the_first_that_comes() {
 }
 
 #[test]
+fn a_device_that_nobody_reads_is_closed_until_somebody_does() {
+    let mut rig = Rig::new(&["speakers"], None);
+    rig.speakers.rest_after(Micros::from_millis(1000));
+    let before = rig.after(900);
+    assert_eq!(rig.after(900).epoch, before.epoch);
+    rig.after(9000);
+    assert!(rig.system().open_streams() == 0 && !rig.speakers.is_settled() && rig.speakers.trouble().is_none());
+    assert!(rig.after(500).epoch > before.epoch && rig.system().openings == 2);
+    rig.assert_plays_in_time();
+}
+
+#[test]
 fn an_underrun_delays_the_clock_and_breaks_nothing() {
     let mut rig = Rig::new(&["speakers"], None);
     let before = rig.after(1000);

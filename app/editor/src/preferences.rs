@@ -10,8 +10,9 @@ use egui_tiles::Tree;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const LAYOUT: &str = "layout.json";
-const RECENT: &str = "recent.json";
+// The number is the format's, so that no version takes a later one's file for damaged.
+const LAYOUT: &str = "layout-1.json";
+const RECENT: &str = "recent-1.json";
 const MOST_RECENT: usize = 10;
 
 /// What a JSON file holds. A damaged one is set aside, so that the next write does not take its place.
@@ -78,7 +79,7 @@ mod tests {
         }
         assert_eq!(open().recent, ["second", "first"].map(PathBuf::from));
         assert!(open().layout.as_ref() == Some(dock.layout()));
-        assert_eq!(folder.list(), [LAYOUT, "recent.damaged.json", RECENT]);
-        assert_eq!(folder.read("recent.damaged.json").unwrap(), b"[\"/games/o");
+        assert_eq!(folder.list(), [LAYOUT, "recent-1.damaged.json", RECENT]);
+        assert_eq!(folder.read("recent-1.damaged.json").unwrap(), b"[\"/games/o");
     }
 }

@@ -7,7 +7,7 @@ use beatwright_platform::disk::{Folder, take_up_work};
 use beatwright_project::Problem;
 use beatwright_session::{Memento, Workspace};
 
-const FILE: &str = "work.json";
+const FILE: &str = "work-1.json";
 
 pub struct Recovery {
     folder: Folder,

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, agents: usize) 
     let left = |ui: &mut Ui| {
         let (mark, text) = match (sink.session.refusal(), workspace.project.unsaved().first()) {
             (Some(refusal), _) => (Severity::Error.mark(), refusal.cause.clone()),
-            (_, Some(failure)) => (Severity::Error.mark(), failure.to_string()),
+            (_, Some(failure)) => (Severity::Error.mark(), format!("{failure}. File > Save tries again.")),
             _ if workspace.project.is_loading() => ((icons::MUSIC, colors::TEXT_FAINT), "Loading…".into()),
             _ => ((icons::CHECK, colors::TEXT_FAINT), "Edits are saved as you make them".into()),
         };

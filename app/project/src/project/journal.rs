@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Project;
 use crate::Files;
 
-const FILE: &str = "step.json";
+const FILE: &str = "step-1.json";
 
 impl Project {
     /// Keeps the notes among these files from now on, and gives the one that a killed program has left there.

@@ -76,7 +76,7 @@ impl SaveFile {
             let Self { bytes, text, damage } = Self::read(files).map_err(|fault| fault.text)?;
             let warning = damage.zip(bytes.as_ref()).map(|(Problem { line, text: cause, .. }, bytes)| {
                 let name = set_aside(files, FILE, bytes).map_err(|error| error.to_string())?;
-                let text = format!("it was damaged on line {line} ({cause}), so it is set aside as {name}");
+                let text = format!("the save data was damaged on line {line} ({cause}), so it is set aside as {name}");
                 Ok::<_, String>(Problem::warning(FILE, 0, text + ", and what could be read of it is kept"))
             });
             let warning = warning.transpose()?;

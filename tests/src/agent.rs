@@ -11,7 +11,7 @@ use tokio::runtime::Runtime;
 /// A client and its server, which ends when this is dropped.
 pub struct Agent {
     client: RunningService<RoleClient, ()>,
-    _server: tokio::process::Child,
+    server: tokio::process::Child,
     runtime: Runtime,
 }
 
@@ -27,7 +27,7 @@ impl Agent {
             let pipes = server.stdout.take().zip(server.stdin.take()).expect("both were asked for");
             (().serve(pipes).await.expect("the server answers the client's opening"), server)
         });
-        Self { client, _server: server, runtime }
+        Self { client, server, runtime }
     }
 
     /// The tools that the server lists.
@@ -38,9 +38,26 @@ impl Agent {
     /// A tool's result, whether or not it is an error.
     #[track_caller]
     pub fn attempt(&self, tool: &str, arguments: Json) -> CallToolResult {
+        self.answer_to(tool, arguments).expect("the server answers")
+    }
+
+    fn answer_to(&self, tool: &str, arguments: Json) -> Result<CallToolResult, rmcp::ServiceError> {
         let arguments = arguments.as_object().expect("arguments are an object").clone();
         let request = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
-        self.runtime.block_on(self.client.call_tool(request)).expect("the server answers")
+        self.runtime.block_on(self.client.call_tool(request))
+    }
+
+    /// The server's.
+    pub fn process_id(&self) -> u32 {
+        self.server.id().expect("nothing waits for the server to end")
+    }
+
+    /// Calls a tool that must succeed unless the server is killed meanwhile, and says whether it answered.
+    #[track_caller]
+    pub fn lives_through(&self, tool: &str, arguments: Json) -> bool {
+        let Ok(result) = self.answer_to(tool, arguments.clone()) else { return false };
+        assert!(result.is_error != Some(true), "{tool} {arguments} failed: {}", text_of(&result));
+        true
     }
 
     /// Calls a tool that must succeed.

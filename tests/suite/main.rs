@@ -24,6 +24,8 @@ mod neon_pulse;
 mod network;
 mod pieces;
 mod scripts;
+#[cfg(target_os = "linux")]
+mod soak;
 mod taiko;
 mod teams;
 mod tempo;

@@ -57,6 +57,11 @@ impl Process {
         self.child.stdout.take().expect("the output is taken once")
     }
 
+    /// The system's number for it.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// What it has written to standard error.
     pub fn errors(&self) -> String {
         read(self.errors.path())

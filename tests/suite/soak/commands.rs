@@ -1,0 +1,115 @@
+//! Random commands, gestures and play in the whole editor: no panic, no lost byte, and no growth in memory.
+
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use super::episode::{Episode, TEMPLATES, Tally};
+use super::rig::Rig;
+use super::{HEAP, setting};
+
+/// How many things an episode of the long soak does.
+const LENGTH: usize = 400;
+/// Caches fill in the first rounds of the templates. After those, the heap between projects may rise by this much.
+const MOST_GROWTH: f32 = 8.0;
+
+thread_local! {
+    static PANICS: RefCell<Vec<String>> = RefCell::default();
+}
+
+/// A hook also hears of the panics that the SDK catches.
+fn listen_for_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            _ = PANICS.try_with(|panics| panics.borrow_mut().push(panic.to_string()));
+            usual(panic);
+        }));
+    });
+}
+
+/// Runs an episode, and tells of its first panic with the last things that were done.
+fn fault_in(mut episode: Episode<'_>, length: usize, mut between: impl FnMut()) -> Option<String> {
+    listen_for_panics();
+    let check = || {
+        assert!(PANICS.with_borrow(Vec::is_empty), "a plugin has panicked");
+        between();
+    };
+    _ = catch_unwind(AssertUnwindSafe(|| episode.run(length, check)));
+    let first = PANICS.take().into_iter().next()?;
+    Some(format!("{first}\nafter\n  {}", Vec::from(episode.trail).join("\n  ")))
+}
+
+#[test]
+fn a_little_random_work_on_each_template_causes_no_panic_and_is_undone_byte_for_byte() {
+    let (mut rig, mut tally) = (Rig::new(), Tally::new());
+    for seed in 0..TEMPLATES.len() as u64 {
+        if let Some(fault) = fault_in(Episode::new(&mut rig, &mut tally, seed), 60, || {}) {
+            panic!("seed {seed}: {fault}");
+        }
+    }
+    let worked = tally.values().filter(|[_, done]| *done > 0).count();
+    assert!(worked > 60 && rig.steps > 100, "only {worked} commands worked, and {} steps were taken", rig.steps);
+}
+
+fn processor_time() -> Duration {
+    let text = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+    Duration::from_nanos(text.split(' ').next().unwrap().parse().unwrap())
+}
+
+fn resident_mebibytes() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB")).unwrap();
+    kibibytes.trim().parse::<u64>().unwrap() / 1024
+}
+
+#[test]
+#[ignore = "./dev soak commands"]
+fn long() {
+    let (minutes, share) = (setting("AMOUNT").unwrap_or(60.0), setting("SHARE").unwrap_or(1.0));
+    let (start, first_seed) = (Instant::now(), setting("SEED").map_or(fastrand::u32(..).into(), |seed| seed as u64));
+    let pace = || std::thread::sleep(processor_time().div_f64(share).saturating_sub(start.elapsed()));
+    let (mut rig, mut tally, mut heaps, mut faults) = (Rig::new(), Tally::new(), Vec::new(), Vec::new());
+    let (mut frames, mut steps) = (0, 0);
+    for seed in first_seed.. {
+        print!("{:6.1} min, seed {seed}: ", start.elapsed().as_secs_f64() / 60.0);
+        std::io::Write::flush(&mut std::io::stdout()).unwrap();
+        HEAP.reset_peak_usage();
+        let mut episode = Episode::new(&mut rig, &mut tally, seed);
+        episode.tells_all = minutes == 0.0;
+        let fault = fault_in(episode, LENGTH, pace);
+        frames += std::mem::take(&mut rig.frames);
+        steps += std::mem::take(&mut rig.steps);
+        if let Some(fault) = fault {
+            println!("FAULT {fault}");
+            faults.push(seed);
+            rig = Rig::new();
+        }
+        heaps.push(HEAP.current_usage_as_mb());
+        let (peak, closed, resident) = (HEAP.peak_usage_as_mb(), HEAP.current_usage_as_mb(), resident_mebibytes());
+        println!("heap {peak:.0} MiB at most, {closed:.1} once closed, with {resident} resident");
+        if start.elapsed().as_secs_f64() >= minutes * 60.0 {
+            break;
+        }
+    }
+    let [calls, done] = [0, 1].map(|which| tally.values().map(|counts| counts[which]).sum::<usize>());
+    let refused = Vec::from_iter(tally.iter().filter(|(_, [_, done])| *done == 0).map(|(id, _)| id.as_str()));
+    println!(
+        "{:.1} minutes, {:.1} of the processor's: {} episodes, {calls} calls of {} commands, {done} carried out, {frames} \
+         frames, {steps} game steps.\nAlways refused: {}",
+        start.elapsed().as_secs_f64() / 60.0,
+        processor_time().as_secs_f64() / 60.0,
+        heaps.len(),
+        tally.len(),
+        refused.join(", "),
+    );
+    assert!(faults.is_empty(), "faults with the seeds {faults:?}");
+    // The least of a round, since a cache that is emptied when full rises and falls.
+    let rounds =
+        heaps.chunks_exact(TEMPLATES.len()).skip(2).map(|round| round.iter().copied().fold(f32::MAX, f32::min));
+    let rounds = Vec::from_iter(rounds);
+    println!("The least heap of each round of the templates after the second, in MiB: {rounds:.1?}");
+    assert!(rounds.last().zip(rounds.first()).is_none_or(|(last, first)| last - first < MOST_GROWTH), "the heap grows");
+}

@@ -18,6 +18,8 @@ mod figures;
 mod formats;
 mod grid;
 mod hot_reload;
+#[cfg(target_os = "linux")]
+mod idle;
 mod inputs;
 mod merge;
 mod mixer;
@@ -55,6 +57,8 @@ const BENCHMARKS: &[Benchmark] = &[
     Benchmark { name: "scatter", amount: ("PRESSES", 400), runs_by_default: true, run: scatter::run },
     #[cfg(target_os = "linux")]
     Benchmark { name: "clock", amount: ("SECONDS", 600), runs_by_default: false, run: clock::run },
+    #[cfg(target_os = "linux")]
+    Benchmark { name: "idle", amount: ("SECONDS", 4), runs_by_default: false, run: idle::run },
     #[cfg(target_os = "linux")]
     Benchmark { name: "reload", amount: ("SAVES", 40), runs_by_default: true, run: reload::run },
     #[cfg(target_os = "linux")]

@@ -14,8 +14,10 @@ use super::inspector::{fact, group, note};
 use crate::sink::Sink;
 
 pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
-    // Devices come and go by themselves.
-    ui.ctx().request_repaint_after(Duration::from_secs(1));
+    // Devices come and go by themselves, but a window that nobody is using has to be able to rest.
+    if ui.rect_contains_pointer(ui.max_rect()) || ui.ctx().any_popup_open() {
+        ui.ctx().request_repaint_after(Duration::from_secs(1));
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add_space(sizes::GAP);
         note(

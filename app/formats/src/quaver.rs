@@ -118,10 +118,11 @@ fn parse(text: &str) -> Result<File, Remark> {
 /// The scratch key is one more lane, after the others.
 fn lanes_of(file: &File) -> Result<u32, Remark> {
     let mode = file.mode.as_deref().ok_or_else(|| Remark::whole("it is no Quaver chart: it has no Mode"))?;
-    let keys = match mode {
-        "1" => Some(4),
-        "2" => Some(7),
-        named => named.strip_prefix("Keys").and_then(|keys| keys.parse::<u8>().ok()),
+    /// A mode may also go by its number, from 1.
+    const KEYS_BY_NUMBER: [u8; 10] = [4, 7, 1, 2, 3, 5, 6, 8, 9, 10];
+    let keys = match mode.parse::<usize>() {
+        Ok(number) => KEYS_BY_NUMBER.get(number.wrapping_sub(1)).copied(),
+        Err(_) => mode.strip_prefix("Keys").and_then(|keys| keys.parse::<u8>().ok()),
     };
     let keys = keys.ok_or_else(|| Remark::whole(format!("its Mode is {}, not one such as Keys4", quoted(mode))))?;
     check_lanes(0, i64::from(keys) + i64::from(file.has_scratch_key))

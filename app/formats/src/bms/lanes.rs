@@ -92,12 +92,11 @@ impl Played {
         self.sounds.push((beat, id));
     }
 
-    /// The object that `#LNOBJ` names ends a hold that began with the note before it.
+    /// An object that `#LNOBJ` names ends a hold that began with the note before it.
     fn add_plain(&mut self, file: &File<'_>, lane: u32, key: &Key, map: &TempoMap, remarks: &mut Remarks) {
-        let ending = file.text("LNOBJ").as_bytes().first_chunk().map(|letters| file.id(*letters));
         for (beat, id) in &key.plain {
             match self.notes.last_mut().filter(|last| last.lane == lane && last.end.is_none()) {
-                _ if Some(*id) != ending => self.add(lane, *beat, None, *id, map),
+                _ if !file.hold_ends.contains(id) => self.add(lane, *beat, None, *id, map),
                 Some(head) => head.end = Some(Moment::on(*beat, map)),
                 None => remarks.add(0, "the end of a hold that never started is left out"),
             }

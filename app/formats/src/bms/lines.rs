@@ -1,6 +1,6 @@
 //! A BMS file's lines, as headers and channel data.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::branches::Branches;
 use crate::remarks::quoted;
@@ -41,6 +41,8 @@ pub(super) struct File<'a> {
     definitions: HashMap<(&'static str, Id), (usize, &'a str)>,
     /// Every `#STP`, with its line.
     pub timed_stops: Vec<(usize, &'a str)>,
+    /// What every `#LNOBJ` names.
+    pub hold_ends: HashSet<Id>,
     pub data: Vec<Data<'a>>,
     /// With `#BASE 62`, `a` and `A` are different digits.
     has_case: bool,
@@ -82,6 +84,7 @@ fn data_line(line: usize, content: &str) -> Option<Data<'_>> {
 
 pub(super) fn parse<'a>(text: &'a str, remarks: &mut Remarks) -> Result<File<'a>, Remark> {
     let (mut file, mut branches, mut definitions) = (File::default(), Branches::default(), Vec::new());
+    let mut hold_ends = Vec::new();
     let commands = numbered_lines(text).filter_map(|(line, content)| Some((line, content.strip_prefix('#')?)));
     for (line, content) in commands {
         let is_last_word = text.as_bytes().as_ptr_range().end == content.as_bytes().as_ptr_range().end;
@@ -101,6 +104,7 @@ pub(super) fn parse<'a>(text: &'a str, remarks: &mut Remarks) -> Result<File<'a>
         let kind = DEFINITIONS.into_iter().find(|kind| name.len() == kind.len() + 2 && name.starts_with(kind));
         match kind.zip(written.as_bytes().last_chunk()) {
             Some((kind, letters)) => definitions.push((kind, *letters, (line, value))),
+            None if name == "LNOBJ" => hold_ends.extend(value.as_bytes().first_chunk::<2>()),
             None if name == "STP" => file.timed_stops.push((line, value)),
             None => drop(file.headers.insert(name, (line, value))),
         }
@@ -109,6 +113,7 @@ pub(super) fn parse<'a>(text: &'a str, remarks: &mut Remarks) -> Result<File<'a>
         return Err(Remark::whole("it has no measures such as #00111:0101, so it is cut short or is no BMS file"));
     }
     file.has_case = file.text("BASE") == "62";
+    file.hold_ends = hold_ends.into_iter().map(|letters| file.id(letters)).collect();
     file.definitions = definitions.into_iter().map(|(kind, id, value)| ((kind, file.id(id)), value)).collect();
     Ok(file)
 }

@@ -28,6 +28,10 @@ pub(super) struct Track {
     pub keys: Vec<Key>,
     pub tempos: Vec<(i64, f64)>,
     pub metres: Vec<(i64, Fraction)>,
+    /// Whether a five-fret part says that the pitch below each difficulty's frets is an open note.
+    pub has_open_pitches: bool,
+    /// The older way: a difficulty from 0, and whether its notes are open ones from a tick on.
+    pub open_phrases: Vec<(u8, i64, bool)>,
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<(Header, Vec<Track>), Remark> {
@@ -84,6 +88,12 @@ fn read_track(mut events: EventIter<'_>, earlier_keys: usize) -> Result<Track, R
             }
             TrackEventKind::Meta(MetaMessage::TrackName(name)) if track.name.is_empty() => {
                 track.name = String::from_utf8_lossy(name).trim().into()
+            }
+            TrackEventKind::Meta(MetaMessage::Text(b"[ENHANCED_OPENS]" | b"ENHANCED_OPENS")) => {
+                track.has_open_pitches = true
+            }
+            TrackEventKind::SysEx(&[b'P', b'S', 0, 0, difficulty, 1, starts, ..]) => {
+                track.open_phrases.push((difficulty, tick, starts == 1))
             }
             TrackEventKind::Meta(MetaMessage::Text(text)) if tick == 0 => {
                 let lanes = str::from_utf8(text).ok().and_then(|text| text.strip_prefix(LANES_MARK)?.parse().ok());

@@ -21,7 +21,7 @@ const PARTS: [(&str, &str); 6] = [
 pub(super) struct Part {
     pub name: String,
     pub keys: Vec<Key>,
-    /// Each key's.
+    /// Each key's. Open notes have the one after the frets.
     pub lanes: Vec<u32>,
 }
 
@@ -36,14 +36,20 @@ pub(super) fn parts(tracks: &[Track], remarks: &mut Remarks) -> Vec<Part> {
             continue;
         };
         let mut others = track.keys.len();
-        for (difficulty, first) in DIFFICULTIES {
-            let keys =
-                Vec::from_iter(track.keys.iter().filter(|key| (first..first + FRETS).contains(&key.pitch)).copied());
-            let lanes = keys.iter().map(|key| u32::from(key.pitch - first) + 1).collect();
+        for (number, (difficulty, first)) in (0..).zip(DIFFICULTIES) {
+            let pitches = first - u8::from(track.has_open_pitches)..first + FRETS;
+            let keys = Vec::from_iter(track.keys.iter().filter(|key| pitches.contains(&key.pitch)).copied());
+            let phrases = Vec::from_iter(track.open_phrases.iter().filter(|(own, ..)| *own == number));
+            let lane = |key: &Key| {
+                let passed = &phrases[..phrases.partition_point(|(_, tick, _)| *tick <= key.tick)];
+                let is_open = key.pitch < first || passed.last().is_some_and(|(.., starts)| *starts);
+                u32::from(if is_open { FRETS } else { key.pitch - first }) + 1
+            };
+            let lanes = keys.iter().map(lane).collect();
             others -= keys.len();
             parts.extend((!keys.is_empty()).then(|| Part { name: format!("{difficulty}{instrument}"), keys, lanes }));
         }
-        remarks.count(0, "star power, an open or forced note or another marker is left out", others);
+        remarks.count(0, "star power, a forced note or another marker is left out", others);
     }
     parts
 }

@@ -161,7 +161,8 @@ fn fret_charts(tracks: &[Track], clock: &Clock, remarks: &mut Remarks) -> Result
         for note in &mut chart.notes {
             note.end.take_if(|end| minus(end.beat, note.start.beat) <= fraction(1, TAPS_A_BEAT));
         }
-        charts.push(Chart { difficulty: part.name, lanes: FRETS.into(), ..chart });
+        let lanes = part.lanes.into_iter().fold(FRETS.into(), u32::max);
+        charts.push(Chart { difficulty: part.name, lanes, ..chart });
     }
     if charts.is_empty() { Err(Remark::whole("it has no five-fret part with notes")) } else { Ok(charts) }
 }

@@ -60,3 +60,9 @@ fn a_file_that_stops_short_is_refused() {
     );
     assert!(refusal(Format::Bms, &BMS[..30]).contains("it has no measures"));
 }
+
+#[test]
+fn every_lnobj_ends_holds() {
+    let song = read(Format::Bms, "#BPM 120\n#LNOBJ YY\n#LNOBJ zz\n#00011:01YY01ZZ\n");
+    assert_eq!(notes(&song.charts[0]), "2@0-500 2@1000-1500");
+}

@@ -74,3 +74,17 @@ fn a_guitar_songs_pitches_are_the_frets_of_its_difficulties() {
     let (lines, remarks) = charts(&[&SLOW, &named("PART DRUMS", &frets), &named("PART BASS", &frets)]);
     assert_eq!((lines.join(", ").as_str(), remarks), ("EasyDoubleBass 3@0-1000, ExpertDoubleBass 1@0 5@1000", 2));
 }
+
+#[test]
+fn open_notes_of_either_kind_get_the_lane_after_the_frets() {
+    let tap = |wait, pitch| [wait, 0x90, pitch, 90, 1, 0x80, pitch, 0];
+    let phrase = |starts| [0, 0xf0, 8, b'P', b'S', 0, 0, 3, 1, starts, 0xf7];
+    let frets = |events: &[&[u8]]| {
+        let options = MidiOptions { purpose: MidiUse::Frets, ..MidiOptions::default() };
+        let chart = Format::Midi.read(&file(1, [0, 50], &[&events.concat()]), &options).unwrap().charts.remove(0);
+        (chart.lanes, notes(&chart))
+    };
+    assert_eq!(frets(&[&tap(0, 95), &tap(49, 96)]), (5, "1@500".into()));
+    assert_eq!(frets(&[b"\0\xff\x01\x10[ENHANCED_OPENS]", &tap(0, 95), &tap(49, 96)]), (6, "6@0 1@500".into()));
+    assert_eq!(frets(&[&phrase(1), &tap(0, 96), &phrase(0), &tap(49, 96)]), (6, "6@0 1@500".into()));
+}

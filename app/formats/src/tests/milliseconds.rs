@@ -52,3 +52,9 @@ fn quavers_scratch_key_is_a_lane_and_missing_values_are_zero() {
     assert_lists(&song.remarks, &["a mine", "scroll effect"]);
     assert_eq!(refusal(Format::Quaver, QUA.replace("true", "false")), "file: note 1, at 0 ms, is in lane 8 of 7");
 }
+
+#[test]
+fn a_quaver_mode_may_go_by_its_number() {
+    let lanes = |mode| read(Format::Quaver, format!("Mode: {mode}\nHitObjects:\n- Lane: 1\n")).charts[0].lanes;
+    assert_eq!([1, 2, 3, 7, 10].map(lanes), [4, 7, 1, 6, 10]);
+}

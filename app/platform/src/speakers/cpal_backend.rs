@@ -11,7 +11,7 @@ use cpal::{Stream, StreamConfig, SupportedBufferSize};
 
 use super::backend::Backend;
 use super::connection::Connection;
-use super::{DeviceInfo, quiet_alsa};
+use super::{DeviceInfo, priority, quiet_alsa};
 
 /// Half of this runs dry when the computer is busy.
 const DEFAULT_BUFFER_FRAMES: u32 = 1024;
@@ -118,8 +118,12 @@ fn build<T: SizedSample + FromSample<f32>>(
     config: StreamConfig,
 ) -> Result<(Stream, Connection), Error> {
     let (connection, mut feed) = Connection::new(info.clone(), config.sample_rate);
+    let mut is_first = true;
     let fill = move |buffer: &mut [T], callback: &OutputCallbackInfo| {
         let at = crate::clock::now();
+        if std::mem::take(&mut is_first) {
+            priority::raise_this_thread();
+        }
         let latency = callback.timestamp().playback.saturating_duration_since(callback.timestamp().callback);
         feed.fill(buffer, config.channels.into(), at, Micros(latency.as_micros() as i64));
     };

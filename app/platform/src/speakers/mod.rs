@@ -7,6 +7,7 @@ mod backend;
 mod connection;
 mod cpal_backend;
 mod feed;
+mod priority;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod quiet_alsa;

@@ -16,6 +16,8 @@ use crate::world::Blueprint;
 
 /// Actions that call actions are followed this far in one go; beyond it they are taken for a loop.
 const MOST_ROUNDS: usize = 32;
+/// A loop in which each action calls two would not get that far in a day.
+const MOST_ACTIONS: usize = 100_000;
 
 impl Game {
     /// Runs one phase for every component of a kind that takes part in it.
@@ -150,6 +152,7 @@ impl Game {
 
     /// Does what the last call asked for, and whatever that asks for in turn.
     pub(super) fn settle(&mut self, outside: &mut Outside<'_>) {
+        let mut chained = 0;
         for round in 0.. {
             self.prepare(outside);
             let mut requests = std::mem::take(&mut self.shared.requests).into_iter().peekable();
@@ -184,8 +187,9 @@ impl Game {
                         self.shared.needs_populating = true;
                     }
                     Request::Action { caller, entity, action, argument } => {
-                        let done = match round {
-                            ..MOST_ROUNDS => self.act(entity, &action, &argument, outside),
+                        chained += usize::from(round > 0);
+                        let done = match (round, chained + self.shared.requests.len()) {
+                            (..MOST_ROUNDS, ..MOST_ACTIONS) => self.act(entity, &action, &argument, outside),
                             _ => Err(format!("\"{action}\" is part of a loop of actions that call each other")),
                         };
                         if let (Err(cause), Some(caller)) = (done, self.shared.world.part(caller.0, caller.1)) {

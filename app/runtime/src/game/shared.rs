@@ -49,6 +49,8 @@ pub(super) struct State {
     pub mail: Vec<Message>,
     /// For each kind, how much of the mail it has had.
     pub mail_read: Vec<usize>,
+    /// After a flood of messages, the first step in which any are sent again.
+    pub silenced_until: usize,
 }
 
 /// What a plugin has asked for, to be done once its call is over.
@@ -264,6 +266,20 @@ impl Shared {
     }
 
     pub fn send(&mut self, message: Message) {
+        const MOST_UNREAD: usize = 50_000;
+        if self.state.steps < self.state.silenced_until {
+            return;
+        } else if self.state.mail.len() >= MOST_UNREAD {
+            // The flood is read in the next step, and ends there if nothing can answer it.
+            self.state.silenced_until = self.state.steps + 2;
+            let Some(&part) = self.world.node(message.from).and_then(|node| node.parts.first()) else { return };
+            let cause = format!(
+                "over {MOST_UNREAD} messages are under way, such as \"{}\", so none is sent for two steps; do messages \
+                 answer each other in a loop?",
+                message.name
+            );
+            return self.note_incident(self.remark(part, beatwright_plugin::Severity::ERROR, "", &cause));
+        }
         self.state.mail.push(message.clone());
         let sender = self.world.position(message.from).map(|node| self.world.authored(node).name.clone());
         self.log.senders.push(sender.unwrap_or_default());

@@ -16,6 +16,11 @@ use crate::{ColumnKind, Table, names};
 
 /// How many cells of a cycle its message names.
 const CYCLE_CELLS_NAMED: usize = 4;
+/// A column's formula is written once and worked out for every row, so a small file could take minutes and gigabytes.
+const MAX_FORMULA_BYTES_RUN: usize = 256 << 20;
+const MAX_RESULT_BYTES: usize = 64 << 20;
+/// What a failure takes beside its text.
+const FAILURE_BYTES: usize = 64;
 
 /// Why a cell has no value.
 #[derive(Debug)]
@@ -122,6 +127,10 @@ pub(crate) struct Evaluator<'o> {
     /// Whether a formula has read a row by where it is.
     depends_on_order: bool,
     rows_stand_alone: Cell<bool>,
+    /// Of the texts and the causes that formulas have given.
+    result_bytes: usize,
+    /// Once the table is past a limit: what every cell that is still to be worked out gets.
+    refusal: Option<Arc<Failure>>,
 }
 
 impl<'o> Evaluator<'o> {
@@ -136,7 +145,10 @@ impl<'o> Evaluator<'o> {
             searches: Searches::default(),
             depends_on_order: false,
             rows_stand_alone: true.into(),
+            result_bytes: 0,
+            refusal: None,
         };
+        evaluator.check_work(0);
         let mut started = Vec::new();
         for index in 0..evaluator.open[0].values.len() {
             if evaluator.open[0].progress[index] == Progress::Waiting {
@@ -154,6 +166,20 @@ impl<'o> Evaluator<'o> {
             rows_stand_alone,
             depends_on_order: evaluator.depends_on_order,
         }
+    }
+
+    fn check_work(&mut self, table: usize) {
+        let table = self.table(table);
+        let each_row: usize = table.columns.iter().filter_map(|column| column.formula.as_ref()).map(String::len).sum();
+        if each_row.saturating_mul(table.row_count()) > MAX_FORMULA_BYTES_RUN {
+            self.refuse("the columns' formulas, once for each row, are", MAX_FORMULA_BYTES_RUN);
+        }
+    }
+
+    fn refuse(&mut self, what: &str, most_bytes: usize) {
+        let cause = format!("{what} over the limit of {} MiB", most_bytes >> 20);
+        self.refusal.get_or_insert(Arc::new(Failure { cause, names_its_cell: true }));
+        self.rows_stand_alone.set(false);
     }
 
     /// Whatever makes a cell depend on other rows of a table, or on where its own row is, must call this.
@@ -178,6 +204,7 @@ impl<'o> Evaluator<'o> {
             let found = (self.others)(name).map(|table| {
                 self.open.iter().position(|open| Arc::ptr_eq(&open.table, &table)).unwrap_or_else(|| {
                     self.open.push(OpenTable::new(name, table));
+                    self.check_work(self.open.len() - 1);
                     self.open.len() - 1
                 })
             });
@@ -265,6 +292,9 @@ impl<'o> Evaluator<'o> {
     }
 
     fn attempt(&mut self, address: Address, formula: Option<&Result<Expression, String>>) -> Result<Value, Stop> {
+        if let Some(refusal) = self.refusal.as_ref().filter(|_| formula.is_some()) {
+            return Err(Stop::Failed(Arc::clone(refusal)));
+        }
         let table = Arc::clone(self.table(address.table));
         let column = &table.columns[address.column];
         let value = match formula {
@@ -293,8 +323,21 @@ impl<'o> Evaluator<'o> {
     }
 
     fn settle(&mut self, address: Address, outcome: Outcome) {
+        self.result_bytes += match &outcome {
+            Ok(Value::List(values)) => values.iter().map(|value| size_of_val(value) + text_bytes(value)).sum(),
+            Ok(value) => text_bytes(value),
+            Err(shared) if Arc::strong_count(shared) > 1 => 0,
+            Err(failure) => FAILURE_BYTES + failure.cause.len(),
+        };
+        if self.result_bytes > MAX_RESULT_BYTES && self.refusal.is_none() {
+            self.refuse("the texts and errors that the table's formulas give are", MAX_RESULT_BYTES);
+        }
         let open = &mut self.open[address.table];
         let index = open.index(address);
         (open.values[index], open.progress[index]) = (outcome, Progress::Done);
     }
+}
+
+fn text_bytes(value: &Value) -> usize {
+    value.text().map_or(0, str::len)
 }

@@ -13,6 +13,9 @@ use crate::layout::count_lines;
 use crate::table::{Cell, Role, Shape};
 use crate::{Table, names};
 
+/// One faulty formula of a column is an error in every row.
+const MAX_LISTED_BYTES: usize = 4 << 20;
+
 /// Something wrong in a table that loads all the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellProblem {
@@ -120,11 +123,23 @@ impl Sheet {
         self.depends_on_order
     }
 
-    /// Every error and warning, in the order of their lines.
+    /// Every error and warning, in the order of their lines. Errors past some tens of thousands are only counted.
     pub fn problems(&self) -> Vec<CellProblem> {
         let table = &*self.table;
         let mut problems = table.remarks.clone();
-        self.faulty_rows.iter().for_each(|row| self.add_errors(*row, &mut problems));
+        let mut listed_bytes = 0;
+        for (listed, &row) in self.faulty_rows.iter().enumerate() {
+            let (before, line) = (problems.len(), table.row_line(row));
+            if listed_bytes > MAX_LISTED_BYTES {
+                let (rest, last) = (self.faulty_rows.len() - listed, self.faulty_rows[self.faulty_rows.len() - 1]);
+                let message = format!("{rest} more rows have errors, of which only the last one's are listed");
+                problems.push(CellProblem { line, is_error: true, message });
+                self.add_errors(last, &mut problems);
+                break;
+            }
+            self.add_errors(row, &mut problems);
+            listed_bytes += problems[before..].iter().map(|problem| problem.message.len()).sum::<usize>();
+        }
         problems.extend(table.namesakes().into_iter().map(|(row, first)| {
             let first_line = table.row_line(first);
             let message = format!("{}: the row on line {first_line} has the same name", table.row_label(row));

@@ -260,12 +260,18 @@ impl Table {
     pub fn row_label(&self, row: usize) -> String {
         match self.row_name(row) {
             "" => format!("row {}", row + 1),
-            name => format!("row \"{name}\""),
+            name => format!("row \"{}\"", shortened(name)),
         }
     }
 
     /// A cell as messages name it.
     pub(crate) fn cell_label(&self, row: usize, column: &str) -> String {
-        format!("{}, column \"{column}\"", self.row_label(row))
+        format!("{}, column \"{}\"", self.row_label(row), shortened(column))
     }
+}
+
+/// A name is in the message of each of its cells, so a very long one would be multiplied.
+fn shortened(name: &str) -> String {
+    const LONGEST: usize = 200;
+    if name.len() > LONGEST { format!("{}…", &name[..name.floor_char_boundary(LONGEST)]) } else { name.into() }
 }

@@ -2,7 +2,7 @@
 
 use beatwright_plugin::Value;
 
-use super::operators::limited_text;
+use super::operators::{MAX_TEXT_BYTES, limited_text};
 use crate::number::Number;
 
 /// A number of letters, which is 1 where it is left out.
@@ -29,9 +29,17 @@ pub(super) fn contains(values: &[Value]) -> Result<Value, String> {
     Ok(values[0].to_string().to_lowercase().contains(&values[1].to_string().to_lowercase()).into())
 }
 
+/// So many copies of a text are over the limit already, so no more need be made.
+fn enough_of(text: &str) -> usize {
+    MAX_TEXT_BYTES.checked_div(text.len()).map_or(usize::MAX, |copies| copies + 1)
+}
+
 pub(super) fn substitute(values: &[Value]) -> Result<Value, String> {
     let [text, old, new] = [0, 1, 2].map(|index| values[index].to_string());
-    limited_text(if old.is_empty() { text } else { text.replace(&old, &new) })
+    if old.is_empty() {
+        return limited_text(text);
+    }
+    limited_text(text.replacen(&old, &new, enough_of(&new)))
 }
 
 /// Where a part starts, counting letters from 1.
@@ -42,8 +50,8 @@ pub(super) fn find(values: &[Value], fold: fn(&str) -> String) -> Result<Value, 
 }
 
 pub(super) fn repeat(values: &[Value]) -> Result<Value, String> {
-    // Any more could only be over the limit on text too.
-    limited_text(values[0].to_string().repeat(count(values.get(1))?.min(super::operators::MAX_TEXT_BYTES + 1)))
+    let text = values[0].to_string();
+    limited_text(text.repeat(count(values.get(1))?.min(enough_of(&text))))
 }
 
 pub(super) fn join(values: &[Value], skips_empty: bool) -> Result<Value, String> {

@@ -123,7 +123,7 @@ impl<'e> Imported<'e> {
         }
         #[cfg(not(target_family = "wasm"))]
         if workbook::is_workbook(bytes) {
-            let (records, remark) = workbook::records(bytes, options.sheet.as_deref())?;
+            let (records, remark) = workbook::guarded_records(bytes, options.sheet.as_deref())?;
             let mut imported = Self::of(records, None, options, earlier)?;
             imported.remarks.extend(remark);
             return Ok(imported);

@@ -21,8 +21,15 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
+type Records = (Vec<Record<'static>>, Option<Remark>);
+
+/// As [`records`]. The reader panics on some damaged files.
+pub(super) fn guarded_records(bytes: &[u8], wanted: Option<&str>) -> Result<Records, Remark> {
+    std::panic::catch_unwind(|| records(bytes, wanted)).unwrap_or_else(|_| Err(unreadable("it is damaged")))
+}
+
 /// The rows of the wanted sheet or, without one, of the only visible sheet that has a table.
-pub(super) fn records(bytes: &[u8], wanted: Option<&str>) -> Result<(Vec<Record<'static>>, Option<Remark>), Remark> {
+fn records(bytes: &[u8], wanted: Option<&str>) -> Result<Records, Remark> {
     let mut workbook = open(bytes)?;
     let mut sheets = workbook.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);

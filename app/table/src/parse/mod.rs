@@ -153,6 +153,10 @@ fn duplicate(entry: &Entry<'_>) -> Result<(), Fault> {
     fault(entry, format!("duplicate key `{}`", entry.key))
 }
 
+fn too_many_cells(at: usize) -> Fault {
+    Fault { at, cause: format!("rows times columns is over the limit of {MAX_CELLS} cells") }
+}
+
 struct Builder<'t> {
     text: &'t str,
     table: Table,
@@ -245,8 +249,7 @@ impl<'t> Builder<'t> {
     fn finish(self) -> Result<Table, Fault> {
         let mut table = self.table;
         if let Some(row) = table.rows.get(MAX_CELLS / table.columns.len().max(1)) {
-            let cause = format!("rows times columns is over the limit of {MAX_CELLS} cells");
-            return Err(Fault { at: row.span.range().start, cause });
+            return Err(too_many_cells(row.span.range().start));
         }
         rows::assign_roles(&mut table);
         table.cells.shrink_to_fit();

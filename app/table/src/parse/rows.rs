@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::document::{Entry, Node};
-use super::{Builder, Fault, duplicate, record, scalar};
+use super::{Builder, Fault, MAX_CELLS, duplicate, record, scalar, too_many_cells};
 use crate::column::NAME_KEY;
 use crate::layout::{Container, count_lines};
 use crate::table::{Cell, Role, Row, Shape};
@@ -13,6 +13,9 @@ impl Builder<'_> {
     pub(super) fn add_row(&mut self, row: &Entry<'_>) -> Result<(), Fault> {
         let table = &mut self.table;
         let (index, first_cell) = (table.rows.len(), table.cells.len());
+        if index.max(first_cell / 2) > MAX_CELLS {
+            return Err(too_many_cells(row.span.start));
+        }
         if matches!(row.node, Node::Section { .. }) {
             table.row_container = Container::Sections;
         }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use beatwright_audio::{Candidate, Rhythm, Sound, decode};
+use beatwright_platform::disk::read_file;
 use beatwright_project::{FileKind, Problem, check_fetched, text_of};
 use beatwright_synth::Tune;
 use serde_json::json;
@@ -38,7 +39,7 @@ fn sound_of(name: &str, bytes: Vec<u8>) -> Result<Sound, Problem> {
 
 fn analyze(file: &Path) -> Result<ExitCode, Problem> {
     let name = file.display().to_string();
-    let bytes = std::fs::read(file).map_err(|error| Problem::error(&name, 0, format!("it cannot be read: {error}")))?;
+    let bytes = read_file(file).map_err(|error| Problem::error(&name, 0, format!("it cannot be read: {error}")))?;
     let candidates = Rhythm::of(&sound_of(&name, bytes)?).tempos();
     let entry = |&Candidate { bpm, first_beat, confidence, .. }: &Candidate| json!({"bpm": bpm, "first_beat": first_beat.seconds(), "confidence": (confidence * 1000.0).round() / 1000.0});
     print(&format!("{:#}\n", json!({"candidates": candidates.iter().map(entry).collect::<Vec<_>>()})))?;

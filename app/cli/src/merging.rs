@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use beatwright_platform::disk::read_file;
 use beatwright_player::{read_text, write_file};
 use beatwright_project::{FileKind, Problem, text_of};
 use beatwright_table::merge::{Format, Merged, Side, Unmergeable, merge};
@@ -67,7 +68,7 @@ fn git_diff(arguments: &[PathBuf]) -> Result<String, Problem> {
     let [name, old, _, _, new, ..] = arguments else {
         return Ok(arguments.iter().map(|name| format!("{} has a conflict\n", name.display())).collect());
     };
-    let read = |path: &PathBuf| match std::fs::read(path) {
+    let read = |path: &PathBuf| match read_file(path) {
         // Git writes this for a missing file on Windows too.
         _ if path == "/dev/null" => Ok(String::new()),
         Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
@@ -88,7 +89,7 @@ fn merge_files(paths: [&Path; 3], name: Option<String>) -> Result<ExitCode, Prob
         None => paths[version].display().to_string(),
     });
     let unmerged = |problem: Problem| Problem { text: format!("{}. Nothing is merged", problem.text), ..problem };
-    let read = |version: usize| match std::fs::read(paths[version]) {
+    let read = |version: usize| match read_file(paths[version]) {
         Ok(bytes) => text_of(&names[version], bytes).map_err(unmerged),
         Err(error) => Err(Problem::error("", 0, format!("{} cannot be read: {error}", names[version]))),
     };

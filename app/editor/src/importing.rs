@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use beatwright_platform::disk::Folder;
+use beatwright_platform::disk::{Folder, read_file};
 use beatwright_plugin::Severity;
-use beatwright_project::{FileKind, Files, Promise};
+use beatwright_project::{FileKind, Files, Promise, read_limited};
 use beatwright_session::panels::PanelKind;
 use beatwright_session::panels::assets::{clash, home_of, joined, numbered, safe_name};
 use beatwright_session::{Call, Request};
@@ -81,9 +81,15 @@ impl Brought {
             self.failures.push(format!("{} is not imported: Beatwright takes {kinds}", source.display()));
         }
         let mut paths = project.list();
-        for (source, wanted) in files {
+        for (file, wanted) in files {
             let mut copy = || {
-                let bytes = std::fs::read(&source)?;
+                let bytes = match file.strip_prefix(source) {
+                    // A folder may be a stranger's, with links to anywhere.
+                    Ok(inside) if file != source => {
+                        read_limited(&Folder::new(source.into()), &inside.to_string_lossy())
+                    }
+                    _ => read_file(&file),
+                }?;
                 let is_there = |path: &String| project.read(path).is_ok_and(|there| there == bytes);
                 let is_free = |path: &String| clash(paths.iter().map(String::as_str), path).is_none();
                 let path = numbered(&wanted).find(|path| is_free(path) || is_there(path)).unwrap_or_default();
@@ -96,7 +102,7 @@ impl Brought {
             };
             match copy() {
                 Ok(path) => self.last = Some(path),
-                Err(error) => self.failures.push(format!("{} is not imported: {error}", source.display())),
+                Err(error) => self.failures.push(format!("{} is not imported: {error}", file.display())),
             }
         }
     }

@@ -137,7 +137,7 @@ impl Editor {
 
     fn use_path(&mut self, context: &Context, purpose: Purpose, path: PathBuf) {
         match purpose {
-            Purpose::Read(wanted) => match std::fs::read(&path) {
+            Purpose::Read(wanted) => match beatwright_platform::disk::read_file(&path) {
                 Ok(bytes) => self.session.take_file(wanted, &path.display().to_string(), bytes),
                 Err(error) => {
                     self.session.refuse(&wanted.call.command, format!("{} cannot be read: {error}", path.display()))

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use beatwright_platform::plugins::Plugins;
-use beatwright_project::{Files, InlineJobs, MANIFEST, Manifest, Media, Problem, Project};
+use beatwright_project::{Bytes, Files, InlineJobs, MANIFEST, Manifest, Media, Problem, Project};
 use beatwright_runtime::catalog::Found;
 use image::imageops::{FilterType, overlay};
 use image::{DynamicImage, RgbaImage};
@@ -73,7 +73,8 @@ impl Game {
 
 /// A game without a title takes its folder's name, which its window and its save data then go by.
 fn titled_manifest(files: &dyn Files, folder: &Path) -> Result<(String, String, Manifest), Problem> {
-    let bytes = files.read(MANIFEST).map_err(|error| Problem::error(MANIFEST, 0, error.to_string()))?;
+    let bytes = beatwright_project::read_limited(files, MANIFEST)
+        .map_err(|error| Problem::error(MANIFEST, 0, error.to_string()))?;
     let text = beatwright_project::text_of(MANIFEST, bytes)?;
     let manifest = Manifest::parse(&text)?;
     if !manifest.title.trim().is_empty() {
@@ -116,6 +117,13 @@ impl Files for Gathered {
         let mut start = Vec::new();
         io::copy(&mut io::Read::take(self.content(path)?.open()?, count as u64), &mut start)?;
         Ok(start)
+    }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn Bytes>> {
+        match self.content(path)? {
+            Content::Project(files, path) => files.open(path),
+            content => Ok(Box::new(io::Cursor::new(content.read()?))),
+        }
     }
 
     fn list(&self) -> Vec<String> {

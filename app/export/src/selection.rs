@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use beatwright_project::{FileKind, Files, MANIFEST, Manifest, Problem};
+use beatwright_project::{FileKind, Files, MANIFEST, Manifest, Problem, read_limited};
 use beatwright_runtime::Registry;
 use beatwright_runtime::catalog::{FOLDER, Found, Origin, is_in_plugins_folder};
 use beatwright_runtime::extensions::extensions;
@@ -63,7 +63,8 @@ impl Selection {
             for path in &taken {
                 let is_media = matches!(FileKind::of(path), FileKind::Recording | FileKind::Image | FileKind::Font);
                 if !is_media && !is_credit(path) {
-                    let bytes = files.read(path).map_err(|error| vec![Problem::error(path, 0, error.to_string())])?;
+                    let bytes =
+                        read_limited(files, path).map_err(|error| vec![Problem::error(path, 0, error.to_string())])?;
                     mentions.read_text(path, &String::from_utf8_lossy(&bytes));
                 }
             }

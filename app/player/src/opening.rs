@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use beatwright_platform::disk::{Folder, sweep_drafts, user_folder};
+use beatwright_platform::disk::{Folder, read_file, sweep_drafts, user_folder};
 use beatwright_project::{
     FileKind, Files, InlineJobs, Jobs, MANIFEST, Problem, Project, SaveData, alike, stem, text_of,
 };
@@ -39,15 +39,14 @@ pub fn open_saves(project: &Project, folder: Option<&Path>, jobs: Arc<dyn Jobs>)
     // A folder that the user names may be as large as their home.
     let own = || save_folder(project).inspect(|folder| sweep_drafts(folder));
     folder.map(Path::to_owned).or_else(own).map_or_else(SaveData::default, |folder| {
-        SaveData::open(Arc::new(Folder::new(folder.clone())), jobs, &folder.display().to_string())
+        SaveData::open(Arc::new(Folder::with_own_links(folder.clone())), jobs, &folder.display().to_string())
     })
 }
 
 /// The text of a file that the user named.
 pub fn read_text(path: &Path) -> Result<String, Problem> {
     let shown = path.display().to_string();
-    let bytes =
-        std::fs::read(path).map_err(|error| Problem::error("", 0, format!("{shown} cannot be read: {error}")))?;
+    let bytes = read_file(path).map_err(|error| Problem::error("", 0, format!("{shown} cannot be read: {error}")))?;
     text_of(&shown, bytes)
 }
 
@@ -78,12 +77,21 @@ pub fn read_sheet(path: &Path) -> Result<Sheet, Problem> {
     Ok(Sheet::evaluate(parse(path)?, &mut others))
 }
 
+/// If a file is a link in a project, which may be a stranger's: that project's files, and its path among them.
+fn link_in_project(path: &Path) -> Option<(Folder, String)> {
+    let folder = Path::new(".").join(path.parent().filter(|_| path.is_symlink())?).canonicalize().ok()?;
+    let project = folder.ancestors().find(|above| above.join(MANIFEST).exists())?;
+    let inside = folder.strip_prefix(project).ok()?.join(path.file_name()?);
+    Some((Folder::new(project.into()), inside.to_string_lossy().into()))
+}
+
 /// Writes a file that the user named, whole or not at all.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let write = || match (path.parent(), path.file_name()) {
+        _ if let Some((project, inside)) = link_in_project(path) => project.write(&inside, bytes),
         // A pipe or a device cannot be replaced by renaming.
         (Some(folder), Some(name)) if path.is_file() || !path.exists() => {
-            Folder::new(Path::new(".").join(folder)).write(&name.to_string_lossy(), bytes)
+            Folder::with_own_links(Path::new(".").join(folder)).write(&name.to_string_lossy(), bytes)
         }
         _ => std::fs::write(path, bytes),
     };

@@ -8,6 +8,7 @@ use beatwright_time::TempoMap;
 
 use crate::manifest::{MANIFEST, Manifest};
 use crate::scene::Source;
+use crate::size::{check_size, most_text_bytes};
 use crate::{Problem, Scene};
 
 /// What a file is, by its name.
@@ -126,6 +127,8 @@ pub struct Document {
     pub(crate) sheet: Option<Arc<Sheet>>,
     /// A scene's or a prefab's entities, with its instances expanded.
     pub(crate) scene: Option<Arc<Scene>>,
+    /// How many prefabs deep those instances go.
+    pub(crate) prefab_depth: usize,
     /// A `.tempo` file's last good map.
     pub(crate) tempo: Option<TempoMap>,
     /// What is wrong inside the good text.
@@ -175,6 +178,8 @@ impl Document {
 
     /// Its last good text after a splice, and what that holds.
     pub(crate) fn spliced(&self, path: &str, splice: &Splice) -> Result<(Arc<String>, Content), Problem> {
+        let size = self.text().len() - splice.range.len() + splice.text.len();
+        check_size(size as u64, most_text_bytes(path)).map_err(|error| Problem::error(path, 1, error.to_string()))?;
         let content = match &self.good {
             Some((_, Content::Table(table))) => Content::table(path, table.spliced(splice))?,
             Some((_, Content::Scene(source))) => Content::Scene(Arc::new(source.spliced(path, splice)?)),

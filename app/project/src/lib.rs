@@ -19,6 +19,8 @@ mod project;
 mod repository;
 mod save_data;
 pub mod scene;
+mod size;
+mod svg_limits;
 #[cfg(not(target_family = "wasm"))]
 mod svg_text;
 mod tempo_table;
@@ -28,6 +30,7 @@ mod toml_file;
 mod writer;
 
 pub use aside::set_aside;
+pub use beatwright_audio::Bytes;
 pub use control::{Control, Key, MouseButton, PadButton};
 pub use document::{Document, FileKind, text_of};
 pub use files::{Files, InlineJobs, Jobs, MemoryFiles, SlicedJobs, Slices, TestDisk};
@@ -45,5 +48,6 @@ pub use project::{
 pub use repository::Repository;
 pub use save_data::SaveData;
 pub use scene::{Scene, SceneEdit};
+pub use size::{most_bytes, read_limited, read_within};
 #[cfg(not(target_family = "wasm"))]
 pub use svg_text::with_text_as_paths;

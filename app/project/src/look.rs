@@ -8,6 +8,8 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Tree};
 use skrifa::MetadataProvider;
 
+use crate::svg_limits::{check_entities, check_patterns};
+
 /// The widest and tallest image, which every graphics driver takes.
 const LARGEST_IMAGE: u32 = 8192;
 /// In ems. A larger letter would not fit the atlas in a large text.
@@ -96,6 +98,7 @@ fn font(bytes: Vec<u8>) -> Result<Look, String> {
 }
 
 pub(crate) fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
+    check_entities(&bytes)?;
     // The parser's own resolver would open any file that a stranger's drawing names.
     let refusal = OnceLock::new();
     let refuse = |cause: String| drop(refusal.set(cause));
@@ -125,6 +128,7 @@ pub(crate) fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
     if let Some(refusal) = refusal.get() {
         return Err(refusal.clone());
     }
+    check_patterns(&tree)?;
     let picture = drawn(&tree, SMALL_PICTURE / tree.size().width().max(tree.size().height()))?;
     Ok(Look::Drawing(Arc::new(tree), Arc::new(picture)))
 }

@@ -1,6 +1,7 @@
 //! What works on one teammate's machine and fails on another's.
 
 use std::collections::{BTreeSet, HashMap};
+use std::io::ErrorKind;
 
 use beatwright_table::{Sheet, line_at};
 use toml_edit::Formatted;
@@ -31,7 +32,7 @@ impl Project {
         self.name_problems().into_iter().chain(misspelt).collect()
     }
 
-    /// Adds those and the files that Git LFS has not fetched, each in place of the problems that it causes.
+    /// Adds those, the files that Git LFS has not fetched and the links that lead outside, each in place of the problems that it causes.
     pub fn with_portability(&self, mut problems: Vec<Problem>) -> Vec<Problem> {
         for (found, written) in self.misspelt_paths() {
             problems.retain(|other| {
@@ -40,9 +41,12 @@ impl Project {
             problems.push(found);
         }
         for path in self.paths(|_| true) {
-            if let Ok(Err(cause)) =
-                self.writer.files.read_start(path, LARGEST_POINTER).map(|bytes| check_fetched(&bytes))
-            {
+            let checked = match self.writer.files.read_start(path, LARGEST_POINTER) {
+                Ok(start) => check_fetched(&start),
+                Err(error) if error.kind() == ErrorKind::PermissionDenied => Err(format!("it cannot be read: {error}")),
+                Err(_) => Ok(()),
+            };
+            if let Err(cause) = checked {
                 problems.retain(|other| other.file != path && !other.text.starts_with(path));
                 problems.push(Problem::error(path, 1, cause));
             }

@@ -67,7 +67,7 @@ pub struct Project {
 impl Project {
     /// Reads every text file. Only a project file that cannot be read stops it from opening.
     pub fn open(files: Arc<dyn Files>, jobs: Arc<dyn Jobs>) -> Result<Self, Problem> {
-        if let Err(error) = files.read(MANIFEST) {
+        if let Err(error) = files.read_start(MANIFEST, 0) {
             return Err(Problem::error("", 0, format!("this is not a Beatwright project: {MANIFEST}: {error}")));
         }
         let tally = Arc::new(tally::Tally::of(jobs));

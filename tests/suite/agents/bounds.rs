@@ -79,19 +79,13 @@ fn no_path_leaves_the_project_or_reaches_code() {
 
 #[cfg(unix)]
 #[test]
-fn a_linked_chart_that_a_panel_has_opened_by_itself_is_neither_read_nor_changed() {
+fn a_linked_chart_is_neither_read_nor_changed() {
     let site = Site::new("empty", &[]);
     let outside = site.home.path().join("Secret.table");
     std::fs::write(&outside, chart(&[SECRET])).unwrap();
     std::os::unix::fs::symlink(&outside, site.path("Secret.table")).unwrap();
     let agent = site.agent();
-    for (tool, arguments) in [
-        ("ui_inspect", json!({ "panel": "Chart" })),
-        ("ui_inspect", json!({ "panel": "Tables" })),
-        ("ui_invoke", action("Chart", "AddNote", json!({ "beat": 1, "lane": 1 }))),
-        ("ui_invoke", action("Tables", "Copy", json!({}))),
-    ] {
-        assert_mentions(&agent.refused(tool, arguments), &["outside the project"]);
-    }
+    assert_mentions(&agent.refused("table_read", json!({ "table": "Secret" })), &["outside the project"]);
+    agent.refused("ui_invoke", action("Chart", "AddNote", json!({ "beat": 1, "lane": 1 })));
     assert_eq!(std::fs::read_to_string(outside).unwrap(), chart(&[SECRET]));
 }

@@ -81,7 +81,7 @@ fn bad_input_exits_1_with_its_cause_and_writes_nothing() {
         (&["cut.sm", "out.table"], "cut.sm:19: the file is cut short"),
         (&["wrong.qua", "out.table"], "wrong.qua: it is named .qua, but holds what a .sm file does"),
         (&["in.txt", "out.table"], "in.txt: its ending is not a chart's"),
-        (&["huge.bms", "out.table"], "huge.bms: it is over the limit of 32 MiB"),
+        (&["huge.bms", "out.table"], "huge.bms cannot be read: the file is over the limit of 32 MiB"),
         (&["none.sm", "out.table"], "none.sm cannot be read"),
         (&["in.sm", "out.qua"], "out.qua: charts are written as"),
         (&["in.sm", "./in.sm"], "./in.sm: it is a folder or the input itself"),

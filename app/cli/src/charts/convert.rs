@@ -87,7 +87,7 @@ fn save(files: &[Made], input: &Path) -> Result<String, Problem> {
             return Err(Problem::error(&shown, 0, "it is a folder or the input itself; give the output another name"));
         }
         report += &format!("Wrote {shown}: {summary}.");
-        let earlier = path.is_file().then(|| std::fs::read(path)).transpose();
+        let earlier = path.is_file().then(|| beatwright_platform::disk::read_file(path)).transpose();
         let earlier = earlier.map_err(|error| Problem::error(&shown, 0, format!("it cannot be replaced: {error}")))?;
         if let Some(earlier) = earlier.filter(|earlier| earlier != bytes && !earlier.is_empty()) {
             report += &format!(" The file as it was is in {}.", keep_replaced(path, &earlier)?.display());

@@ -53,7 +53,6 @@ pub fn read(file: &Path, midi: &MidiOptions, plugins: Plugins<'_>) -> Result<Rea
     let importer = importers(&registry).find(|importer| importer.takes(&shown));
     let others = || importers(&registry).flat_map(|importer| importer.info.extensions).chain(["table".into()]);
     let importer = importer.ok_or_else(|| fault_in(&shown)(unknown_ending(others())))?;
-    Format::Osu.check_size(bytes.len() as u64).map_err(fault_in(&shown))?;
     let song = importer.read(&shown, &bytes)?.try_into().map_err(fault_in(&shown))?;
     Ok(Read { song, genre: importer.timeline.cloned() })
 }

@@ -1,21 +1,21 @@
 //! Reading and replacing the files that a command is given.
 
 use std::ffi::OsStr;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use beatwright_player::{open_project, write_file};
-use beatwright_project::{InlineJobs, MANIFEST, Problem, Project, check_fetched};
+use beatwright_platform::disk::{Folder, read_file_within};
+use beatwright_player::open_project;
+use beatwright_project::{Files, InlineJobs, MANIFEST, Problem, Project, check_fetched};
 
 /// Where a file that is replaced is kept, beside it. Hidden folders are no part of a project.
 const REPLACED: &str = ".replaced";
 
-/// A file, or one byte of it past the limit, which is enough for it to be refused.
+/// A file that may have so many bytes.
 pub fn read_up_to(file: &Path, most_bytes: usize) -> Result<Vec<u8>, Problem> {
-    let (mut bytes, shown) = (Vec::new(), file.display().to_string());
-    let read = std::fs::File::open(file).and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Problem::error("", 0, format!("{shown} cannot be read: {error}")))?;
+    let shown = file.display().to_string();
+    let read = read_file_within(file, most_bytes as u64);
+    let bytes = read.map_err(|error| Problem::error("", 0, format!("{shown} cannot be read: {error}")))?;
     check_fetched(&bytes).map_err(|cause| Problem::error(&shown, 1, cause))?;
     Ok(bytes)
 }
@@ -31,8 +31,13 @@ pub fn keep_replaced(file: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
             free => break free,
         }
     };
-    write_file(&folder.join(".gitignore"), b"*\n")?;
-    write_file(&copy, bytes).map(|()| copy)
+    // The user has not named this folder, so it may not be a link to elsewhere.
+    let beside = Folder::new(Path::new(".").join(file.with_file_name("")));
+    let write = |name: &OsStr, bytes| beside.write(&format!("{REPLACED}/{}", name.display()), bytes);
+    let written =
+        write(".gitignore".as_ref(), b"*\n").and_then(|()| write(copy.file_name().unwrap_or_default(), bytes));
+    written.map_err(|error| Problem::error("", 0, format!("{} cannot be written: {error}", copy.display())))?;
+    Ok(copy)
 }
 
 /// The folder of the project that a file lies in, and its path there.

@@ -2,27 +2,31 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use beatwright_project::{Files, Repository};
 
+use super::confinement::{behind_links, check_links, plain};
 use super::draft::Draft;
 use super::listing::files_below;
-
-/// As many as Linux follows before it calls a chain of links a loop.
-const MOST_LINKS: usize = 40;
 
 /// The files in one folder. Errors give the cause; the caller, who knows what the file is for, names it.
 #[derive(Clone, Debug)]
 pub struct Folder {
     root: PathBuf,
+    is_confined: bool,
 }
 
 impl Folder {
-    /// The files under `root`, which the first write creates if need be.
+    /// The files under `root`, which the first write creates if need be. No link is followed out of it.
     pub fn new(root: PathBuf) -> Self {
-        Self { root }
+        Self { root, is_confined: true }
+    }
+
+    /// The same for a folder whose links the user has made, which are followed wherever they lead.
+    pub fn with_own_links(root: PathBuf) -> Self {
+        Self { root, is_confined: false }
     }
 
     /// The folder itself.
@@ -30,22 +34,34 @@ impl Folder {
         &self.root
     }
 
+    fn check(&self, path: &Path) -> io::Result<()> {
+        if self.is_confined { check_links(&self.root, path) } else { Ok(()) }
+    }
+
     fn locate(&self, path: &str) -> io::Result<PathBuf> {
-        let mut inside = PathBuf::new();
-        for part in Path::new(path).components() {
-            match part {
-                Component::Normal(name) => inside.push(name),
-                Component::CurDir => {}
-                Component::ParentDir if inside.pop() => {}
-                _ => {
-                    return Err(io::Error::new(ErrorKind::InvalidInput, "the path leads outside the project's folder"));
-                }
-            }
+        let file = self.root.join(plain(path)?);
+        self.check(&file).map(|()| file)
+    }
+
+    /// For moving or removing, which do not follow a path's last link.
+    fn locate_entry(&self, path: &str) -> io::Result<PathBuf> {
+        let entry = self.root.join(plain(path)?);
+        self.check(entry.parent().unwrap_or(&self.root)).map(|()| entry)
+    }
+
+    fn draft(&self, path: &str, bytes: &[u8]) -> io::Result<Draft> {
+        let file = self.locate(path)?;
+        Draft::of(if file.is_symlink() { behind_links(file)? } else { file }, bytes)
+    }
+
+    fn open_file(&self, path: &str) -> io::Result<fs::File> {
+        let file = self.locate(path)?;
+        // Opening a pipe would wait for ever.
+        match fs::metadata(&file)? {
+            found if found.is_file() => fs::File::open(file),
+            found if found.is_dir() => Err(ErrorKind::IsADirectory.into()),
+            _ => Err(io::Error::new(ErrorKind::InvalidInput, "it is a pipe or a device, and no file")),
         }
-        if inside.as_os_str().is_empty() {
-            return Err(io::Error::new(ErrorKind::InvalidInput, "the path names no file"));
-        }
-        Ok(self.root.join(inside))
     }
 }
 
@@ -55,17 +71,18 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        fs::read(self.locate(path)?)
+        let mut bytes = Vec::new();
+        self.open_file(path)?.read_to_end(&mut bytes).map(|_| bytes)
     }
 
     fn read_start(&self, path: &str, count: usize) -> io::Result<Vec<u8>> {
         let mut start = Vec::new();
-        fs::File::open(self.locate(path)?)?.take(count as u64).read_to_end(&mut start)?;
+        self.open_file(path)?.take(count as u64).read_to_end(&mut start)?;
         Ok(start)
     }
 
     fn open(&self, path: &str) -> io::Result<Box<dyn beatwright_audio::Bytes>> {
-        Ok(Box::new(fs::File::open(self.locate(path)?)?))
+        Ok(Box::new(self.open_file(path)?))
     }
 
     fn list(&self) -> Vec<String> {
@@ -73,11 +90,11 @@ impl Files for Folder {
     }
 
     fn remove(&self, path: &str) -> io::Result<()> {
-        fs::remove_file(self.locate(path)?)
+        fs::remove_file(self.locate_entry(path)?)
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        let (from, to) = (self.locate(from)?, self.locate(to)?);
+        let (from, to) = (self.locate_entry(from)?, self.locate_entry(to)?);
         fs::create_dir_all(to.parent().ok_or(ErrorKind::IsADirectory)?)?;
         fs::rename(&from, to)?;
         // A folder that has been moved file by file should not stay behind. One that holds anything refuses.
@@ -87,22 +104,12 @@ impl Files for Folder {
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        Draft::of(behind_links(self.locate(path)?)?, bytes)?.put_in_place()
+        self.draft(path, bytes)?.put_in_place()
     }
 
     fn replace(&self, path: &str, expected: Option<&[u8]>, bytes: &[u8]) -> io::Result<bool> {
-        Draft::of(behind_links(self.locate(path)?)?, bytes)?.put_in_place_of(expected)
+        self.draft(path, bytes)?.put_in_place_of(expected)
     }
-}
-
-/// Where a chain of links ends. Unlike `canonicalize`, it does not need the file there to exist.
-fn behind_links(mut path: PathBuf) -> io::Result<PathBuf> {
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("the file is a link that leads back to itself"))
 }
 
 #[cfg(test)]
@@ -194,5 +201,46 @@ mod tests {
         }
         assert!(folder.write("self", b"new").is_err());
         assert_eq!(folder.list(), ["early", "link", "songs/later", "songs/real"]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn no_link_leads_out_of_the_folder_or_into_what_is_hidden() {
+        let (outer, folder) = folder_with(&["a", ".git/config"]);
+        let beside = outer.path().join(".hidden/beside");
+        fs::write(&beside, "kept").unwrap();
+        let links = [
+            ("file", "../beside"),
+            ("twice", "file"),
+            ("dangling", "../later"),
+            ("detour", "missing/../../later"),
+            ("hook", ".git/hooks/pre-commit"),
+            ("git", ".git"),
+            ("up", ".."),
+        ];
+        links.iter().for_each(|(link, to)| std::os::unix::fs::symlink(to, folder.root().join(link)).unwrap());
+        for path in ["file", "twice", "dangling", "detour", "hook", "git/config", "up/beside", "up/new/later"] {
+            assert_eq!(folder.read(path).unwrap_err().kind(), ErrorKind::PermissionDenied, "{path}");
+            assert_eq!(folder.write(path, b"new").unwrap_err().kind(), ErrorKind::PermissionDenied, "{path}");
+        }
+        assert!(folder.remove("up/beside").is_err() && folder.rename("a", "up/a").is_err());
+        assert_eq!(folder.list(), ["a", "dangling", "detour", "file", "git", "hook", "twice", "up"]);
+        folder.remove("file").unwrap();
+        assert_eq!(
+            (fs::read(beside).unwrap(), folder.root().join("..").read_dir().unwrap().count()),
+            ("kept".into(), 2)
+        );
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_between_folders_do_not_multiply_the_files() {
+        let (_outer, folder) = folder_with(&[]);
+        (0..=40).for_each(|level| folder.write(&format!("{level}/a"), b"").unwrap());
+        for (level, link) in (0..40).flat_map(|level| [(level, "left"), (level, "right")]) {
+            std::os::unix::fs::symlink(format!("../{}", level + 1), folder.root().join(format!("{level}/{link}")))
+                .unwrap();
+        }
+        assert!(folder.list().len() < 400);
     }
 }

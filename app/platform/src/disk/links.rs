@@ -16,18 +16,15 @@ impl Links {
         Self { root, targets: HashMap::new() }
     }
 
-    /// Looks up where a file is now. If that is outside the project, gives the folder that must be watched for it.
-    pub(super) fn follow(&mut self, name: &str) -> Option<PathBuf> {
+    /// Looks up where a file is now.
+    pub(super) fn follow(&mut self, name: &str) {
         let path = self.root.join(name);
-        // A link whose file is missing keeps its old target, which may come back.
-        let target = path.canonicalize().ok()?;
-        if target == path {
-            self.targets.remove(name);
-            return None;
+        match path.canonicalize() {
+            Ok(target) if target == path => drop(self.targets.remove(name)),
+            Ok(target) => drop(self.targets.insert(name.to_owned(), target)),
+            // A link whose file is missing keeps its old target, which may come back.
+            Err(_) => {}
         }
-        let outside = target.parent().filter(|folder| !folder.starts_with(&self.root)).map(Path::to_owned);
-        self.targets.insert(name.to_owned(), target);
-        outside
     }
 
     /// Every name that the project has for `path`, some perhaps twice.

@@ -1,5 +1,6 @@
 //! Files on a disk: reading, saving and watching them, and the threads that do it.
 
+mod confinement;
 mod draft;
 mod folder;
 mod links;
@@ -12,6 +13,7 @@ mod watcher_tests;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use confinement::check_links;
 pub use draft::sweep_drafts;
 pub use folder::Folder;
 pub use listing::EXPORT_RECORD;
@@ -37,4 +39,19 @@ fn work_folder(project: &Path) -> Option<Folder> {
 pub fn take_up_work(project: &Path) -> Option<Folder> {
     sweep_drafts(project);
     work_folder(project).inspect(|folder| sweep_drafts(folder.root()))
+}
+
+/// A file that the user has named, unless it is over the limit of its kind.
+pub fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
+    read_file_within(path, beatwright_project::most_bytes(&path.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// The same, with another limit.
+pub fn read_file_within(path: &Path, most_bytes: u64) -> std::io::Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
+    // Some disks give a folder an enormous size.
+    if file.metadata()?.is_dir() {
+        return Err(std::io::ErrorKind::IsADirectory.into());
+    }
+    beatwright_project::read_within(file, most_bytes)
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind, RenameMode};
+use notify::event::{AccessKind, AccessMode, CreateKind, Flag, ModifyKind, RenameMode};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::links::Links;
@@ -64,7 +64,7 @@ impl Watcher {
     /// Says what the system says when it has dropped events.
     #[cfg(test)]
     pub(super) fn overflow(&self) {
-        self.messages.send(Message::Event(Event::default().set_flag(notify::event::Flag::Rescan))).unwrap();
+        self.messages.send(Message::Event(Event::default().set_flag(Flag::Rescan))).unwrap();
     }
 }
 
@@ -90,9 +90,15 @@ enum Message {
 
 fn watch(root: &Path, messages: Sender<Message>) -> notify::Result<RecommendedWatcher> {
     let kinds = (EventKindMask::CORE - EventKindMask::MODIFY_META) | EventKindMask::ACCESS_CLOSE;
-    // An error here is about one new folder, usually one that is gone again; the rest are still watched.
-    let forward = move |event: notify::Result<Event>| _ = event.map(|event| messages.send(Message::Event(event)));
-    let mut watcher = RecommendedWatcher::new(forward, Config::default().with_event_kinds(kinds))?;
+    let forward = move |event: notify::Result<Event>| match event {
+        Ok(event) => _ = messages.send(Message::Event(event)),
+        // Windows has then given up the whole watch. Elsewhere it is about one new folder, usually one that is gone again.
+        Err(_) if cfg!(windows) => _ = messages.send(Message::Event(Event::default().set_flag(Flag::Rescan))),
+        Err(_) => {}
+    };
+    // A link may lead to the whole disk. What one leads to inside the project is watched in its own place.
+    let config = Config::default().with_event_kinds(kinds).with_follow_symlinks(false);
+    let mut watcher = RecommendedWatcher::new(forward, config)?;
     watcher.watch(root, RecursiveMode::Recursive)?;
     Ok(watcher)
 }
@@ -165,12 +171,7 @@ impl Worker {
     }
 
     fn follow_links(&mut self, names: &[String]) {
-        let outside: BTreeSet<_> = names.iter().filter_map(|name| self.links.follow(name)).collect();
-        let Some(watch) = &mut self.watch else { return };
-        for folder in outside {
-            // One folder that refuses is no reason to give up on the project.
-            _ = watch.watch(&folder, RecursiveMode::NonRecursive);
-        }
+        names.iter().for_each(|name| self.links.follow(name));
     }
 }
 

@@ -155,16 +155,13 @@ fn a_slow_writer_is_waited_for() {
 fn a_change_behind_a_link_is_reported_under_every_name() {
     let mut watched = Watched::after(|folder| {
         folder.write("charts/a", b"old").unwrap();
-        fs::write(folder.root().with_file_name("shared"), "old").unwrap();
-        for (link, target) in [("alias", "charts/a"), ("linked", "../shared"), ("again", "charts"), ("charts/up", "..")]
-        {
+        for (link, target) in [("alias", "charts/a"), ("again", "charts"), ("charts/up", "..")] {
             std::os::unix::fs::symlink(target, folder.root().join(link)).unwrap();
         }
     });
     for text in ["first", "second"] {
         watched.folder.write("alias", text.as_bytes()).unwrap();
-        watched.folder.write("linked", text.as_bytes()).unwrap();
-        watched.expect(&["alias", "charts/a", "again/a", "linked"].map(|name| (name, Some(text))));
+        watched.expect(&["alias", "charts/a", "again/a"].map(|name| (name, Some(text))));
     }
 }
 

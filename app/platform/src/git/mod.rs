@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use beatwright_project::Repository;
+use beatwright_project::{Repository, most_bytes};
 
 pub use setup::write_team_files;
 
@@ -29,6 +29,8 @@ impl Git {
         let mut command = Command::new("git");
         // A repository's settings can name programs to run, and merely looking at a stranger's project must run none.
         command.args(["-c", "core.fsmonitor=false", "-c", "protocol.allow=never", "-c", "log.showSignature=false"]);
+        // A clone brings no `.git`, but it can bring a folder that passes for a bare repository, with settings of its own.
+        command.args(["-c", "safe.bareRepository=explicit"]);
         command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "").env("LC_ALL", "C");
         command.arg("-C").arg(&self.folder).args(arguments);
         let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
@@ -88,10 +90,13 @@ impl Repository for Git {
             _ => format!("git knows no revision \"{revision}\""),
         };
         let id = self.text(&["rev-parse", "--verify", "--end-of-options", revision]).map_err(unknown)?;
-        let listing = self.text(&["ls-tree", "-r", "-z", id.trim()])?;
+        let listing = self.text(&["ls-tree", "-r", "-z", "--long", id.trim()])?;
         let entries = listing.split('\0').filter_map(|entry| {
             let (about, path) = entry.split_once('\t')?;
-            Some((path, about.split_once(" blob ")?.1)).filter(|_| is_wanted(path))
+            let (id, size) = about.split_once(" blob ")?.1.split_once(' ')?;
+            // A clone that lacks the object gives no size.
+            let is_too_large = size.trim().parse().is_ok_and(|size: u64| size > most_bytes(path));
+            (is_wanted(path) && !is_too_large).then_some((path, id))
         });
         let (paths, ids): (Vec<_>, Vec<_>) = entries.unzip();
         Ok(paths.into_iter().map(str::to_owned).zip(self.objects(&ids)?).collect())

@@ -62,7 +62,7 @@ impl WithAssets {
         let (mut file, _) = self.mounts.assets().get(path).cloned().ok_or(ErrorKind::NotFound)?;
         let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         file.pop();
-        Ok((Folder::new(file), name))
+        Ok((Folder::with_own_links(file), name))
     }
 
     fn writable(&self, path: &str) -> io::Result<&Folder> {

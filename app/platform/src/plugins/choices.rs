@@ -54,7 +54,7 @@ impl Choices {
         change(&mut choices);
         choices.projects.retain(|_, project| !project.trusted.is_empty() || !project.linked.is_empty());
         let text = toml::to_string(&choices).map_err(at(&path))?;
-        Folder::new(folder.clone()).write(FILE, text.as_bytes()).map_err(at(&path))
+        Folder::with_own_links(folder.clone()).write(FILE, text.as_bytes()).map_err(at(&path))
     }
 
     /// As [`Self::change`], for the project that is open.

@@ -17,7 +17,7 @@ pub(super) struct Crate {
 
 impl Crate {
     pub fn read(folder: &Path) -> Result<Self, String> {
-        let bytes = std::fs::read(folder.join(MANIFEST)).map_err(super::at(Path::new(MANIFEST)))?;
+        let bytes = super::read_description(folder, MANIFEST)?;
         let manifest: Table = super::read_toml(MANIFEST, bytes)?;
         let get = |table: &str, key: &str| manifest.get(table)?.get(key);
         let text = |table, key| get(table, key).and_then(Value::as_str);

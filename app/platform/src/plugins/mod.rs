@@ -149,6 +149,13 @@ fn at<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {
     move |error| format!("{}: {error}", path.display())
 }
 
+/// A file that describes a plugin. It is read before the plugin is trusted, so it may be anything.
+fn read_description(folder: &Path, name: &str) -> Result<Vec<u8>, String> {
+    const MOST_BYTES: u64 = 1 << 20;
+    let file = crate::disk::Folder::new(folder.into()).open(name);
+    file.and_then(|file| beatwright_project::read_within(file, MOST_BYTES)).map_err(at(Path::new(name)))
+}
+
 /// Reads a TOML file's bytes. An error names the file and the line.
 fn read_toml<T: serde::de::DeserializeOwned>(name: &str, bytes: Vec<u8>) -> Result<T, String> {
     let read = |text: String| {

@@ -10,6 +10,7 @@ use beatwright_runtime::catalog::{FOLDER, Form, Found, Origin, Status};
 
 use super::bundle::{self, Label};
 use super::crates::{self, Crate};
+use crate::disk::check_links;
 use crate::libraries::{is_library, name_of, this_platform};
 
 /// Where to look for plugins.
@@ -61,9 +62,10 @@ impl Search {
     pub fn folder_of(&self, origin: Origin) -> Option<PathBuf> {
         match origin {
             // In any letter case, as Windows and macOS would take it.
-            Origin::Project => self.project.as_ref().map(|project| {
+            Origin::Project => self.project.as_ref().and_then(|project| {
                 let is_it = |path: &PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FOLDER));
-                entries(project).into_iter().find(is_it).unwrap_or_else(|| project.join(FOLDER))
+                let folder = entries(project).into_iter().find(is_it).unwrap_or_else(|| project.join(FOLDER));
+                check_links(project, &folder).is_ok().then_some(folder)
             }),
             Origin::User => self.user_folder.as_ref().map(|folder| folder.join("plugins")),
             Origin::Program => self.program.parent().map(|folder| folder.join("plugins")),

@@ -181,7 +181,7 @@ impl Project {
     fn decoding<T: 'static>(&self, path: &str, decode: fn(Vec<u8>) -> Result<T, String>) -> Decode<T> {
         let (files, path) = (Arc::clone(&self.writer.files), path.to_owned());
         Box::new(move || {
-            let bytes = files.read(&path).map_err(|error| format!("it cannot be read: {error}"))?;
+            let bytes = crate::read_limited(&*files, &path).map_err(|error| format!("it cannot be read: {error}"))?;
             crate::check_fetched(&bytes)?;
             decode(bytes)
         })

@@ -112,12 +112,12 @@ impl Project {
     /// What a file holds on the disk.
     pub fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
         self.check_access(path, Access::Read)?;
-        self.writer.files.read(path).map_err(|error| failed(path, "read", &error))
+        crate::read_limited(&*self.writer.files, path).map_err(|error| failed(path, "read", &error))
     }
 
     /// Another program may have made the file too lately for it to be listed.
     fn check_absent(&self, path: &str) -> Result<(), Problem> {
-        self.writer.files.read(path).map_or(Ok(()), |_| Err(taken(path)))
+        self.writer.files.read_start(path, 0).map_or(Ok(()), |_| Err(taken(path)))
     }
 
     /// Takes in a file that was just written or removed, without listing the folder again.

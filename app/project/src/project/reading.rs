@@ -7,6 +7,7 @@ use beatwright_table::{Sheet, Splice};
 
 use super::{Project, Promise, Rehearsed};
 use crate::document::{Content, text_of};
+use crate::size::read_limited_text;
 use crate::{Document, Files, MANIFEST, Problem};
 
 /// From so many rows on, reading or editing a table takes too much of a frame.
@@ -42,7 +43,7 @@ pub(super) struct Reading {
 }
 
 fn look_at(files: &dyn Files, path: &str, known: Option<&Arc<String>>, before: &Document) -> Found {
-    let text = match files.read(path) {
+    let text = match read_limited_text(files, path) {
         Err(error) if error.kind() == ErrorKind::NotFound && path != MANIFEST => return Found::Gone,
         Err(error) => Err(Problem::error(path, 1, format!("it cannot be read: {error}"))),
         Ok(bytes) => text_of(path, bytes).map(Arc::new),

@@ -7,6 +7,9 @@ use crate::document::Content;
 use crate::scene::{Source, Upgrades};
 use crate::{FileKind, Scene};
 
+/// How deep prefabs may be inside each other.
+const DEEPEST: usize = 32;
+
 impl Project {
     /// Reads its scenes and prefabs as these plugins do. No file changes. Returns whether they were other plugins before.
     pub fn use_upgrades(&mut self, upgrades: Upgrades) -> bool {
@@ -60,13 +63,26 @@ impl Project {
         }
         let source = Arc::clone(document.source().ok_or("its file cannot be read")?);
         around.push(path.into());
-        let scene = Arc::new(source.expanded(path, &mut |prefab| match FileKind::of(prefab) {
-            FileKind::Prefab => self.expand(prefab, around),
-            _ => Err("a prefab's file ends in .prefab".into()),
+        let mut depth = 0;
+        let scene = Arc::new(source.expanded(path, &mut |prefab| {
+            let too_deep = || Err(format!("prefabs would be over {DEEPEST} deep inside each other"));
+            let scene = match FileKind::of(prefab) {
+                FileKind::Prefab if around.len() > DEEPEST => too_deep(),
+                FileKind::Prefab => self.expand(prefab, around),
+                _ => Err("a prefab's file ends in .prefab".into()),
+            }?;
+            // One that was expanded earlier is not gone into again.
+            let through = self.documents[prefab].prefab_depth + 1;
+            if through > DEEPEST {
+                return too_deep();
+            }
+            depth = through.max(depth);
+            Ok(scene)
         }));
         around.pop();
         let revision = self.revision + 1;
         let document = self.touch(path);
+        document.prefab_depth = depth;
         (document.problems, document.scene, document.revision) =
             (scene.problems.clone(), Some(Arc::clone(&scene)), revision);
         Ok(scene)

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use beatwright_plugin::Value;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,7 @@ pub const PREFAB: &str = "prefab";
 
 /// Prefabs within prefabs multiply, so a few small files could otherwise fill the memory.
 const MOST_ENTITIES: usize = 200_000;
+const MOST_COPIED_BYTES: usize = 256 << 20;
 
 /// Where in a prefab an entity comes from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,6 +66,16 @@ pub fn instances_around(id: &str) -> impl Iterator<Item = &str> {
 struct Pattern {
     scene: Arc<Scene>,
     references: Vec<Vec<(String, usize)>>,
+    /// About how much memory a copy of its entities takes.
+    bytes: usize,
+}
+
+fn bytes_of(value: &Value) -> usize {
+    size_of::<Value>()
+        + match value {
+            Value::List(values) => values.iter().map(bytes_of).sum(),
+            other => other.text().map_or(0, str::len),
+        }
 }
 
 impl Pattern {
@@ -74,7 +86,29 @@ impl Pattern {
             let settings = entity.all_settings().flat_map(|(_, setting)| setting.texts());
             settings.filter_map(|text| Some((text.to_owned(), *index.get(entity.reference(text))?))).collect()
         };
-        Ok(Self { references: scene.entities.iter().map(within).collect(), scene })
+        let bytes = |entity: &Entity| {
+            let settings = entity.all_settings().map(|(_, setting)| setting.key.len() + bytes_of(&setting.value));
+            let components = entity.components.iter().map(|component| size_of_val(component) + component.key.len());
+            entity.id.len() + entity.name.len() + settings.chain(components).sum::<usize>()
+        };
+        Ok(Self {
+            references: scene.entities.iter().map(within).collect(),
+            bytes: scene.entities.iter().map(bytes).sum(),
+            scene,
+        })
+    }
+
+    /// Refuses an instance that would take a scene of so many entities past a limit, and otherwise counts its bytes.
+    fn admit(&self, instance: &str, entities: usize, copied_bytes: &mut usize) -> Result<&Self, String> {
+        let count = self.scene.entities.len();
+        let bytes = count.saturating_mul(instance.len()).saturating_add(self.bytes).saturating_add(*copied_bytes);
+        if entities + count > MOST_ENTITIES {
+            return Err(format!("the scene would have over {MOST_ENTITIES} entities"));
+        } else if bytes > MOST_COPIED_BYTES {
+            return Err(format!("the scene's instances would copy over {} MiB of settings", MOST_COPIED_BYTES >> 20));
+        }
+        *copied_bytes = bytes;
+        Ok(self)
     }
 
     /// One of its entities as an instance has it, before any override.
@@ -132,6 +166,7 @@ impl Source {
         let mut overrides: HashMap<_, _> =
             overrides.into_iter().map(|own| (own.entity.id.clone(), own.entity)).collect();
         let (mut listed, mut patterns, mut problems) = (Vec::with_capacity(own.len()), HashMap::default(), Vec::new());
+        let mut copied_bytes = 0;
         for Authored { entity: mut instance, parent } in own {
             let Some(prefab) = instances.get(instance.id.as_str()) else {
                 listed.push(Authored { entity: instance, parent });
@@ -139,11 +174,10 @@ impl Source {
             };
             instance.settings.retain(|setting| setting.key != PREFAB);
             let pattern = patterns.entry(prefab).or_insert_with(|| prefab_at(prefab).and_then(Pattern::of));
-            let pattern = match pattern {
-                Ok(pattern) if listed.len() + pattern.scene.entities.len() <= MOST_ENTITIES => pattern,
-                unusable => {
-                    let too_many = format!("the scene would have over {MOST_ENTITIES} entities");
-                    let cause = unusable.as_ref().err().unwrap_or(&too_many);
+            let admitted = pattern.as_ref().map_err(String::clone);
+            let pattern = match admitted.and_then(|it| it.admit(&instance.id, listed.len(), &mut copied_bytes)) {
+                Ok(pattern) => pattern,
+                Err(cause) => {
                     let text = format!("{}: its prefab {prefab} cannot be used: {cause}", instance.name);
                     problems.push(Problem::error(path, instance.line, text));
                     instance.origin = Some(Origin { prefab: prefab.clone(), ..Origin::default() });

@@ -47,7 +47,7 @@ pub struct Label {
 
 impl Label {
     pub(super) fn in_folder(folder: &Path) -> Result<Self, String> {
-        Self::parse(std::fs::read(folder.join(LABEL)).map_err(super::at(Path::new(LABEL)))?)
+        Self::parse(super::read_description(folder, LABEL)?)
     }
 
     fn parse(bytes: Vec<u8>) -> Result<Self, String> {

@@ -5,6 +5,7 @@ mod actions;
 mod adaptive_music;
 mod agents;
 mod authors;
+mod bad_input;
 mod dynamic_sound;
 mod editing;
 mod engine;

@@ -90,7 +90,8 @@ fn line_at(line_starts: &[usize], span: Option<std::ops::Range<usize>>) -> usize
 /// A TOML value as it stands, before any field gives it a meaning. Tables, dates and NaN have none.
 pub(crate) fn read_value(value: &toml_edit::Value) -> Option<Value> {
     Some(match value {
-        toml_edit::Value::String(text) => text.value().as_str().into(),
+        // Git gives a text of several lines each system's own line endings.
+        toml_edit::Value::String(text) => text.value().replace("\r\n", "\n").into(),
         toml_edit::Value::Integer(whole) => (*whole.value()).into(),
         toml_edit::Value::Float(number) => Some(*number.value()).filter(|number| number.is_finite())?.into(),
         toml_edit::Value::Boolean(on) => (*on.value()).into(),

@@ -56,13 +56,27 @@ fn check_scene(_: &Bench, input: &[u8]) {
     assert_eq!(project.scene(PATH), Ok(changed));
 
     let alone = merge(Format::Document, &ancestor, &ours, &ancestor).expect("scenes merge").marked;
-    assert_eq!(alone.text(), ours);
+    assert_eq!(meaning(&alone.text()), meaning(&ours));
     if Source::parse(PATH, &theirs).is_ok() {
         let merged = merge(Format::Document, &ancestor, &ours, &theirs).expect("scenes merge").marked;
         for settled in Side::BOTH.map(|side| merged.side(side)) {
             assert_eq!(Source::parse(PATH, &settled).err(), None, "{settled}");
         }
     }
+}
+
+/// What a scene says, in whatever order. A merge may gather headings that stood apart.
+fn meaning(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for entity in Scene::parse(PATH, text).expect("a merge gives a scene").entities {
+        lines.push(format!("{} {}", entity.id, entity.name));
+        let settings = entity.all_settings();
+        lines.extend(
+            settings.map(|(owner, setting)| format!("{} {owner} {} {}", entity.id, setting.key, setting.value)),
+        );
+    }
+    lines.sort();
+    lines
 }
 
 fn check_edit(text: &str, choice: usize) {

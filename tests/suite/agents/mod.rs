@@ -57,7 +57,11 @@ impl Site {
     }
 
     fn files(&self) -> BTreeMap<String, Vec<u8>> {
-        self.folder().list().into_iter().map(|path| (path.clone(), self.folder().read(&path).unwrap())).collect()
+        self.folder()
+            .list()
+            .into_iter()
+            .filter_map(|path| Some((path.clone(), self.folder().read(&path).ok()?)))
+            .collect()
     }
 
     fn server(&self) -> Command {

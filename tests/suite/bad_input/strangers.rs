@@ -145,7 +145,7 @@ fn a_crate_in_the_project_is_not_built_and_no_tool_of_its_own_runs() {
     shell.write("game/Plugins/a/build.rs", touch);
     shell.write("game/Plugins/a/src/lib.rs", "");
     shell.write("game/beatwright.toml", "format = 1\n[plugins]\na = ''");
-    assert!(run(&shell, &["plugin", "list", "game"]).1.contains("Not trusted"));
+    assert!(run(&shell, &["plugin", "list", "game"]).1.contains("not built"));
     run(&shell, &["check", "game"]);
     run(&shell, &["export", "game", "--target", "web", "-o", "out"]);
     assert!(!shell.path("game/Plugins/a/target").exists());

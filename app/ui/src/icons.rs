@@ -48,7 +48,6 @@ pub const RECORD: Icon = Icon('\u{e3ee}');
 pub const REDO: Icon = Icon('\u{e08c}');
 pub const RENAME: Icon = Icon('\u{e3b4}');
 pub const RESET: Icon = Icon('\u{e038}');
-pub const SAVE: Icon = Icon('\u{e248}');
 pub const SCENE: Icon = Icon('\u{e8c2}');
 pub const SEARCH: Icon = Icon('\u{e30c}');
 pub const SETTINGS: Icon = Icon('\u{e272}');

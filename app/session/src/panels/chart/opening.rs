@@ -26,11 +26,6 @@ impl Workspace {
             .filter(|path| self.registry.player_of(&self.project, path).is_some())
     }
 
-    /// The paths of the sounds that have no chart of the usual genre.
-    pub fn songs_without_charts(&self) -> impl Iterator<Item = &str> {
-        self.genres().into_iter().take(1).flat_map(|(_, info)| self.songs_without(info))
-    }
-
     /// The paths of the sounds that have no chart of a genre.
     pub fn songs_without<'a>(&'a self, genre: &'a TimelineInfo) -> impl Iterator<Item = &'a str> {
         let has_none =

@@ -45,7 +45,7 @@ const USES: [Use; 9] = [
         |game, last, call| {
             thread_local!(static COPY: Cell<EntityId> = const { Cell::new(EntityId::NONE) });
             if call == 0 {
-                game.despawn(COPY.replace(game.spawn(last, EntityId::NONE, vec2(0.0, 0.0))));
+                game.despawn(COPY.replace(game.spawn(last, EntityId::NONE, vec2(0.0, 0.0)).expect("it can be copied")));
             }
         },
     ),

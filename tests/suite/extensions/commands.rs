@@ -115,3 +115,19 @@ fn a_name_that_is_taken_is_left_out_with_a_warning() {
     let ids = Vec::from_iter(studio.session.commands.iter().map(|command| &command.id));
     assert_eq!(ids.len(), std::collections::BTreeSet::from_iter(&ids).len());
 }
+
+#[test]
+fn outputs_are_found_by_an_entitys_id_or_by_its_name() {
+    let count = Command::new("Count", "Writes the notes down.", |editor, _| {
+        let notes = ["lanes", "Main Lanes", "Nobody"].map(|entity| editor.outputs(entity).remove("Notes"));
+        editor.write_file("Notes.txt", &notes.map(|notes| notes.unwrap_or_default().to_string()).join(","));
+        Ok(())
+    });
+    let scene = "format = 1\n[entities.lanes]\nname = \"Main Lanes\"\n\
+                 [entities.lanes.components.\"rhythm.note_lanes\"]\nchart = \"Groove\"\n";
+    let chart = beatwright_tests::simulation::chart(&["Beat = 0, Lane = 1", "Beat = 1, Lane = 2"]);
+    let registry = registry_with([PluginBuilder::new("counter", "Counter", "1.0.0").command(count)]);
+    let mut studio = Studio::with_plugins(registry, files_of("lanes", &[(SCENE, scene), (CHART, &chart)]));
+    studio.run("Counter.Count", &[]);
+    assert_eq!(studio.file("Notes.txt"), "2,2,");
+}

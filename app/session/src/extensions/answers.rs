@@ -91,9 +91,13 @@ impl Workspace {
                 json_of(self.preview.timelines().find(|(id, ..)| id == entity).map(|(.., timeline)| timeline))
             }
             Question::SelectedRows => json_of(Vec::from_iter(self.chart.selected_items().iter().map(|item| item.row))),
-            Question::Outputs { entity } => json_of(BTreeMap::from_iter(
-                self.shown().outputs(entity).flat_map(|(_, info, value)| info.entries(value)),
-            )),
+            Question::Outputs { entity } => {
+                let game = self.shown();
+                let by_id = game.outputs(entity).next().is_some();
+                let named = game.entities().find(|(_, name)| !by_id && name == entity);
+                let outputs = game.outputs(entity).chain(named.into_iter().flat_map(|(id, _)| game.outputs_of(id)));
+                json_of(BTreeMap::from_iter(outputs.flat_map(|(_, info, value)| info.entries(value))))
+            }
             Question::AuditionOutputs { entity } => json_of(self.audition_outputs(entity)),
             Question::Levels => json_of(self.levels()),
             // Only the editor's own, since looking at a plugin's panel would call that plugin.

@@ -19,9 +19,12 @@ impl Workspace {
     pub(super) fn tempo_path(&self) -> Result<String, String> {
         let timeline = &self.open_chart()?.timeline;
         let beside = if timeline.song.is_empty() { &self.chart.path } else { &timeline.song };
+        let map_of = |path: &str| format!("{}.tempo", path.rsplit_once('.').map_or(path, |(stem, _)| stem));
         Ok(match FileKind::of(&timeline.tempo.source) {
+            // One that cannot be read is not in use, but will win over any other once it can.
+            _ if self.project.document(&map_of(&self.chart.path)).is_some() => map_of(&self.chart.path),
             FileKind::Tempo => timeline.tempo.source.clone(),
-            _ => format!("{}.tempo", beside.rsplit_once('.').map_or(&**beside, |(stem, _)| stem)),
+            _ => map_of(beside),
         })
     }
 

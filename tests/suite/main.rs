@@ -27,6 +27,7 @@ mod pieces;
 mod scripts;
 #[cfg(target_os = "linux")]
 mod soak;
+mod stored;
 mod taiko;
 mod teams;
 mod tempo;

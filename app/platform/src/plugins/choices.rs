@@ -12,10 +12,19 @@ use super::{Search, at};
 use crate::disk::Folder;
 
 const FILE: &str = "plugins.toml";
+const FORMAT: i64 = 1;
+
+/// It is read first, since a newer file may have any other shape.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Heading {
+    format: i64,
+}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Choices {
+    format: i64,
     /// The places of the plugins that are switched off.
     pub off: BTreeSet<String>,
     projects: BTreeMap<String, ProjectChoices>,
@@ -43,7 +52,16 @@ impl Choices {
         };
         match std::fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            read => super::read_toml(&path.display().to_string(), read.map_err(at(&path))?),
+            read => Self::parse(&path.display().to_string(), read.map_err(at(&path))?),
+        }
+    }
+
+    fn parse(name: &str, bytes: Vec<u8>) -> Result<Self, String> {
+        match super::read_toml::<Heading>(name, bytes.clone())?.format {
+            ..=FORMAT => super::read_toml(name, bytes),
+            newer => Err(format!(
+                "{name}:1: this is format {newer}, from a newer Beatwright; this one reads format {FORMAT}"
+            )),
         }
     }
 
@@ -52,6 +70,7 @@ impl Choices {
         let folder = search.user_folder.as_ref().ok_or("there is no home folder to keep this in")?;
         let (mut choices, path) = (Self::read(search)?, folder.join(FILE));
         change(&mut choices);
+        choices.format = FORMAT;
         choices.projects.retain(|_, project| !project.trusted.is_empty() || !project.linked.is_empty());
         let text = toml::to_string(&choices).map_err(at(&path))?;
         Folder::with_own_links(folder.clone()).write(FILE, text.as_bytes()).map_err(at(&path))

@@ -31,7 +31,7 @@ pub fn assert_has_only_grown(name: &str, now: &str) {
         "plugin-api/{path} promises these, which have changed or are gone:\n{broken}\n\nThese are new:\n{added}\n\n\
          Plugins that are built already rely on them. Put them back, and add what is new beside them."
     );
-    if is_regenerating() {
+    if is_regenerating() && promised != now {
         std::fs::write(sdk_folder().join(&path), now).unwrap();
     } else {
         assert!(added.is_empty(), "these are new:\n{added}\n\nTo promise them for good, {HOW_TO_REGENERATE}");

@@ -184,9 +184,10 @@ impl Editor {
             Some(Choice::Cancel) => self.new_project = None,
             Some(Choice::Made(folder)) => {
                 self.new_project = None;
-                self.open(context, &folder);
-                // The tab that the last project left in front may have nothing to show of this one.
+                // The tabs that the last project left in front may have nothing to show of this one.
+                self.dock.bring_to_front(PanelKind::Chart);
                 self.dock.bring_to_front(PanelKind::Scene);
+                self.open(context, &folder);
             }
         }
     }

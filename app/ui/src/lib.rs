@@ -42,7 +42,7 @@ pub use fields::{
     editable_dropdown, inline_editor, pick_list, search_field, slider, switch, text_area,
 };
 pub use icons::Icon;
-pub use menu::{MenuItem, menu, menu_divider, submenu};
+pub use menu::{MenuItem, menu, menu_divider, submenu, within_window};
 pub use message::{Severity, banner, message_row};
 pub use meter::meter;
 pub use property::{Property, PropertyOutput};

@@ -32,8 +32,8 @@ pub fn submenu(ui: &mut Ui, label: &str, items: impl FnOnce(&mut Ui)) {
     SubMenu::new().show(ui, &response, |ui| within_window(ui, items));
 }
 
-/// Plugins can add any number of items, so a menu that is taller than the window scrolls.
-fn within_window(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
+/// The items of a menu that may be taller than the window, and then scrolls.
+pub fn within_window(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
     let height = ui.ctx().content_rect().height() - 2.0 * sizes::BAR;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
 }

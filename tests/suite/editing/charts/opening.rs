@@ -113,3 +113,19 @@ fn the_lanes_keys_are_the_first_controls_that_are_listed() {
     let actions = Studio::open("lanes", &[]).workspace().input_actions_by_use();
     assert_eq!(Vec::from_iter(actions[..4].iter().map(|action| &*action.name)), ["Lane1", "Lane2", "Lane3", "Lane4"]);
 }
+
+#[test]
+fn the_song_and_the_difficulty_that_are_picked_in_the_game_are_opened_once() {
+    let mut studio = Studio::open("rhythm", &[]);
+    let shown = |studio: &Studio| ["Chart", "Difficulty"].map(|name| studio.shows(Chart, name));
+    studio.run("Assets.Open", &[("path", "Scenes/Songs.scene")]);
+    studio.run("Game.Play", &[]);
+    studio.wait(0.2);
+    studio.press("ArrowDown", 0.0, 0.05);
+    studio.press("Enter", 0.2, 0.25);
+    studio.wait(1.5);
+    assert_eq!(shown(&studio), ["Tables/Neon Avenue.table", "Easy"]);
+    studio.run("Chart.Set", &[("property", "Difficulty"), ("value", "Hard")]);
+    studio.wait(0.1);
+    assert_eq!(shown(&studio)[1], "Hard");
+}

@@ -6,6 +6,7 @@ use beatwright_session::panels::chart::{OpenChart, RATES};
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{
     Button, MenuItem, NumberField, colors, dropdown, editable_dropdown, icons, menu_divider, sizes, toolbar_divider,
+    within_window,
 };
 use eframe::egui::{Align, Frame, InnerResponse, Layout, Margin, Popup, Ui, vec2};
 
@@ -64,23 +65,8 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
     if let Some(index) = sized(ui, width, &chart.path, |ui| dropdown(ui, "Chart", stem(&chart.path), &names)) {
         sink.send(Call::to("Chart.Open").with("chart", paths[index]));
     }
-    Popup::menu(&ui.add(Button::icon_only(icons::ADD, "New chart"))).show(|ui| {
-        let genres = workspace.genres();
-        for (kind, info) in &genres {
-            for song in workspace.songs_without(info) {
-                let label = if genres.len() > 1 { format!("{song} for {}", kind.info.name) } else { song.into() };
-                if ui.add(MenuItem::new(&label).icon(icons::MUSIC)).clicked() {
-                    sink.send(Call::to("Chart.New").with("song", song).with("genre", kind.info.name.as_str()));
-                }
-            }
-        }
-        if genres.iter().any(|(_, info)| workspace.songs_without(info).next().is_some()) {
-            menu_divider(ui);
-        }
-        if ui.add(MenuItem::new("Bring in a song…").icon(icons::OPEN)).clicked() {
-            sink.send(Call::to("Chart.New"));
-        }
-    });
+    let new = ui.add(Button::icon_only(icons::ADD, "New chart"));
+    Popup::menu(&new).show(|ui| within_window(ui, |ui| songs_to_chart(ui, sink, workspace)));
     let hint = "The difficulty to edit. Type a name for a new one.";
     if !open.view.columns().difficulty.is_empty()
         && let Some(name) = sized(ui, 92.0, hint, |ui| {
@@ -93,6 +79,24 @@ fn choosing(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, open: &OpenChar
         (Snap::COMMON.map(snap_name), "The grid that notes land on. 1/4 is a beat. Type any other, such as 5 a beat.");
     if let Some(name) = sized(ui, 140.0, hint, |ui| editable_dropdown(ui, "Snap", &snap_name(chart.snap), &snaps)) {
         sink.send(set("Snap", name.split(" (").next().unwrap_or_default()));
+    }
+}
+
+fn songs_to_chart(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
+    let genres = workspace.genres();
+    for (kind, info) in &genres {
+        for song in workspace.songs_without(info) {
+            let label = if genres.len() > 1 { format!("{song} for {}", kind.info.name) } else { song.into() };
+            if ui.add(MenuItem::new(&label).icon(icons::MUSIC)).clicked() {
+                sink.send(Call::to("Chart.New").with("song", song).with("genre", kind.info.name.as_str()));
+            }
+        }
+    }
+    if genres.iter().any(|(_, info)| workspace.songs_without(info).next().is_some()) {
+        menu_divider(ui);
+    }
+    if ui.add(MenuItem::new("Bring in a song…").icon(icons::OPEN)).clicked() {
+        sink.send(Call::to("Chart.New"));
     }
 }
 

@@ -57,12 +57,32 @@ impl Workspace {
     pub(crate) fn follow_chart(&mut self) {
         self.reopen_chart();
         let difficulty = self.chart.difficulty.clone();
+        self.follow_players_pick();
         self.match_selections();
         if self.chart.difficulty != difficulty {
             self.reopen_chart();
         }
         if self.follow_detection() {
             self.reopen_chart();
+        }
+    }
+
+    /// Opens the song and the difficulty that are picked in the game, so that an edit is of what is being played.
+    fn follow_players_pick(&mut self) {
+        let played = self.playback().map(|playback| {
+            let first = self.played_by(&playback.game).next();
+            first.map(|(path, .., timeline)| [path.into(), timeline.difficulty.clone()]).unwrap_or_default()
+        });
+        let before = std::mem::replace(&mut self.chart.seen_played, played.clone());
+        let is_picked = |now: &[String; 2]| !now[0].is_empty() && before.as_ref().is_some_and(|before| before != now);
+        let Some([path, difficulty]) = played.filter(is_picked) else { return };
+        self.choose_chart(path);
+        self.reopen_chart();
+        let picked = self.chart.open.as_ref().map(|open| first_difficulty(&open.view, &difficulty));
+        if let Some(picked) = picked.filter(|picked| *picked != self.chart.difficulty) {
+            self.chart.difficulty = picked;
+            self.chart.selection.clear();
+            self.chart.results.clear();
         }
     }
 

@@ -155,7 +155,9 @@ pub struct ChartPanel {
     tempo_taps: Vec<Micros>,
     /// Whether the game that is being played was started from here.
     started_game: bool,
-    /// Whether any of the panel's commands has been run.
+    /// While a game is played, the chart and the difficulty that it was last seen to play. Both are empty for none.
+    seen_played: Option<[String; 2]>,
+    /// Whether its song has been on show, or any of the panel's commands has been run.
     has_been_used: bool,
     clipboard: String,
     /// A song that gets a new chart once its length is known.

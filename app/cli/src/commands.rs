@@ -59,14 +59,14 @@ fn status(problems: &[Problem]) -> ExitCode {
 }
 
 pub fn complain(problems: &[Problem]) -> ExitCode {
-    problems.iter().for_each(|problem| eprintln!("{problem}"));
+    problems.iter().for_each(|problem| anstream::eprintln!("{problem}"));
     status(problems)
 }
 
 /// Which templates there are depends on the plugins, so it is only here that a name turns out to be wrong usage.
 fn new(folder: &Path, template: &str, registry: &Registry) -> Result<ExitCode, Problem> {
     let template = beatwright_editor::template_named(registry, template).unwrap_or_else(|cause| {
-        registry.problems().iter().for_each(|problem| eprintln!("{problem}"));
+        registry.problems().iter().for_each(|problem| anstream::eprintln!("{problem}"));
         clap::Error::raw(clap::error::ErrorKind::InvalidValue, cause + "\n").exit()
     });
     beatwright_editor::create_project(folder, &template)?;

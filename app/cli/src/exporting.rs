@@ -49,9 +49,9 @@ impl Export {
             return Err(Problem::error("", 0, "--preview needs --target web, and a folder as the output"));
         }
         let order = Order { target, output: self.output, platform: self.platform.unwrap_or_default() };
-        match export(&order, &self.plugins.load(Some(&self.project))?, &|stage| eprintln!("{stage}")) {
+        match export(&order, &self.plugins.load(Some(&self.project))?, &|stage| anstream::eprintln!("{stage}")) {
             Ok(exported) => {
-                exported.omissions().inspect(|omissions| eprintln!("{omissions}"));
+                exported.omissions().inspect(|omissions| anstream::eprintln!("{omissions}"));
                 complain(&exported.warnings);
                 print(&format!("{}\n", exported.summary))?;
                 if self.preview {

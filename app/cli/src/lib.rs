@@ -14,7 +14,7 @@ pub use plugin_options::{PluginOptions, Trial};
 /// The status that a program ends with, once it has told of any problem.
 pub fn conclude(outcome: Result<ExitCode, Problem>) -> ExitCode {
     outcome.unwrap_or_else(|problem| {
-        eprintln!("{problem}");
+        anstream::eprintln!("{problem}");
         ExitCode::FAILURE
     })
 }

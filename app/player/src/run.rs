@@ -106,7 +106,7 @@ impl Run {
         (playback.ending, playback.simulated) = (options.ending.clone(), headless);
         playback.unattended = options.autoplay || options.presses.is_some();
         playback.forgetful = options.report.is_none();
-        let console = Console { now: beatwright_platform::clock::elapsed, say: |line| eprintln!("{line}") };
+        let console = Console { now: beatwright_platform::clock::elapsed, say: |line| anstream::eprintln!("{line}") };
         Ok(Self { options, plugins, play: Play::new(project, saves, playback, console) })
     }
 
@@ -118,7 +118,7 @@ impl Run {
         project.refresh(assets);
         project.use_upgrades(registry.upgrades());
         playback.use_plugins(&registry, &mut Outside { project, saves });
-        changes.iter().for_each(|change| eprintln!("{change}"));
+        changes.iter().for_each(|change| anstream::eprintln!("{change}"));
     }
 
     /// Writes whatever was asked for. One file that fails does not cost the others.

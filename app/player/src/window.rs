@@ -82,8 +82,9 @@ pub(crate) fn play(run: Run, tape: Tape) -> Result<(), Problem> {
         creation.egui_ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let (run, _) = &mut *state.borrow_mut();
         let watcher = run.plugins.search().project.as_ref().map(|folder| Watcher::new(folder, || {}));
-        let watcher = watcher.and_then(|watcher| watcher.inspect_err(|error| eprintln!("warning: {error}")).ok());
-        run.plugins.watch(|| {}).unwrap_or_else(|cause| eprintln!("warning: {cause}"));
+        let watcher =
+            watcher.and_then(|watcher| watcher.inspect_err(|error| anstream::eprintln!("warning: {error}")).ok());
+        run.plugins.watch(|| {}).unwrap_or_else(|cause| anstream::eprintln!("warning: {cause}"));
         let (devices, screen, pacer) = (Devices::open(inputs, &run.play.saves), Screen::default(), Pacer::default());
         Box::new(GameWindow {
             state: Rc::clone(&state),

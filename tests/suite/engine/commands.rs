@@ -119,3 +119,15 @@ fn the_manuals_reference_is_what_the_declarations_say() {
     let is_current = printed == include_str!("../../../docs/components.md");
     assert!(is_current, "run: ./dev run plugin reference > docs/components.md");
 }
+
+#[test]
+fn a_reader_of_problems_that_has_had_enough_changes_no_status() {
+    let shell = Shell::new(&["Beat = 1, Lane = 9"], "");
+    for (arguments, status) in [(&["check", "game"][..], 1), (&["play", "game", "--headless", "--seconds", "0.1"], 0)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut program = beatwright(&shell.path("home"));
+        let ended = program.current_dir(shell.path("")).args(arguments).stderr(writer).output().unwrap();
+        assert_eq!((ended.status.code(), shell.run(arguments).status), (Some(status), status), "{arguments:?}");
+    }
+}

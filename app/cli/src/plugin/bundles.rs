@@ -51,7 +51,7 @@ impl Bundles {
                 let packing = Packing { plugin, libraries, assets, license, output };
                 let packed = pack(&packing, &PluginOptions::default().search(None)?);
                 let (bundle, notes) = packed.map_err(|cause| Problem::error("", 0, cause))?;
-                notes.iter().for_each(|note| eprintln!("{note}"));
+                notes.iter().for_each(|note| anstream::eprintln!("{note}"));
                 print(&format!("{}\n", bundle.display())).map(|()| ExitCode::SUCCESS)
             }
             Self::Install { bundle, project } => apply(project.as_deref(), |_| {

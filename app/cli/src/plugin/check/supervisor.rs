@@ -47,7 +47,7 @@ pub fn supervise(patience: Duration) -> Result<ExitCode, Problem> {
                 eprint!("{printed}");
                 (activity, since) = (progress.into(), Instant::now());
             }
-            None => eprintln!("{}", String::from_utf8_lossy(&line)),
+            None => anstream::eprintln!("{}", String::from_utf8_lossy(&line)),
         }
     };
     if has_hung {

@@ -108,6 +108,12 @@ impl Display {
         Injection { sent, taken: now() }
     }
 
+    /// Gives the keyboard a layout by its XKB name, such as `ru` or `us(dvorak)`.
+    pub fn set_layout(&self, layout: &str) {
+        let status = Command::new("setxkbmap").args(["-display", &self.name, "-layout", layout]).status();
+        assert!(status.expect("setxkbmap comes with the X server").success(), "there is no layout {layout}");
+    }
+
     /// Puts a key down.
     pub fn press(&self, key: Key) -> Injection {
         self.inject(xproto::KEY_PRESS_EVENT, key as u8, [0, 0])

@@ -1,10 +1,12 @@
-//! Held keys, focus and the mouse.
+//! Held keys, layouts, focus and the mouse.
+
+use std::collections::BTreeSet;
 
 use beatwright_tests::desk::{Injection, Key, sleep};
 use serde_json::Value;
 
 use super::performer::{AGREEMENT, Performance};
-use super::{NO_PAUSE_MENU, Stage, list, number, undisturbed};
+use super::{NO_PAUSE_MENU, PROJECT, REPORT, Stage, list, number, undisturbed};
 
 /// Does something during an unbroken part of the song. Gives the report's presses, and where the song was at each of
 /// the deeds that `act` names, as a span that allows for error.
@@ -73,4 +75,26 @@ fn clicks_on_a_lane_get_perfects() {
     stage.desk.display.point(game.1, [340, 250]);
     let performance = Performance::give(&notes, &mut ear, |_| stage.desk.display.click());
     performance.assert_perfect(&mut ear, &stage.close(game));
+}
+
+#[test]
+fn on_other_layouts_the_game_goes_by_a_keys_place_and_the_editor_by_its_letter() {
+    // Dvorak has its P elsewhere, AZERTY has W in the place of Z, and Russian has no Latin letters at all.
+    for (layout, letter_p) in [("us(dvorak)", Key::R), ("fr", Key::P), ("ru", Key::P)] {
+        let desk = Stage::new().desk;
+        // The server gives the keyboard that a test types on its own layout as it is first used.
+        desk.display.tap(Key::Control);
+        desk.display.set_layout(layout);
+        let (editor, _) = desk.open(desk.beatwright(&[PROJECT]));
+        desk.display.chord(Key::Control, letter_p);
+        for _ in 0..20 {
+            [Key::D, Key::Z].into_iter().for_each(|key| _ = desk.display.tap(key));
+            sleep(0.2);
+        }
+        desk.display.set_layout("us");
+        desk.report_editors_play(editor, PROJECT, REPORT);
+        let report = desk.json(REPORT);
+        let actions = BTreeSet::from_iter(list(&report, "presses").iter().filter_map(|press| press["action"].as_str()));
+        assert_eq!(actions, ["Fire", "Lane1"].into(), "{layout}");
+    }
 }

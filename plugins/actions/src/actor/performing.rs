@@ -168,7 +168,7 @@ impl Actor {
     }
 
     fn travel(&mut self, set: &Moveset, ground: &Ground, causes: &mut Causes, game: &Context<'_>) {
-        let moved = self.body.travel(self.stance(set, game).body(set), self.current(set).drops, ground, causes);
+        let moved = self.body.travel(self.stance(set, game).body(set), self.current(set), ground, causes);
         if moved != glam::Vec2::ZERO && moved.is_finite() {
             (self.place, self.last_move.1) = ((glam::Vec2::from(self.place) + moved).into(), moved.into());
             game.set_world_position(game.entity(), self.place);

@@ -80,6 +80,9 @@ record! {
         /// How many times the actor's gravity pulls on it.
         #[hint(Hint::within(-10.0, 10.0, 0.05).usually(0.0, 3.0))]
         gravity: f32 = 1.0,
+        /// The share of its speed with which the actor comes back from terrain that it meets.
+        #[hint(Hint::SHARE)]
+        bounce: f32,
         /// No hitbox, projectile, shot or hazard hits the actor.
         invulnerable: bool,
         /// The actor falls through one-way terrain.

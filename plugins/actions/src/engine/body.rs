@@ -13,6 +13,8 @@ const SKIN: f32 = 0.004;
 const ONE_WAY_DEPTH: f32 = 0.12;
 /// Ground that ends within this of a body's front is a ledge.
 const LEDGE_REACH: f32 = 0.1;
+/// A slower rebound is none, so that a bouncing body comes to rest.
+const LEAST_REBOUND: f32 = 2.0;
 const FASTEST: f32 = 300.0;
 
 /// The slab that is stood on, and where that was.
@@ -101,7 +103,8 @@ impl Body {
 
     /// Moves a box for one frame: sideways and then up or down, as far as the terrain lets it, so that no speed takes it
     /// through any. Gives how far it went.
-    pub fn travel(&mut self, start: Bounds, drops: bool, ground: &Ground, causes: &mut Causes) -> Vec2 {
+    pub fn travel(&mut self, start: Bounds, action: &Action, ground: &Ground, causes: &mut Causes) -> Vec2 {
+        let Action { drops, bounce, .. } = *action;
         let carried = self.footing.and_then(|on| Some(ground.corner_of(on.entity)? - on.corner)).unwrap_or_default();
         let wanted = self.velocity * STEP_SECONDS + vec2(carried.x, 0.0);
         let mut moved = vec2(0.0, carried.y);
@@ -134,7 +137,9 @@ impl Body {
         };
         self.footing = floor.map(|(_, footing)| footing);
         let stopped = glam::bvec2(wall.is_some(), ceiling.is_some() || floor.is_some());
-        self.velocity = Vec2::select(stopped, Vec2::ZERO, self.velocity);
+        let rebound = -self.velocity * bounce;
+        let rebound = Vec2::select(rebound.abs().cmplt(Vec2::splat(LEAST_REBOUND)), Vec2::ZERO, rebound);
+        self.velocity = Vec2::select(stopped, rebound, self.velocity);
 
         let own = start.moved(moved);
         let toes = vec2(own.center().x + self.ahead().x * (own.size().x / 2.0 + LEDGE_REACH), own.min.y - SKIN);

@@ -56,7 +56,7 @@ impl Preview {
         let mut preview = Self { is_over_ground, ..Self::default() };
         let travel = |body: &mut Body, feet: Vec2| {
             let bounds = Bounds::around(feet + vec2(0.0, set.sheet.body.y / 2.0), set.sheet.body);
-            body.travel(bounds, false, &ground, &mut Causes::default())
+            body.travel(bounds, action, &ground, &mut Causes::default())
         };
         travel(&mut body, preview.feet);
         for step in 0.. {

@@ -21,7 +21,7 @@ struct Block {
     body: Body,
     center: Vec2,
     causes: Causes,
-    drops: bool,
+    action: Action,
 }
 
 impl Block {
@@ -35,7 +35,7 @@ impl Block {
         for _ in 0..steps {
             self.body.accelerate(&Action::default(), [0.0; 2], 0.0, 45.0);
             self.center +=
-                self.body.travel(Bounds::around(self.center, Vec2::ONE), self.drops, ground, &mut self.causes);
+                self.body.travel(Bounds::around(self.center, Vec2::ONE), &self.action, ground, &mut self.causes);
         }
         (self.center * 1000.0).round() / 1000.0
     }
@@ -47,8 +47,20 @@ fn one_way_terrain_is_jumped_through_stood_on_and_dropped_from() {
     let mut block = Block::new(Vec2::ZERO, vec2(0.0, 16.0));
     assert_eq!(block.fall(60, &ground), vec2(0.0, 2.0));
     assert!(block.causes.has(Cause::Land) && !block.causes.has(Cause::Ceiling));
-    block.drops = true;
+    block.action.drops = true;
     assert_eq!(block.fall(60, &ground), Vec2::ZERO);
+}
+
+#[test]
+fn a_body_that_bounces_comes_back_from_a_wall_and_to_rest_on_a_floor() {
+    let ground = ground(&[(vec2(0.0, -1.0), vec2(90.0, 1.0), false), (vec2(2.0, 5.0), vec2(1.0, 20.0), false)]);
+    let mut block = Block::new(vec2(0.0, 3.0), vec2(8.0, 0.0));
+    block.action.bounce = 0.5;
+    let heights = Vec::from_iter((0..120).map(|_| block.fall(1, &ground).y));
+    let peaks = heights.windows(3).filter(|three| three[0] < three[1] && three[1] >= three[2]).map(|three| three[1]);
+    // Half the speed is a quarter of the height.
+    assert!(matches!(Vec::from_iter(peaks)[..], [0.65..0.85, 0.1..0.25]), "{heights:?}");
+    assert_eq!((block.body.velocity, block.body.is_grounded()), (vec2(-4.0, 0.0), true));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::vocabulary;
 /// The keys of the component and of its setting.
 pub const KEYS: [&str; 2] = ["level_events.id", "ids"];
 
-/// Lets level events find this entity.
+/// Lets level events find this entity, and every copy that is spawned of it.
 #[derive(Component)]
 #[component(name = "ID")]
 pub struct Id {

@@ -23,6 +23,14 @@ pub fn table_name(table: &str) -> &str {
     file.strip_suffix(".table").unwrap_or(file)
 }
 
+/// Each entity whose parts are the rows of a table: the one that it names in an output, or else the chart that it plays.
+fn tables_of_parts(charts: &[(EntityId, String)], game: &Context<'_>) -> Vec<(EntityId, String)> {
+    const OUTPUT: &str = "Parts Table";
+    let naming = game.entities_with(EntityId::NONE, OUTPUT);
+    let named = naming.iter().map(|&entity| (entity, game.output(entity, OUTPUT).to_string()));
+    charts.iter().filter(|(entity, _)| !naming.contains(entity)).cloned().chain(named).collect()
+}
+
 /// Plays a table of events, which recolour, move, freeze and spawn entities and notes to the music.
 #[derive(Component)]
 #[component(stage = Clock)]
@@ -114,12 +122,10 @@ impl Behavior for LevelEvents {
         let table = self.table_for(&charts);
         let entities = game.scene_settings(id::KEYS[0], id::KEYS[1]);
         editing::describe(&table, &entities, &mut self.known_ids, game);
-        let tables: Vec<_> =
-            [&table].into_iter().chain(charts.iter().map(|(_, chart)| chart)).map(String::as_str).collect();
+        let (with_parts, part_tables): (Vec<_>, Vec<_>) = tables_of_parts(&charts, game).into_iter().unzip();
+        let tables: Vec<_> = [&table].into_iter().chain(&part_tables).map(String::as_str).collect();
         let players: Vec<_> = charts.iter().map(|(entity, _)| *entity).collect();
-        let show = self
-            .check_table(&table, game)
-            .then(|| game.job::<Show>(&Bearers { entities, charts: players.clone() }, &tables));
+        let show = self.check_table(&table, game).then(|| game.job::<Show>(&Bearers { entities, with_parts }, &tables));
         let before = std::mem::replace(&mut self.show, show.flatten().unwrap_or_default());
 
         let mut misfits = Faults::default();
@@ -141,6 +147,7 @@ impl Behavior for LevelEvents {
     fn step(&mut self, game: &Context<'_>) {
         let clock = game.clock(&self.map);
         let beat = self.beat(clock.heard(game.now()).position(), game);
+        self.effects.take_in_copies(&self.show, game);
         self.effects.follow(&self.show, beat, &mut self.held, game);
         if self.sent.is_none() || !self.is_waiting(game) {
             messages::send(&self.show, &clock, &mut self.sent, &mut self.messages_passed, game);

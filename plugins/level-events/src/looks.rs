@@ -3,10 +3,10 @@
 use beatwright_plugin::time::TempoMap;
 use beatwright_plugin::{Canvas, Choice, EntityId, Explanation, Field, Restyle, Style, Transform, Value, Vec2, vec2};
 
-use crate::EventKind;
 use crate::agenda::Agenda;
 use crate::event::{Amount, Property};
 use crate::show::{Cursor, Cursors, Group, Key, Object, Show, Track};
+use crate::{EventKind, id};
 
 const ORIGIN: Vec2 = vec2(0.0, 0.0);
 const UNSCALED: Vec2 = vec2(1.0, 1.0);
@@ -17,6 +17,8 @@ pub struct Looks {
     agenda: Agenda,
     cursors: Cursors,
     changes: Vec<Restyle>,
+    /// The spawned copies that had a style in the last frame.
+    copies: Vec<EntityId>,
 }
 
 impl Looks {
@@ -34,7 +36,19 @@ impl Looks {
             self.changes.extend(group.members.iter().map(|&Object { entity, part }| Restyle { entity, part, style }));
             holds_until
         });
+        self.style_copies(show, beat, map, canvas);
         canvas.restyle(&self.changes);
+    }
+
+    /// Copies come and go, so theirs are given afresh in each frame.
+    fn style_copies(&mut self, show: &Show, beat: f64, map: &TempoMap, canvas: &Canvas<'_>) {
+        self.changes.extend(self.copies.drain(..).map(|entity| Restyle { entity, part: 0, style: Style::PLAIN }));
+        for (entity, original) in canvas.copies(id::KEYS[0]) {
+            let Some(position) = show.group_of(original) else { continue };
+            let (style, _) = style_of(&show.groups[position], beat, map, self.cursors.of_group_mut(position));
+            self.changes.push(Restyle { entity, part: 0, style });
+            self.copies.push(entity);
+        }
     }
 }
 
@@ -86,7 +100,7 @@ fn style_of(group: &Group, beat: f64, map: &TempoMap, cursors: &mut [Cursor]) ->
 
 /// The events that an entity's looks, or with none the view's, come from.
 pub fn explain(show: &Show, entity: EntityId, beat: f64, table: &str, canvas: &Canvas<'_>) {
-    let Some(group) = show.group_of(entity) else { return };
+    let Some(group) = show.group_of(entity).map(|position| &show.groups[position]) else { return };
     read_looks(group, beat, &mut vec![Cursor::default(); group.tracks.len()], |track, begun, amount| {
         // What a Spawn is still to bring in is absent because of it.
         let is_awaited = begun == 0 && amount != Amount::RESET;

@@ -1,5 +1,6 @@
 //! Level events, played.
 
+mod copies;
 mod entities;
 mod jobs;
 mod model;

@@ -37,7 +37,7 @@ fn check_names_the_file_the_line_and_the_cause_of_each_fault() {
         ("1 | Box | Set | Shape.Dent = 4", "Dent goes from 0.05 to 1"),
         ("1 | Box | Scroll Speed | 2", "Scroll Speed needs a Target with notes"),
         ("1 | Bxo | Fade | 0", "the target \"Bxo\" matches nothing"),
-        ("1 | Verse 1 | Set | Shape.Glow = 1", "Set cannot change a note of Note Lanes"),
+        ("1 | Verse 1 | Set | Shape.Glow = 1", "Set cannot change a note or a tile of Note Lanes"),
     ];
     let sound = [
         "2 | Box, Verse 1 | Scroll Speed | 2",

@@ -64,3 +64,34 @@ fn it_keeps_an_uneven_bar_to_adaptive_music_past_its_loop_and_changes_that_music
     game.run_until(5.0);
     assert_eq!((game.output("music", "State"), game.problems()), ("Miss".into(), vec![]));
 }
+
+#[test]
+fn level_events_find_single_tiles_by_their_ids_and_change_only_how_they_look() {
+    let level = template_file(CELLAR)
+        .replace("X = -7, Y = 0, Tile = \"Floor\"", "X = -7, Y = 0, Tile = \"Floor\", ID = \"Plate 1\"")
+        .replace(
+            "X = -6, Y = 0, Tile = \"Floor\"",
+            "X = -6, Y = 0, Tile = \"Pacer\", Moves = \"up\", ID = \"Guard 1\"",
+        );
+    let rows = [
+        "1 | Plate 1 | Color | #123456",
+        "2 | Plate | Despawn",
+        "0 | Guard | Color | #654321",
+        "0 | Guard | Scale | 2",
+    ];
+    let files = [(CELLAR, level.as_str()), ("Tables/Cellar Beats Events.table", &events(&rows))];
+    let mut game = cellar(&entity("show", "level_events.level_events", ""), &files, &["Grid.Beat Grid.Tiles="]);
+    let places_at = |game: &mut Simulation, seconds, color| {
+        game.run_until(seconds);
+        let items = game.draw().items.into_iter().filter(|item| item.color == Color::hex(color));
+        Vec::from_iter(
+            items.map(|item| [item.transform.origin.x, item.transform.origin.y].map(|at| (at / 0.77).round())),
+        )
+    };
+    assert_eq!(places_at(&mut game, 0.8, 0x123456), [[-7.0, 0.0]]);
+    assert_eq!(places_at(&mut game, 0.85, 0x654321), [[-6.0, 2.0]]);
+    assert!(places_at(&mut game, 1.2, 0x123456).is_empty());
+    tap(&mut game, "ArrowRight", 1.5);
+    game.run_until(1.7);
+    assert_eq!((game.number("show", "Objects"), game.number("Player", "Moves")), (2.0, 1.0));
+}

@@ -57,6 +57,20 @@ fn an_enemy_gets_its_own_moves_which_a_pick_takes_and_bad_ones_are_refused() {
 }
 
 #[test]
+fn tiles_are_painted_with_an_id_which_a_pick_takes_and_another_kind_leaves_behind() {
+    let mut studio = studio(&[]);
+    studio.run("PaintLevel.Set", &[("property", "Tile"), ("value", "Coin")]);
+    studio.run("PaintLevel.Set", &[("property", "ID"), ("value", " Lamp 1 ")]);
+    stroke(&mut studio, &[(-7, 0), (-6, 0)], false);
+    paint(&mut studio, "Wall", &[(-6, 0)]);
+    studio.run("PaintLevel.Point", &[("canvas", "World"), ("at", "-5.4, 0"), ("alt", "true")]);
+    stroke(&mut studio, &[(-5, 0)], false);
+    let level = studio.file(CELLAR);
+    let has_id = |x: i32| level.contains(&format!("X = {x}, Y = 0, Tile = \"Coin\", ID = \"Lamp 1\" }}"));
+    assert_eq!(([-7, -5].map(has_id), level.matches("Lamp").count()), ([true; 2], 2));
+}
+
+#[test]
 fn a_stroke_reaches_the_game_that_is_playing() {
     let mut studio = studio(&[]);
     studio.run("Game.Play", &[]);

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use beatwright_plugin::Value;
 use beatwright_plugin::editor::{Arguments, Editor, Outcome, TableData};
+use serde::{Deserialize, Serialize};
 
 use super::stroke::{Brush, Stroke};
 use super::{GRID, chosen_grid, table_text};
 use crate::faults::same_name;
 use crate::level::kinds::{FLOOR, START, WALL};
-use crate::level::{Kind, MOVES_COLUMN, REACH, Role, Spot, TILE_COLUMN, X_COLUMN, Y_COLUMN};
+use crate::level::{ID_COLUMN, Kind, MOVES_COLUMN, REACH, Role, Spot, TILE_COLUMN, X_COLUMN, Y_COLUMN};
 
 /// A merge knows a new row by its name, so two people's rows meet exactly if they are of one tile.
 fn row_name(spot: Spot) -> String {
@@ -40,11 +41,33 @@ pub fn new_level(editor: &Editor<'_>, arguments: &Arguments) -> Outcome {
         let (name, Spot { x, y }) = (row_name(spot), spot);
         format!("{{ _name = \"{name}\", {X_COLUMN} = {x}, {Y_COLUMN} = {y}, {TILE_COLUMN} = \"{tile}\" }},")
     });
-    let columns = [(X_COLUMN, "integer"), (Y_COLUMN, "integer"), (TILE_COLUMN, "text"), (MOVES_COLUMN, "text")];
+    let columns = [
+        (X_COLUMN, "integer"),
+        (Y_COLUMN, "integer"),
+        (TILE_COLUMN, "text"),
+        (MOVES_COLUMN, "text"),
+        (ID_COLUMN, "text"),
+    ];
     editor.write_file(&format!("Levels/{name}.table"), &table_text(&columns, rows));
     editor.set_setting(&grid.id, GRID, "level", name);
     editor.name_step(&format!("New level {name}"));
     Ok(())
+}
+
+/// What a tile's row says, besides where it is.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Tile {
+    /// Its kind's name.
+    pub kind: String,
+    /// What an enemy has in place of its kind's Moves.
+    pub moves: String,
+    pub id: String,
+}
+
+impl Tile {
+    fn plain(kind: &str) -> Self {
+        Self { kind: kind.into(), ..Self::default() }
+    }
 }
 
 pub struct Canvas<'a> {
@@ -71,10 +94,15 @@ impl<'a> Canvas<'a> {
         self.table.cell(row, column).to_string()
     }
 
-    /// What is on a tile, and its own Moves.
-    pub fn at(&self, spot: Spot) -> Option<(String, String)> {
+    pub fn at(&self, spot: Spot) -> Option<Tile> {
         let row = self.rows.get(&spot)?[0];
-        Some((self.text(row, TILE_COLUMN), self.text(row, MOVES_COLUMN)))
+        let [kind, moves, id] = [TILE_COLUMN, MOVES_COLUMN, ID_COLUMN].map(|column| self.text(row, column));
+        Some(Tile { kind, moves, id })
+    }
+
+    /// The tiles that have a row, in order.
+    pub fn painted(&self) -> impl Iterator<Item = Spot> {
+        self.rows.keys().copied()
     }
 
     fn role_at(&self, spot: Spot) -> Option<Role> {
@@ -82,38 +110,41 @@ impl<'a> Canvas<'a> {
         Some(self.kinds.iter().find(|kind| same_name(&kind.name, name))?.role)
     }
 
-    /// Paints a stroke with a kind of tile.
-    pub fn paint(&self, editor: &Editor<'_>, stroke: &Stroke, kind: &Kind, moves: &str) -> Outcome {
+    /// Paints a stroke with a kind of tile, and with the Moves and the ID of `brush`.
+    pub fn paint(&self, editor: &Editor<'_>, stroke: &Stroke, kind: &Kind, brush: &Tile) -> Outcome {
+        let moves = if kind.role == Role::Enemy { brush.moves.trim() } else { "" };
+        let own = Tile { kind: kind.name.clone(), moves: moves.into(), id: brush.id.trim().into() };
+        let (floor, wall) = (Tile::plain(FLOOR), Tile::plain(WALL));
         if !stroke.corners().iter().chain(&stroke.trail).all(|spot| spot.is_in_reach()) {
             return Err(format!("a level reaches {REACH} tiles from its middle, and no further").into());
         }
         if kind.role == Role::Start && !stroke.erases && stroke.brush != Brush::Room {
             let starts =
                 self.rows.keys().filter(|spot| **spot != stroke.end && self.role_at(**spot) == Some(Role::Start));
-            starts.for_each(|spot| self.put(editor, *spot, Some((FLOOR, ""))));
-            self.put(editor, stroke.end, Some((&kind.name, "")));
+            starts.for_each(|spot| self.put(editor, *spot, Some(&floor)));
+            self.put(editor, stroke.end, Some(&own));
             return Ok(());
         }
         for (spot, is_edge) in stroke.tiles() {
             let tile = match (self.role_at(spot), stroke.brush) {
                 (None | Some(Role::Floor | Role::Wall), _) | (_, Brush::Box | Brush::Room) if stroke.erases => None,
-                _ if stroke.erases => Some((FLOOR, "")),
+                _ if stroke.erases => Some(&floor),
                 // A room that overlaps another joins it, and leaves what stands in it.
-                (None, Brush::Room) if is_edge => Some((WALL, "")),
-                (None | Some(Role::Wall), Brush::Room) if !is_edge => Some((FLOOR, "")),
+                (None, Brush::Room) if is_edge => Some(&wall),
+                (None | Some(Role::Wall), Brush::Room) if !is_edge => Some(&floor),
                 (_, Brush::Room) => continue,
-                _ => Some((kind.name.as_str(), if kind.role == Role::Enemy { moves.trim() } else { "" })),
+                _ => Some(&own),
             };
             self.put(editor, spot, tile);
         }
         Ok(())
     }
 
-    fn put(&self, editor: &Editor<'_>, spot: Spot, tile: Option<(&str, &str)>) {
+    fn put(&self, editor: &Editor<'_>, spot: Spot, tile: Option<&Tile>) {
         let rows = self.rows.get(&spot).map_or(&[][..], Vec::as_slice);
         rows.iter().skip(usize::from(tile.is_some())).for_each(|row| editor.remove_row(&self.table, *row));
-        let Some((tile, moves)) = tile else { return };
-        let cells = [(TILE_COLUMN, tile), (MOVES_COLUMN, moves)].into_iter();
+        let Some(Tile { kind, moves, id }) = tile else { return };
+        let cells = [(TILE_COLUMN, kind.as_str()), (MOVES_COLUMN, moves), (ID_COLUMN, id)].into_iter();
         if let Some(&row) = rows.first() {
             for (column, text) in cells.filter(|(column, text)| self.text(row, column) != *text) {
                 editor.set_cell(&self.table, row, column, if text.is_empty() { Value::Empty } else { text.into() });

@@ -4,8 +4,8 @@ use beatwright_plugin::editor::{Editor, EntityData, Icon, Outcome, Pointer, Poin
 use beatwright_plugin::{Color, Transform, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::canvas::Canvas;
-use super::stroke::{Brush, Stroke};
+use super::canvas::{Canvas, Tile};
+use super::stroke::{Brush, Stroke, runs_of};
 use super::{chosen_grid, palette, setting_of};
 use crate::faults::{Faults, same_name};
 use crate::level::{Kind, Role, Route, Spot, kinds};
@@ -13,10 +13,8 @@ use crate::level::{Kind, Role, Route, Spot, kinds};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Paint {
     brush: Brush,
-    /// The kind of tile that is painted. Empty is the wall.
-    tile: String,
-    /// What a new enemy has in place of its kind's Moves.
-    moves: String,
+    /// What is painted. With no kind, it is the wall.
+    tile: Tile,
     stroke: Option<Stroke>,
 }
 
@@ -31,7 +29,7 @@ fn kinds_of(grid: &EntityData, editor: &Editor<'_>) -> Vec<Kind> {
 
 impl Paint {
     fn kind<'a>(&self, kinds: &'a [Kind]) -> &'a Kind {
-        kinds.iter().find(|kind| same_name(&kind.name, &self.tile)).unwrap_or(&kinds[1])
+        kinds.iter().find(|kind| same_name(&kind.name, &self.tile.kind)).unwrap_or(&kinds[1])
     }
 
     fn follow(
@@ -44,24 +42,28 @@ impl Paint {
     ) -> Outcome {
         let open = || Canvas::open(editor, &setting_of(grid, "level"), kinds);
         if pointer.phase == PointerPhase::Press && pointer.alt {
-            open()?.at(at).into_iter().for_each(|picked| (self.tile, self.moves) = picked);
+            open()?.at(at).into_iter().for_each(|picked| self.tile = picked);
             self.stroke = None;
         } else if pointer.phase == PointerPhase::Press {
             let brush = if pointer.shift && self.brush == Brush::Pencil { Brush::Box } else { self.brush };
-            self.stroke = Some(Stroke::new(brush, pointer.secondary, at));
+            let mut stroke = Stroke::new(brush, pointer.secondary, at);
+            if brush == Brush::Room {
+                stroke.ground = runs_of(open()?.painted());
+            }
+            self.stroke = Some(stroke);
         }
         self.stroke.iter_mut().for_each(|stroke| stroke.extend_to(at));
         let Some(stroke) = self.stroke.take_if(|_| pointer.phase == PointerPhase::Release) else { return Ok(()) };
         let kind = self.kind(kinds);
         if kind.role == Role::Enemy && !stroke.erases {
-            self.moves.parse::<Route>().map_err(|cause| format!("Moves: {cause}"))?;
+            self.tile.moves.parse::<Route>().map_err(|cause| format!("Moves: {cause}"))?;
         }
         editor.name_step(&match stroke.brush {
             _ if stroke.erases => "Erase tiles".into(),
             Brush::Room => "Paint a room".into(),
             _ => format!("Paint {}", kind.name),
         });
-        open()?.paint(editor, &stroke, kind, &self.moves)
+        open()?.paint(editor, &stroke, kind, &self.tile)
     }
 }
 
@@ -92,14 +94,15 @@ impl Tool for Paint {
         let (names, mut name) = (Vec::from_iter(kinds.iter().map(|kind| &kind.name)), chosen.name.clone());
         ui.field("Brush", &mut self.brush);
         let picked = ui.dropdown("Tile", &mut name, &names).changed().then_some(name);
-        let moves = ui.field("Moves", &mut self.moves).enabled(chosen.role == Role::Enemy);
+        let moves = ui.field("Moves", &mut self.tile.moves).enabled(chosen.role == Role::Enemy);
         moves.help("An enemy's route, in place of its kind's. For example: right 3, wait, left 3");
+        ui.field("ID", &mut self.tile.id).help("What level events find the painted tiles by. For example: Lamp 1");
         let clicked = palette::show(ui, &kinds, Some(chosen).filter(|_| self.brush != Brush::Room));
         if let Some(name) = picked.or(clicked.map(|kind| kind.name.clone())) {
             self.brush = if self.brush == Brush::Room { Brush::Pencil } else { self.brush };
-            (self.tile, self.moves) = (name, String::new());
+            self.tile = Tile { kind: name, ..Tile::default() };
         }
-        self.moves.parse::<Route>().err().into_iter().for_each(|cause| ui.warning(&cause));
+        self.tile.moves.parse::<Route>().err().into_iter().for_each(|cause| ui.warning(&cause));
         ui.note("Right-click erases, Shift paints a box, and Alt+click picks a tile.");
         Ok(())
     }
@@ -120,7 +123,13 @@ impl Tool for Paint {
                 Brush::Pencil => stroke.trail.iter().map(|spot| [*spot; 2]).collect(),
                 Brush::Box | Brush::Room => vec![stroke.corners()],
             };
+            let is_room = stroke.brush == Brush::Room && !stroke.erases;
+            let [floor, wall] = [0, 1].map(|kind| palette::color_of(&kinds[kind]).mixed(Color::WHITE, 0.15));
+            let fill = if is_room { floor.faded(0.55) } else { fill };
             areas.into_iter().for_each(|area| _ = world.polygon(&outline(area, world_from_tiles), fill));
+            for area in stroke.new_walls().into_iter().filter(|_| is_room) {
+                world.polygon(&outline(area, world_from_tiles), wall);
+            }
         }
         if let Some(spot) = world.hover().map(under) {
             let corners = outline([spot; 2], world_from_tiles);

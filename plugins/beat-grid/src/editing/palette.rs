@@ -3,6 +3,7 @@
 use beatwright_plugin::editor::{Area, PointerPhase, Sketch, Ui, ink};
 use beatwright_plugin::{Color, Vec2, vec2};
 
+use crate::grid::{FLOOR_COLOR, WALL_COLOR};
 use crate::level::{Kind, Role};
 
 const COLUMNS: usize = 5;
@@ -19,9 +20,13 @@ const BRICKS: [(f32, f32, f32); 7] = [
     (0.175, -0.23, 0.31),
 ];
 
+pub fn color_of(kind: &Kind) -> Color {
+    kind.color.unwrap_or(if kind.role == Role::Wall { WALL_COLOR } else { FLOOR_COLOR })
+}
+
 fn swatch(sketch: &mut Sketch<'_>, kind: &Kind, middle: Vec2) {
     let square = |side: f32| Area::around(middle, vec2(side, side));
-    let color = kind.color.unwrap_or(if kind.role == Role::Wall { Color::hex(0x555b8f) } else { Color::hex(0x23263d) });
+    let color = color_of(kind);
     // Only the chosen kind's cell is lit, so a tile is smaller than its cell.
     sketch.rectangle(square(0.88), ink::RAISED);
     if kind.role == Role::Wall {

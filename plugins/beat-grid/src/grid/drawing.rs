@@ -107,12 +107,22 @@ impl BeatGrid {
             return self.draw_from_afar(&view, moment, canvas);
         }
         let tiles = || view.spots().filter_map(|spot| Some((spot, level.kind_index(spot)?)));
-        tiles().for_each(|(spot, kind)| self.draw_ground(spot, kind, moment, canvas));
+        for (spot, kind) in tiles() {
+            // The ID of a tile with a thing on it is the thing's.
+            let part = Some(spot).filter(|_| level.kinds[kind].role == Role::Floor);
+            self.as_part(part, canvas, |canvas| {
+                self.draw_ground(spot, kind, moment, canvas);
+                spot.center().into()
+            });
+        }
         for (spot, index) in tiles().filter(|(spot, _)| !self.board.cleared.contains(spot)) {
             let (kind, at) = (&level.kinds[index], Vec2::from(spot.center()));
             let swell = if matches!(kind.role, Role::Pickup | Role::Goal) { 0.12 * moment.pulse } else { 0.0 };
             if !matches!(kind.role, Role::Floor | Role::Enemy) {
-                self.draw_thing(spot, index, false, &mut Pen { canvas, at, scale: Vec2::splat(1.0 + swell) });
+                self.as_part(Some(spot), canvas, |canvas| {
+                    self.draw_thing(spot, index, false, &mut Pen { canvas, at, scale: Vec2::splat(1.0 + swell) });
+                    at
+                });
             }
         }
         for fixtures in [true, false] {
@@ -121,11 +131,25 @@ impl BeatGrid {
             {
                 if level.is_fixture(spawn) == fixtures && enemy.is_alive(level.kind_of(spawn)) {
                     let next = enemy.after(level.route_of(spawn).step(enemy.steps), &self.loaded.terrain).0;
-                    self.draw_enemy(enemy, next, fixtures, moment, canvas);
+                    self.as_part(Some(enemy.home), canvas, |canvas| {
+                        self.draw_enemy(enemy, next, fixtures, moment, canvas);
+                        enemy.place(moment.hop)
+                    });
                 }
             }
         }
         self.sparks.iter().for_each(|spark| spark.draw(canvas));
+    }
+
+    /// Draws what was painted on a tile so that level events can restyle it, if it has an ID. `draw` gives its middle.
+    fn as_part(&self, painted_on: Option<Spot>, canvas: &mut Canvas<'_>, draw: impl FnOnce(&mut Canvas<'_>) -> Vec2) {
+        canvas.part = painted_on.and_then(|spot| self.loaded.level.parts.get(&spot)).copied().unwrap_or(0);
+        let middle = draw(canvas);
+        if canvas.part != 0 {
+            // A part turns and grows about its last item.
+            canvas.rectangle(middle.into(), vec2(0.0, 0.0), 0.0, Color([0; 4]));
+        }
+        canvas.part = 0;
     }
 
     fn moment(&self, canvas: &Canvas<'_>) -> Moment {
@@ -190,7 +214,7 @@ impl BeatGrid {
         let (kind, [from, to, next]) =
             (&self.loaded.level.kinds[index], [enemy.from, enemy.at, next].map(|spot| Vec2::from(spot.center())));
         let has_hopped = moment.hop >= 1.0 || self.run.is_none();
-        let (ground, intent) = (from.lerp(to, moment.hop), if has_hopped { next - to } else { to - from });
+        let (ground, intent) = (enemy.place(moment.hop), if has_hopped { next - to } else { to - from });
         let mut pen = Pen { canvas, at: ground, scale: Vec2::ONE };
         if !is_fixture {
             pen.shadow();
@@ -235,8 +259,7 @@ impl BeatGrid {
             }
         }
         for (enemy, kind) in self.board.living(level).filter(|(enemy, _)| view.contains(enemy.at)) {
-            let place = Vec2::from(enemy.from.center()).lerp(enemy.at.center().into(), moment.hop);
-            canvas.rectangle(place.into(), vec2(0.7, 0.7), 0.0, self.color_of(kind)).part |= TRIM;
+            canvas.rectangle(enemy.place(moment.hop).into(), vec2(0.7, 0.7), 0.0, self.color_of(kind)).part |= TRIM;
         }
     }
 }

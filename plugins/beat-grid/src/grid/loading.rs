@@ -50,6 +50,7 @@ impl BeatGrid {
     pub(super) fn load(&mut self, game: &Context<'_>) {
         self.load_level(game);
         self.load_beats(game);
+        self.parts_table.clone_from(&self.level);
         self.choose_window(game);
         self.find_player(game);
         game.load_sound("beat_sound", &self.beat_sound);

@@ -20,6 +20,9 @@ pub use timeline::{BEATS_LANE, timeline_info};
 
 use crate::rules::{Board, Run};
 
+pub const FLOOR_COLOR: Color = Color::hex(0x23263d);
+pub const WALL_COLOR: Color = Color::hex(0x555b8f);
+
 /// How wide the window is.
 #[derive(Choice, Clone, Copy, Default)]
 pub enum Difficulty {
@@ -144,10 +147,10 @@ pub struct BeatGrid {
     score: scoring::Score,
 
     /// The colour of the floor.
-    #[setting(default = Color::hex(0x23263d), group = "Look")]
+    #[setting(default = FLOOR_COLOR, group = "Look")]
     floor_color: Color,
     /// The colour of the walls.
-    #[setting(default = Color::hex(0x555b8f))]
+    #[setting(default = WALL_COLOR)]
     wall_color: Color,
     /// The floor lights up in these by turns, more brightly as the combo grows.
     #[setting(default = [0x8b6dff, 0x2de2ff].map(Color::hex).into())]
@@ -195,6 +198,9 @@ pub struct BeatGrid {
     /// Whether it has the player's input.
     #[output]
     has_focus: bool,
+    /// Its Level, in which level events find the IDs of its tiles.
+    #[output]
+    parts_table: String,
 
     #[state]
     board: Board,

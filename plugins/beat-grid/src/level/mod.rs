@@ -7,8 +7,10 @@ mod route;
 mod spot;
 mod terrain;
 
+use std::collections::BTreeMap;
+
 pub use kinds::{Kind, Role};
-pub use reading::{Columns, MOVES_COLUMN, TILE_COLUMN, X_COLUMN, Y_COLUMN};
+pub use reading::{Columns, ID_COLUMN, MOVES_COLUMN, TILE_COLUMN, X_COLUMN, Y_COLUMN};
 pub use route::{Route, Step};
 pub use spot::{DIRECTIONS, REACH, Spot, action_of, opposite};
 pub use terrain::Terrain;
@@ -57,6 +59,8 @@ pub struct Level {
     pub start: Option<Spot>,
     /// In the order of their homes.
     pub spawns: Vec<Spawn>,
+    /// The tiles that have IDs, each with the part that it is drawn as, by which level events find it.
+    pub parts: BTreeMap<Spot, u32>,
 }
 
 impl Level {

@@ -9,21 +9,24 @@ pub const X_COLUMN: &str = "X";
 pub const Y_COLUMN: &str = "Y";
 pub const TILE_COLUMN: &str = "Tile";
 pub const MOVES_COLUMN: &str = "Moves";
+pub const ID_COLUMN: &str = "ID";
 
-/// A level table's cells. All but `moves`, which may be empty, are as long as the table.
+/// A level table's cells. All but `moves` and `id`, which may be empty, are as long as the table.
 #[derive(Default)]
 pub struct Columns<'a> {
     x: Vec<Cell<'a>>,
     y: Vec<Cell<'a>>,
     tile: Vec<Cell<'a>>,
     moves: Vec<Cell<'a>>,
+    id: Vec<Cell<'a>>,
 }
 
 impl<'a> Columns<'a> {
     /// The error is the name of a column that the table lacks.
     pub fn fetch(column: impl Fn(&str) -> Option<Vec<Cell<'a>>>) -> Result<Self, &'static str> {
         let [x, y, tile] = [X_COLUMN, Y_COLUMN, TILE_COLUMN].map(|name| column(name).ok_or(name));
-        Ok(Self { x: x?, y: y?, tile: tile?, moves: column(MOVES_COLUMN).unwrap_or_default() })
+        let [moves, id] = [MOVES_COLUMN, ID_COLUMN].map(|name| column(name).unwrap_or_default());
+        Ok(Self { x: x?, y: y?, tile: tile?, moves, id })
     }
 
     /// A row's place and its kind. A blank row has none.
@@ -80,6 +83,9 @@ impl Level {
                 continue;
             }
             *cell = kind;
+            if columns.id.get(row).is_some_and(|id| *id != Cell::Empty) {
+                level.parts.insert(spot, row as u32 + 1);
+            }
             match (level.kinds[usize::from(kind)].role, level.start) {
                 (Role::Start, None) => level.start = Some(spot),
                 (Role::Start, Some(start)) => {

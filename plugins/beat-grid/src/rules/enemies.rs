@@ -46,6 +46,11 @@ impl Enemy {
         kind.health == 0 || self.wounds < kind.health
     }
 
+    /// Where it is, so far through this turn's move.
+    pub fn place(&self, share: f32) -> glam::Vec2 {
+        glam::Vec2::from(self.from.center()).lerp(self.at.center().into(), share)
+    }
+
     /// Where a step of a pattern would take it, and whether it would then be pacing back.
     pub fn after(&self, step: Step, terrain: &Terrain) -> (Spot, bool) {
         let open = |way| Some(self.at.beside(way)).filter(|spot| terrain.is_open(*spot));

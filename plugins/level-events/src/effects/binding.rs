@@ -23,6 +23,7 @@ pub enum Lever {
 }
 
 /// One track, on one entity.
+#[derive(Clone, Copy)]
 pub struct Binding {
     pub entity: EntityId,
     pub lever: Lever,
@@ -78,10 +79,33 @@ pub fn bind(show: &Show, chart_players: &[EntityId], game: &Context<'_>, faults:
     binder.misfits.sort_unstable();
     binder.misfits.dedup_by_key(|(row, _)| *row);
     binder.misfits.iter().for_each(|&(row, cause)| faults.add(EVENTS_TABLE, row, || binder.causes[cause].clone()));
+    sort(&mut bindings, show);
+    bindings
+}
+
+pub fn sort(bindings: &mut [Binding], show: &Show) {
     bindings.sort_by(|one, other| {
         one.entity.cmp(&other.entity).then_with(|| one.lever.key(show).cmp(other.lever.key(show)))
     });
-    bindings
+}
+
+/// Those of one entity, among some that are sorted.
+pub fn of_entity(bindings: &[Binding], entity: EntityId) -> &[Binding] {
+    let later = &bindings[bindings.partition_point(|binding| binding.entity < entity)..];
+    &later[..later.partition_point(|binding| binding.entity == entity)]
+}
+
+impl Binding {
+    /// The same, on a copy of its entity.
+    pub fn on_copy(self, entity: EntityId, show: &Show, game: &Context<'_>) -> Option<Self> {
+        let Lever::Setting(_, number) = self.lever else { return Some(Self { entity, ..self }) };
+        let Field { component, setting, .. } = show.words.fields.get(number);
+        Some(Self {
+            entity,
+            lever: Lever::Setting(game.find_setting(entity, component, setting).ok()?, number),
+            ..self
+        })
+    }
 }
 
 impl Binder<'_> {
@@ -101,7 +125,7 @@ impl Binder<'_> {
         }
         if let Some((member, cause)) = failure {
             let name = self.game.name_of(member.entity);
-            let object = if member.part == 0 { name } else { format!("a note of {name}") };
+            let object = if member.part == 0 { name } else { format!("a note or a tile of {name}") };
             self.blame(track, |_| true, format!("Set cannot change {object}: {cause}"));
         }
         match self.infos.get(&field).filter(|_| !found.is_empty()).map(|info| misfit(info, track, form)) {

@@ -2,6 +2,8 @@
 
 mod binding;
 
+use std::collections::BTreeMap;
+
 use beatwright_plugin::{Canvas, Context, EntityId, Explanation, Field, Flag, Value};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +26,8 @@ pub struct Effects {
     agenda: Agenda,
     /// The entities that have to go on running for the song to: they and those above them are only hidden from sight.
     vital: Vec<EntityId>,
+    /// The spawned copies that have bindings, each with its original.
+    copies: BTreeMap<EntityId, EntityId>,
     /// Whether the state has one entry for each binding.
     is_lined_up: bool,
 }
@@ -41,7 +45,25 @@ impl Effects {
         self.bindings = binding::bind(show, chart_players, game, faults);
         self.cursors.carry_over(before, show);
         self.vital = chart_players.iter().copied().chain([game.entity()]).collect();
-        (self.agenda, self.is_lined_up) = Default::default();
+        (self.agenda, self.is_lined_up, self.copies) = Default::default();
+    }
+
+    /// Gives each spawned copy the bindings of its original, and drops those of the copies that are gone.
+    pub fn take_in_copies(&mut self, show: &Show, game: &Context<'_>) {
+        let is_bound = |(_, original): &(_, EntityId)| !binding::of_entity(&self.bindings, *original).is_empty();
+        let copies = BTreeMap::from_iter(game.copies(crate::id::KEYS[0]).into_iter().filter(is_bound));
+        if copies == self.copies {
+            return;
+        }
+        let new = copies.iter().filter(|(copy, _)| !self.copies.contains_key(copy)).flat_map(|(&copy, &original)| {
+            binding::of_entity(&self.bindings, original).iter().filter_map(move |own| own.on_copy(copy, show, game))
+        });
+        let new = Vec::from_iter(new);
+        self.bindings
+            .retain(|binding| copies.contains_key(&binding.entity) || !self.copies.contains_key(&binding.entity));
+        self.bindings.extend(new);
+        binding::sort(&mut self.bindings, show);
+        (self.agenda, self.is_lined_up, self.copies) = (Agenda::default(), false, copies);
     }
 
     pub fn follow(&mut self, show: &Show, beat: f64, held: &mut Vec<Held>, game: &Context<'_>) {
@@ -98,9 +120,8 @@ impl Effects {
 
     /// The events that an entity's settings come from.
     pub fn explain(&self, show: &Show, entity: EntityId, table: &str, canvas: &Canvas<'_>) {
-        let first = self.bindings.partition_point(|binding| binding.entity < entity);
         let mut components = None;
-        for &Binding { lever, group, track, .. } in self.bindings[first..].iter().take_while(|it| it.entity == entity) {
+        for &Binding { lever, group, track, .. } in binding::of_entity(&self.bindings, entity) {
             let key = show.groups[group].tracks[track].keys[..self.cursors.of_group(group)[track].begun].last();
             let (Lever::Setting(handle, field), Some(key)) = (lever, key) else { continue };
             let mut names = components.get_or_insert_with(|| canvas.components(entity)).iter().map(|info| &info.name);

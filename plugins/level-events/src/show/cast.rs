@@ -15,11 +15,11 @@ const MOST_NAMES_LISTED: usize = 20;
 pub struct Bearers {
     /// Each entity with an ID component, and what that says.
     pub entities: Vec<(EntityId, String)>,
-    /// The entities that play charts. Their tables follow that of the events.
-    pub charts: Vec<EntityId>,
+    /// The entities that draw a part for each row of a table, such as a chart. Those tables follow that of the events.
+    pub with_parts: Vec<EntityId>,
 }
 
-/// An entity, a note or the view, as a style names it.
+/// An entity, a note, a tile or the view, as a style names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Object {
     pub entity: EntityId,
@@ -58,7 +58,7 @@ impl Cast {
             }
             end_slice().await;
         }
-        for (&entity, table) in bearers.charts.iter().zip(1..) {
+        for (&entity, table) in bearers.with_parts.iter().zip(1..) {
             for first in (0..input.row_count(table)).step_by(ROWS_READ_IN_A_SLICE) {
                 let Some(cells) = input.cells(table, ID, first..first + ROWS_READ_IN_A_SLICE) else { break };
                 for (cell, row) in cells.into_iter().zip(first..).filter(|(cell, _)| !crate::reading::is_bad(cell)) {

@@ -64,8 +64,9 @@ impl Show {
         self.row_of[key.serial as usize] as usize
     }
 
-    pub fn group_of(&self, entity: EntityId) -> Option<&Group> {
-        self.group_of.get(&entity).map(|&position| &self.groups[position])
+    /// The position of an entity's group, if it has one.
+    pub fn group_of(&self, entity: EntityId) -> Option<usize> {
+        self.group_of.get(&entity).copied()
     }
 
     /// Reads the rows that are not kept, and gives the targets of the events that have come or gone.

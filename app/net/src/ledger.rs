@@ -45,6 +45,8 @@ pub enum Change {
     Called(Box<Round>),
     /// A player has got so far with the round.
     Progress(u32, PlayerProgress),
+    /// A player plays the round at another difficulty than its own.
+    Difficulty(u32, String),
     /// A judgment: its ruling, its lane and its lateness.
     Judged(u32, usize, u32, Option<Micros>),
     /// Points beside the judgments.
@@ -87,10 +89,12 @@ impl Ledger {
                 for player in &mut self.players {
                     (player.progress, player.is_ready, player.tally) =
                         (PlayerProgress::Loading, false, Tally::default());
+                    player.difficulty.clear();
                 }
                 self.round = Some(Round::clone(round));
             }
             (Change::Progress(number, progress), _) => _ = edit(*number, &|player| player.progress = *progress),
+            (Change::Difficulty(number, name), _) => _ = edit(*number, &|player| player.difficulty.clone_from(name)),
             (Change::Judged(number, ruling, ..), Some(scoring)) => {
                 edit(*number, &|player| player.tally.count(*ruling, 1, scoring));
             }

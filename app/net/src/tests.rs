@@ -55,6 +55,7 @@ fn change() -> impl Strategy<Value = Change> {
     prop_oneof![
         (player(), any::<String>()).prop_map(|(player, name)| Change::Came(player, clean_name(&name))),
         player().prop_map(Change::Went),
+        (player(), any::<String>()).prop_map(|(player, name)| Change::Difficulty(player, name)),
         round,
         player().prop_map(|player| Change::Progress(player, PlayerProgress::Finished)),
         (player(), 0..5_usize, any::<(u32, Option<i64>)>())

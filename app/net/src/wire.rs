@@ -108,7 +108,9 @@ impl ToGuest {
         read(text, LARGEST_FROM_HOST, |message| match message {
             Self::Welcome { ledger, .. } => {
                 let Ledger { players, round } = &**ledger;
-                let is_sound = |Player { name, tally, .. }: &Player| *name == clean_name(name) && fits_everybody(tally);
+                let is_sound = |Player { name, difficulty, tally, .. }: &Player| {
+                    *name == clean_name(name) && fits_everybody(difficulty) && fits_everybody(tally)
+                };
                 players.len() <= MOST_PLAYERS && players.iter().all(is_sound) && fits_everybody(round)
             }
             Self::Changes(changes) => changes.len() <= CHANGES_A_MESSAGE && changes.iter().all(Change::is_sound),
@@ -124,7 +126,7 @@ impl Change {
     pub(crate) fn is_sound(&self) -> bool {
         match self {
             Self::Came(_, name) => *name == clean_name(name),
-            Self::Called(_) | Self::Shared(..) => fits_everybody(self),
+            Self::Called(_) | Self::Difficulty(..) | Self::Shared(..) => fits_everybody(self),
             _ => true,
         }
     }

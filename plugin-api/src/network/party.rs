@@ -34,6 +34,8 @@ pub struct Player {
     pub ping: u32,
     /// How far they are with the song.
     pub progress: PlayerProgress,
+    /// The difficulty that they play it at, if that is not the song's own.
+    pub difficulty: String,
     /// What the host has counted for them in it.
     pub tally: Tally,
 }

@@ -13,6 +13,8 @@ pub struct Terms {
     pub song: SharedSong,
     /// Everything that is judged, with no two at one moment of a lane. A guest that has others sits the song out.
     pub targets: Vec<Target>,
+    /// The song's other difficulties, each with its name and its targets, which a guest may play in place of those.
+    pub alternatives: Vec<(String, Vec<Target>)>,
     /// How long before a target a press can be taken for it.
     pub reach: Micros,
     /// How long before the song's position 0 the play begins.

@@ -65,6 +65,12 @@ fn row_of<'a>((rank, player): (usize, &'a Player), party: &Party) -> Row<'a> {
         PlayerProgress::GaveUp => "Gave up".into(),
         _ => format!("{accuracy:.2}%  ·  combo {}", player.tally.combo),
     };
+    let differ = party.players.iter().any(|player| !player.difficulty.is_empty());
+    let detail = match party.song.as_ref().filter(|_| differ) {
+        Some(song) if player.difficulty.is_empty() => format!("{}  ·  {detail}", song.difficulty),
+        Some(_) => format!("{}  ·  {detail}", player.difficulty),
+        None => detail,
+    };
     let is_lit = rank == 1 && player.tally.score > 0;
     Row { player, mark: rank.to_string(), value: grouped(player.tally.score), detail, is_lit }
 }

@@ -15,6 +15,8 @@ use crate::values::key_of;
 
 /// What the name of a function that follows a message begins with.
 const FOLLOWS: &str = "on_";
+const ANY_MESSAGE: &str = "on_message";
+const SHARED_MESSAGE: &str = "on_shared_message";
 
 /// One of the script's functions that the game calls.
 pub struct Handler {
@@ -33,6 +35,7 @@ pub struct Program {
     pub draw: Option<Handler>,
     pub autoplay: Option<Handler>,
     pub any_message: Option<Handler>,
+    pub shared_message: Option<Handler>,
     /// By the key of the message's name.
     pub followers: HashMap<String, Handler>,
     /// In the order declared.
@@ -105,7 +108,9 @@ impl Program {
 
         let named = |name: &str| handler(&as_written, name);
         let mut followers = HashMap::new();
-        for function in as_written.iter_functions().filter(|function| function.name != "on_message") {
+        for function in
+            as_written.iter_functions().filter(|function| ![ANY_MESSAGE, SHARED_MESSAGE].contains(&function.name))
+        {
             if let Some(message) = function.name.strip_prefix(FOLLOWS) {
                 followers.extend(named(function.name)?.map(|handler| (key_of(message), handler)));
             }
@@ -124,7 +129,8 @@ impl Program {
             released: named("released")?,
             draw: named("draw")?,
             autoplay: named("autoplay")?,
-            any_message: named("on_message")?,
+            any_message: named(ANY_MESSAGE)?,
+            shared_message: named(SHARED_MESSAGE)?,
             followers,
             runaways: RefCell::default(),
             engine,

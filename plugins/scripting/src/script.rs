@@ -110,6 +110,9 @@ impl Behavior for Script {
         let standing = game.standing();
         if standing.shown && !standing.paused {
             self.play(game, playing::step);
+        } else if standing.shown && game.network().is_connected() && self.progress.has_started {
+            // One player's menu must not keep it from what every other machine hears.
+            self.play(game, playing::hear_all_players);
         }
         for event in game.inputs().filter(|event| event.is_release()) {
             self.progress.held.retain(|press| press.source != event.source || press.time > event.time);

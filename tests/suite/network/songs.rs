@@ -98,22 +98,78 @@ fn a_stall_a_menu_and_a_pause_hold_no_song_back() {
     assert_eq!([2, 3].map(|machine| table.says(machine, LANES, "Misses")), ["2"; 2]);
 }
 
-#[test]
-fn a_guest_plays_the_hosts_song_and_keeps_its_own_choice() {
-    let notes = ["Beat = 2, Lane = 1, Difficulty = 'Easy, Hard'", "Beat = 4, Lane = 2, Difficulty = 'Hard'"];
-    let mut table = Table::of(&["Guest"], || {
+/// The host has picked Hard, which has two notes, and each guest the difficulty that is their name. Easy has one note.
+fn with_difficulties(guests: &[&str], settings: &str) -> Table {
+    let notes = [
+        "Beat = 2, Lane = 1, Difficulty = 'Hard'",
+        "Beat = 4, Lane = 2, Difficulty = 'Hard'",
+        "Beat = 4, Lane = 3, Difficulty = 'Easy'",
+    ];
+    let mut table = Table::of(guests, || {
         let files = files(&notes, "");
         let scene = String::from_utf8(files.read(stage::SCENE).unwrap()).unwrap();
-        files.write(stage::SCENE, scene.replace("song = ", "saved_difficulty = 'Level'\nsong = ").as_bytes()).unwrap();
+        let scene = scene.replace("song = ", &format!("saved_difficulty = 'Level'\n{settings}\nsong = "));
+        files.write(stage::SCENE, scene.as_bytes()).unwrap();
         files
     });
-    table.game(0).saves.set("Level", "Hard".into());
-    table.game(1).saves.set("Level", "Easy".into());
+    for (machine, difficulty) in ["Hard"].iter().chain(guests).enumerate() {
+        table.game(machine).saves.set("Level", (*difficulty).into());
+    }
+    table
+}
+
+#[test]
+fn each_guest_plays_their_own_difficulty_if_the_chart_has_it() {
+    let mut table = with_difficulties(&["easy", "Insane"], "");
+    let start = table.start();
+    (0..3).for_each(|machine| table.play(machine, start, &PRESSES, 0.0));
+    table.wait_until(start + 7.0);
+    assert_eq!([0, 1, 2].map(|machine| table.says(machine, LANES, "Playing")), ["Hard", "Easy", "Hard"]);
+    table.assert_boards(&[0, 1, 2], &[("Host", 600), ("Insane", 600), ("easy", 300)]);
+    let details =
+        table.game(2).texts().into_iter().filter_map(|text| Some(text.split_once("  ·  100.00%")?.0.to_owned()));
+    assert_eq!(Vec::from_iter(details), ["Hard", "Hard", "Easy"]);
+}
+
+#[test]
+fn a_guest_who_comes_back_at_another_difficulty_is_not_counted() {
+    let mut table = with_difficulties(&["Easy"], "");
+    let start = table.start();
+    table.wait_until(start + 0.5);
+    table.game(1).saves.set("Level", "".into());
+    table.act(1, "restart", "Run", "");
+    table.wait_until(start + 7.0);
+    table.assert_boards(&[0], &[("Host", 0)]);
+}
+
+#[test]
+fn with_the_same_difficulty_for_all_a_guest_keeps_its_own_choice_for_later() {
+    let mut table = with_difficulties(&["Easy"], "same_difficulty = true");
     let start = table.start();
     table.wait_until(start + 7.0);
     assert_eq!([table.says(1, LANES, "Playing"), table.says(1, LANES, "Notes")], ["Hard", "2"]);
     table.act(1, "restart", "Run", "");
     assert_eq!([table.says(1, LANES, "Playing"), table.says(1, "board", "Is Showing")], ["Easy", "false"]);
+}
+
+#[test]
+fn a_script_hears_every_player_also_behind_a_menu_and_the_hosts_shares() {
+    let script = r#"
+        output("Heard", "");
+        fn on_shared_message(message) {
+            if message.name == "Hit" || message.name == "Cheer" { this.heard += `${message.name} ${message.sender}, `; }
+            if message.name == "Hit" && !is_guest() && players().len() == 2 { share("Cheer"); }
+        }"#;
+    let mut table = Table::of(&["Guest"], || {
+        let files = files(&NOTES, &entity("crowd", "scripting.script", "file = 'Crowd.rhai'"));
+        files.write("Crowd.rhai", script.as_bytes()).unwrap();
+        files
+    });
+    let start = table.start();
+    table.game(0).press("P", start + 0.5, start + 0.6);
+    table.play(1, start, &PRESSES[..1], 0.0);
+    table.wait_until(start + 2.0);
+    assert_eq!([0, 1].map(|machine| table.says(machine, "crowd", "Heard")), ["Hit Guest, Cheer Host, "; 2]);
 }
 
 #[test]

@@ -68,6 +68,7 @@ fn two_players_get_from_the_title_to_the_standings_and_back() {
     table.type_text(1, &code.to_lowercase());
     table.tap(1, "Enter");
     table.wait(0.6);
+    assert!(table.shows(1, "You play") && !table.shows(0, "You play"));
     table.click(1, "Ready");
     assert!(table.shows(0, "Guest") && table.shows(0, "Ready") && !table.shows(1, "Pick a song"));
     assert_eq!(table.game(1).saves.get("Player Name"), "Guest".into());

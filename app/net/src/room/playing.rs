@@ -9,19 +9,32 @@ use beatwright_time::{Monotonic, SongTime};
 use super::umpire::{Card, Umpire};
 use super::{HOST, Room};
 use crate::limits::{COUNTDOWN, FINISHING, LOADING, MOST_REFUSALS};
-use crate::wire::{ToGuest, fingerprint};
+use crate::wire::ToGuest;
 use crate::{Change, News, Round, Sockets};
 
 pub(super) struct Playing {
     number: u32,
-    fingerprint: u32,
-    umpire: Umpire,
+    /// The first is that of the host's own difficulty.
+    umpires: Vec<Umpire>,
     called: Monotonic,
     /// When the song's position 0 is, once that is settled.
     start: Option<Monotonic>,
     /// The players who are ready and have not been told the start.
     waiting: BTreeSet<u32>,
     cards: BTreeMap<u32, Card>,
+}
+
+impl Playing {
+    /// The position of the umpire for the notes that a player has loaded, or why they cannot take part.
+    fn seat(&mut self, player: u32, fingerprint: u32) -> Result<usize, &'static str> {
+        let found = self.umpires.iter().position(|umpire| umpire.fingerprint == fingerprint);
+        let found = found.ok_or("Your copy of this song differs from the host's")?;
+        if *self.cards.entry(player).or_default().umpire.get_or_insert(found) != found {
+            return Err("You began this song at another difficulty");
+        }
+        self.waiting.insert(player);
+        Ok(found)
+    }
 }
 
 impl Room {
@@ -37,9 +50,8 @@ impl Room {
         }
         self.change(called);
         self.change(Change::Progress(HOST, PlayerProgress::Playing));
-        let (fingerprint, umpire, waiting) = (fingerprint(&terms), Umpire::new(terms), [HOST].into());
-        self.playing =
-            Some(Playing { number, fingerprint, umpire, called: now, start: None, waiting, cards: [].into() });
+        let (umpires, waiting) = (Umpire::of_each_difficulty(terms), [HOST].into());
+        self.playing = Some(Playing { number, umpires, called: now, start: None, waiting, cards: [].into() });
     }
 
     /// Brings a player who has started their game afresh back into the song that they were playing.
@@ -58,19 +70,21 @@ impl Room {
 
     pub(super) fn take_answer(&mut self, player: u32, round: u32, fingerprint: u32, sockets: &mut dyn Sockets) {
         let progress = self.progress_of(player);
-        match self.playing.as_mut().filter(|playing| playing.number == round && progress.is_under_way()) {
-            Some(playing) if playing.fingerprint == fingerprint => {
-                playing.waiting.insert(player);
-                if progress == PlayerProgress::Loading {
-                    self.change(Change::Progress(player, PlayerProgress::Playing));
+        let playing = self.playing.as_mut().filter(|playing| playing.number == round && progress.is_under_way());
+        let Some(playing) = playing else { return };
+        match playing.seat(player, fingerprint) {
+            Ok(_) if progress != PlayerProgress::Loading => {}
+            Ok(umpire) => {
+                let difficulty = Change::Difficulty(player, playing.umpires[umpire].terms.song.difficulty.clone());
+                if umpire > 0 && difficulty.is_sound() {
+                    self.change(difficulty);
                 }
+                self.change(Change::Progress(player, PlayerProgress::Playing));
             }
-            Some(_) => {
+            Err(cause) => {
                 self.change(Change::Progress(player, PlayerProgress::Watching));
-                let notice = "Your copy of this song differs from the host's, so your score is not counted";
-                self.tell(player, &ToGuest::Notice(notice.into()), sockets);
+                self.tell(player, &ToGuest::Notice(format!("{cause}, so your score is not counted")), sockets);
             }
-            None => {}
         }
     }
 
@@ -85,7 +99,7 @@ impl Room {
                 continue;
             }
             let position = playing.start.map(|start| SongTime(sockets.now() - start));
-            match playing.umpire.rule(player, claim, position, card) {
+            match playing.umpires[card.umpire.unwrap_or(0)].rule(player, claim, position, card) {
                 Ok(change) => self.change(change),
                 Err(cause) => {
                     card.refusals += 1;
@@ -108,7 +122,7 @@ impl Room {
         let Some(playing) = &mut self.playing else { return };
         let is_loading = players.iter().any(|player| player.progress == PlayerProgress::Loading && !player.is_away);
         if !is_loading || now - playing.called >= LOADING {
-            playing.start.get_or_insert(now + COUNTDOWN + playing.umpire.terms.lead);
+            playing.start.get_or_insert(now + COUNTDOWN + playing.umpires[0].terms.lead);
         }
         let (round, Some(start)) = (playing.number, playing.start) else { return };
         if playing.waiting.remove(&HOST) {
@@ -117,7 +131,7 @@ impl Room {
         let clocks =
             self.connections.values().filter_map(|connection| connection.player.zip(connection.clock.at(start)));
         let starts: Vec<_> = clocks.filter(|(player, _)| playing.waiting.remove(player)).collect();
-        let is_over = SongTime(now - start) > playing.umpire.terms.end + FINISHING;
+        let is_over = SongTime(now - start) > playing.umpires[0].terms.end + FINISHING;
         let stragglers = players.iter().filter(|player| is_over && player.progress.is_under_way());
         for player in stragglers.map(|player| player.number).collect::<Vec<_>>() {
             self.change(Change::Progress(player, PlayerProgress::GaveUp));

@@ -1,10 +1,11 @@
 //! Which claims are possible. A host cannot see a guest's keys, so it holds each claim to the chart and the clock.
 
-use beatwright_plugin::network::{Claim, PlayerProgress, Target, Terms};
+use beatwright_plugin::network::{Claim, PlayerProgress, SharedSong, Target, Terms};
 use beatwright_time::{Micros, SongTime};
 
 use crate::Change;
 use crate::limits::{BONUSES_A_SECOND, HEARING_AHEAD, MOST_ENTRANCES};
+use crate::wire::fingerprint;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mark {
@@ -22,24 +23,39 @@ enum Mark {
 pub(super) struct Card {
     pub claims: usize,
     pub refusals: u32,
+    /// The position of the umpire of their difficulty, once they have answered.
+    pub umpire: Option<usize>,
     bonuses: i64,
     entrances: u32,
     /// One for each target.
     marks: Vec<Mark>,
 }
 
+/// The judge of one difficulty.
 pub(super) struct Umpire {
     /// With its targets in order.
     pub terms: Terms,
+    pub fingerprint: u32,
     last_target: SongTime,
 }
 
 impl Umpire {
-    pub fn new(mut terms: Terms) -> Self {
+    /// One for the host's own difficulty, and then one for each alternative.
+    pub fn of_each_difficulty(mut terms: Terms) -> Vec<Self> {
+        let (targets, alternatives) = (std::mem::take(&mut terms.targets), std::mem::take(&mut terms.alternatives));
+        let all = [(terms.song.difficulty.clone(), targets)].into_iter().chain(alternatives);
+        let umpires = all.map(|(difficulty, targets)| {
+            Self::new(Terms { song: SharedSong { difficulty, ..terms.song.clone() }, targets, ..terms.clone() })
+        });
+        umpires.collect()
+    }
+
+    fn new(mut terms: Terms) -> Self {
+        let fingerprint = fingerprint(&terms);
         terms.targets.sort_by_key(|target| (target.time, target.lane));
         let last_target =
             terms.targets.iter().map(|target| target.end.unwrap_or(target.time)).max().unwrap_or_default();
-        Self { terms, last_target }
+        Self { terms, fingerprint, last_target }
     }
 
     /// What a claim changes, or why it is impossible. `position` is where the song is, once its start is set.

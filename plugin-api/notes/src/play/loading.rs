@@ -48,6 +48,16 @@ fn name_of(table: &str) -> &str {
     if table.to_lowercase().ends_with(".table") { title_of(table) } else { table }
 }
 
+/// Those that are offered: a chart with a new one in every row is cut short.
+pub fn listed_difficulties(chart: &Chart) -> Vec<&str> {
+    const MOST_LISTED: usize = 20;
+    chart.difficulties().into_iter().take(MOST_LISTED).collect()
+}
+
+fn saved_text(key: &str, game: &Context<'_>) -> Option<String> {
+    (!key.is_empty()).then(|| game.saved(key).to_string()).filter(|value| !value.is_empty())
+}
+
 impl Play {
     /// The name or path of the chart that a genre with this suffix plays, by the settings and the save data. It needs
     /// no [`Self::prepare`], so a [`Genre`] can depend on what the chart holds.
@@ -64,10 +74,9 @@ impl Play {
         if let Some([song, chart, difficulty]) =
             game.called_song().and_then(|song| <[_; 3]>::try_from(song.choice).ok())
         {
-            return Selection { song, chart, difficulty: self.chosen_difficulty.clone().unwrap_or(difficulty) };
+            return Selection { song, chart, difficulty };
         }
-        let saved =
-            |key: &str| (!key.is_empty()).then(|| game.saved(key).to_string()).filter(|value| !value.is_empty());
+        let saved = |key: &str| saved_text(key, game);
         // A menu may keep another of the song's charts with it.
         let saved_chart = saved(&format!("{}.Chart", self.saved_song)).unwrap_or_default();
         let (song, chart) = match saved(&self.saved_song) {
@@ -76,13 +85,20 @@ impl Play {
             None => (self.song.clone(), self.chart.as_str()),
         };
         let chart = if chart.is_empty() { chart_name(title_of(&song), chart_suffix) } else { chart.into() };
-        let difficulty = self.chosen_difficulty.clone().or_else(|| saved(&self.saved_difficulty));
-        Selection { song, chart, difficulty: difficulty.unwrap_or_else(|| self.difficulty.trim().into()) }
+        let difficulty = self.picked_difficulty(game).unwrap_or_else(|| self.difficulty.trim().into());
+        Selection { song, chart, difficulty }
+    }
+
+    /// The difficulty that the player has picked in a menu, if any.
+    fn picked_difficulty(&self, game: &Context<'_>) -> Option<String> {
+        self.chosen_difficulty.clone().or_else(|| saved_text(&self.saved_difficulty, game))
     }
 
     pub(super) fn load(&mut self, genre: Genre, game: &Context<'_>) {
-        let selection = self.select(&genre.chart_suffix, game);
-        let Selection { song, chart, difficulty } = &selection;
+        let mut selection = self.select(&genre.chart_suffix, game);
+        let as_a_guest =
+            game.called_song().filter(|_| !self.same_difficulty).and_then(|_| self.picked_difficulty(game));
+        let Selection { song, chart, .. } = &selection;
         let sound = game.load_sound("song", song);
         let (rules, lane_count, loaded) = (rules(&genre, sound), genre.lanes.len(), &mut self.loaded);
         let (table, tempo) = (game.table(chart), game.tempo(self.clock, song, chart));
@@ -95,6 +111,12 @@ impl Play {
                 columns.as_ref().err().copied().filter(|_| table.availability == Availability::READY);
             loaded.chart = Chart::read(&columns.unwrap_or_default());
         }
+        // The host may have called a chart that lacks it.
+        let own = as_a_guest.and_then(|own| loaded.chart.spelling_of(&own));
+        if let Some(own) = own.filter(|own| listed_difficulties(&loaded.chart).contains(own)) {
+            selection.difficulty = own.into();
+        }
+        let difficulty = &selection.difficulty;
         if is_new_table || tempo != loaded.tempo || rules != loaded.rules {
             loaded.findings = loaded.chart.check(&rules, &tempo.map);
         }

@@ -60,6 +60,9 @@ pub struct Play {
     /// Where in the save data a menu keeps the difficulty to play, in place of Difficulty.
     #[setting]
     pub saved_difficulty: String,
+    /// In a network game, guests play the host's difficulty even if they have picked their own.
+    #[setting]
+    pub same_difficulty: bool,
     /// Best scores are kept in the save data under this, the chart and the difficulty. Empty keeps none.
     #[setting(default = "Best")]
     pub save_best_as: String,

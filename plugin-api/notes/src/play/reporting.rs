@@ -3,9 +3,7 @@
 use beatwright_plugin::{Availability, Context, EntityId, Severity, Tempo, Timeline, Value};
 
 use super::Play;
-use super::loading::{Loaded, Selection};
-
-const MOST_DIFFICULTIES_LISTED: usize = 20;
+use super::loading::{Loaded, Selection, listed_difficulties};
 
 impl Play {
     /// What is played, as [`Self::prepare`] has described it. To add lanes under the notes, describe it again with them.
@@ -22,7 +20,7 @@ impl Play {
             game.report(Severity::WARNING, "clock", "that entity has no Beat Clock");
         }
         self.report_chart(game);
-        let difficulties = self.loaded.chart.difficulties().into_iter().take(MOST_DIFFICULTIES_LISTED);
+        let difficulties = listed_difficulties(&self.loaded.chart).into_iter();
         game.offer("difficulty", &difficulties.map(String::from).collect::<Vec<_>>());
         self.report_difficulty(game);
     }
@@ -51,7 +49,7 @@ impl Play {
         let plays_its_own_notes =
             if difficulty.is_empty() { self.notes > 0 } else { named.contains(&self.playing.as_str()) };
         if !named.is_empty() && !plays_its_own_notes {
-            let listed = named[..named.len().min(MOST_DIFFICULTIES_LISTED)].join(", ");
+            let listed = listed_difficulties(chart).join(", ");
             let text = format!("no note of \"{name}\" has the difficulty \"{difficulty}\"; it has {listed}");
             game.report(Severity::WARNING, "difficulty", &text);
         }

@@ -5,8 +5,9 @@ use beatwright_plugin::time::{GameTime, Micros, SongTime};
 use beatwright_plugin::{Availability, Context, Cue, Severity};
 
 use super::Play;
-use super::loading::Selection;
+use super::loading::{Loaded, Selection, listed_difficulties};
 use crate::Judgment;
+use crate::track::Track;
 
 /// Time to see the notes coming, for a player who comes in during the song.
 const FINDING_THE_BEAT: Micros = Micros::from_millis(1500);
@@ -45,17 +46,31 @@ impl Play {
         }
     }
 
-    fn terms(&self) -> Terms {
-        let (Selection { song, chart, difficulty }, track) = (self.loaded.selection.clone(), &self.loaded.track);
+    /// `others` are the difficulties that guests may play in place of its own.
+    fn terms(&self, others: &[&str]) -> Terms {
+        let Loaded { selection, track, chart, genre, tempo, sound, .. } = &self.loaded;
+        let others = Vec::from_iter(others.iter().map(|name| (*name, Track::new(chart, name, genre, &tempo.map))));
+        let tracks = || others.iter().map(|(_, track)| track).chain([track]);
+        let targets = |track: &Track| {
+            let notes = track.lanes.iter().flatten();
+            notes.map(|note| Target { lane: note.lane as u32, time: note.time, end: note.end }).collect()
+        };
+        let Selection { song, chart, difficulty } = selection.clone();
         let (title, choice) = (self.title.clone(), vec![song, chart, difficulty]);
-        let notes = track.lanes.iter().flatten();
         Terms {
             song: SharedSong { title, difficulty: self.playing.clone(), choice, scoring: self.scoring() },
-            targets: notes.map(|note| Target { lane: note.lane as u32, time: note.time, end: note.end }).collect(),
-            reach: self.loaded.genre.windows.miss.max(self.loaded.genre.windows.good),
-            lead: Micros::from_seconds(self.lead_in) - track.start().0.min(Micros::ZERO),
-            end: track.end.max(SongTime(self.loaded.sound.length)),
+            targets: targets(track),
+            alternatives: others.iter().map(|(name, track)| ((*name).into(), targets(track))).collect(),
+            reach: genre.windows.miss.max(genre.windows.good),
+            lead: Micros::from_seconds(self.lead_in) - tracks().map(Track::start).fold(SongTime::ZERO, Ord::min).0,
+            end: tracks().map(|track| track.end).fold(SongTime(sound.length), Ord::max),
         }
+    }
+
+    fn call_song(&self, game: &Context<'_>) -> bool {
+        let mut others = listed_difficulties(&self.loaded.chart);
+        others.retain(|name| !self.same_difficulty && *name != self.playing);
+        self.has_music_of_its_own(game) && game.call_song(self.terms(&others))
     }
 
     /// Does this machine's part in starting a song with the others, if there are any.
@@ -64,8 +79,8 @@ impl Play {
         match (network.turn, std::mem::take(&mut self.awaits_others)) {
             (Turn::SET, true) => return Start::Together(network.starts_at),
             (Turn::WAITING, _) => {}
-            (Turn::CALLED, _) => game.answer_call(self.terms()),
-            _ if network.role == Role::HOST && self.has_music_of_its_own(game) && game.call_song(self.terms()) => {}
+            (Turn::CALLED, _) => game.answer_call(self.terms(&[])),
+            _ if network.role == Role::HOST && self.call_song(game) => {}
             _ => return Start::Alone,
         }
         if let Some(run) = self.run.take() {

@@ -5,6 +5,7 @@ mod drawing;
 mod entities;
 mod game;
 mod maths;
+mod network;
 mod sound;
 mod tables;
 mod timing;
@@ -40,6 +41,7 @@ pub fn module() -> Module {
         entities::register,
         game::register,
         maths::register,
+        network::register,
         sound::register,
         tables::register,
         timing::register,

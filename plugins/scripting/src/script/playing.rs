@@ -29,9 +29,30 @@ impl Run<'_> {
     }
 }
 
-fn message_of(Message { time, name, from, data }: &Message) -> Dynamic {
+/// `sender` is the player who caused it, if the host has shared it.
+fn message_of(Message { time, name, from, data }: &Message, sender: &str) -> Dynamic {
     let time = time.seconds().into();
-    map_of([("name", name.into()), ("data", from_value(data)), ("from", from_entity(*from)), ("time", time)])
+    map_of([
+        ("name", name.into()),
+        ("data", from_value(data)),
+        ("from", from_entity(*from)),
+        ("time", time),
+        ("sender", sender.into()),
+    ])
+}
+
+/// Outside a network game, this player's messages are everybody's.
+pub fn hear_all_players(run: &mut Run<'_>) -> Result<(), Fault> {
+    let Run { program, game, turn, .. } = *run;
+    let Some(handler) = &program.shared_message else { return Ok(()) };
+    let mut hear = |message: &Message, sender: &str| {
+        turn.moment.set(message.time);
+        run.call(Some(handler), || message_of(message, sender))
+    };
+    match game.network().is_connected() {
+        true => game.shared_messages().iter().try_for_each(|shared| hear(&shared.message, &shared.sender)),
+        false => game.all_messages().iter().try_for_each(|message| hear(message, "")),
+    }
 }
 
 /// Messages, then input, then the step itself.
@@ -40,9 +61,10 @@ pub fn step(run: &mut Run<'_>) -> Result<(), Fault> {
     let follows_any = program.any_message.is_some() || !program.followers.is_empty();
     for message in game.all_messages().iter().filter(|_| follows_any) {
         turn.moment.set(message.time);
-        run.call(program.followers.get(&key_of(&message.name)), || message_of(message))?;
-        run.call(program.any_message.as_ref(), || message_of(message))?;
+        run.call(program.followers.get(&key_of(&message.name)), || message_of(message, ""))?;
+        run.call(program.any_message.as_ref(), || message_of(message, ""))?;
     }
+    hear_all_players(run)?;
     for event in game.inputs() {
         let is_its_press = |press: &InputEvent| press.source == event.source && press.action == event.action;
         let handler = match event.kind {

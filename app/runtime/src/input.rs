@@ -46,6 +46,8 @@ pub enum Deed {
         /// One of the pointer kinds.
         kind: InputKind,
     },
+    /// Keys, buttons and pointers were worked during a stall, in time that has been taken back. Only menus act on that.
+    Belated(Vec<Deed>),
     /// An event that autoplay or a script made.
     Made(InputEvent),
     /// An entity was told to do one of its actions, as a button would tell it.
@@ -79,7 +81,7 @@ impl Deed {
                 Some(handle(&format!("{control} {device}")).0 | 1 << 63)
             }
             Self::Pointer { id, .. } => Some(FIRST_POINTER + u64::from(*id)),
-            Self::Made(_) | Self::Action { .. } | Self::Interrupted | Self::Typed(_) | Self::Network(_) => None,
+            _ => None,
         }
     }
 
@@ -120,9 +122,7 @@ impl Deed {
         let kind = match self {
             Self::Button { down, .. } => return Some(*down),
             Self::Pointer { kind, .. } | Self::Made(InputEvent { kind, .. }) => *kind,
-            Self::Held { .. } | Self::Action { .. } | Self::Interrupted | Self::Typed(_) | Self::Network(_) => {
-                return None;
-            }
+            _ => return None,
         };
         match kind {
             InputKind::DOWN | InputKind::POINTER_DOWN => Some(true),
@@ -189,12 +189,7 @@ impl Hands {
                 }
                 events.push(InputEvent { time, ..made.clone() });
             }
-            Deed::Button { .. }
-            | Deed::Held { .. }
-            | Deed::Action { .. }
-            | Deed::Interrupted
-            | Deed::Typed(_)
-            | Deed::Network(_) => {}
+            _ => {}
         }
     }
 

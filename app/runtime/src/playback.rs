@@ -207,9 +207,7 @@ impl Playback {
             }
             (Progress::Playing, _) if heard - self.now > STALL && !self.simulated && others.is_none() => {
                 self.stalls += 1;
-                // The presses belong to time that is taken back, but text is still typed and the player still away.
-                let kept = input.deeds.iter().filter(|(_, deed)| matches!(deed, Deed::Typed(_) | Deed::Interrupted));
-                self.waiting.extend(kept.map(|(_, deed)| (self.game.times().input_until, deed.clone())));
+                self.keep_from_stall(input);
                 self.go_on(outside, output);
             }
             (Progress::Playing, _) => {
@@ -230,6 +228,16 @@ impl Playback {
         if self.progress != Progress::Playing {
             self.mixing.silence(output);
         }
+    }
+
+    /// The presses belong to time that is taken back, so only menus get them. Text is still typed, and the player still away.
+    fn keep_from_stall(&mut self, input: &PlayerInput) {
+        let at = self.waiting.iter().map(|(time, _)| *time).fold(self.game.times().input_until, GameTime::max);
+        let deeds = input.deeds.iter().map(|(_, deed)| deed.clone());
+        let (belated, others): (Vec<_>, Vec<_>) = deeds.partition(|deed| deed.source().is_some());
+        let kept = others.into_iter().filter(|deed| matches!(deed, Deed::Typed(_) | Deed::Interrupted));
+        let belated = (!belated.is_empty()).then_some(Deed::Belated(belated));
+        self.waiting.extend(kept.chain(belated).map(|deed| (at, deed)));
     }
 
     fn game_time(&self, time: DeviceTime) -> GameTime {

@@ -2,8 +2,10 @@
 
 use beatwright_plugin::{InputKind, Value, vec2};
 use beatwright_project::PlayerSetting;
-use beatwright_runtime::Deed;
+use beatwright_runtime::{Deed, Game, Playback, Replay};
+use beatwright_tests::program::shared_plugins;
 use beatwright_tests::simulation::Simulation;
+use beatwright_time::Micros;
 
 use super::{click, is, lanes, open_panels, place, scene, selected, shows, type_in};
 
@@ -183,4 +185,61 @@ fn a_button_or_a_slider_that_cannot_work_says_why() {
     let problems = game.problems().join("\n");
     assert!(problems.contains("Main.scene:2: ") && problems.contains("pick an entity that has a Panel"), "{problems}");
     assert!(problems.contains("Range > Slider > Max: it has to be above Min, which is 1"), "{problems}");
+}
+
+#[test]
+fn keys_and_clicks_that_fall_within_a_stall_work_menus_and_take_no_note() {
+    let mut game = lanes(&["Beat = 2, Lane = 1"], &["Note Lanes.Note Lanes.Count In=0"]);
+    game.run_until(0.95);
+    game.press("D", 1.0, 1.05);
+    game.press("P", 1.3, 1.35);
+    game.frame_at(Micros::from_millis(1500));
+    game.run_until(2.2);
+    assert_eq!((open_panels(&game), game.number("Note Lanes", "Played")), (vec!["Pause Menu"], 0.0));
+
+    game.touch(0, place(&game, "Settings Button"), 2.3, 2.35);
+    game.frame_at(Micros::from_millis(2700));
+    game.run_until(3.0);
+    assert_eq!(open_panels(&game), ["Pause Menu", "Settings"]);
+
+    // This click ends after the stall.
+    type_in(&mut game, 3.0, &["Escape"]);
+    game.touch(0, place(&game, "Resume Button"), 3.4, 3.7);
+    game.frame_at(Micros::from_millis(3600));
+    game.run_until(3.8);
+    assert_eq!((open_panels(&game), game.playback.stalls()), (vec![], 3));
+
+    let replay = Replay::parse("a.replay", &game.playback.game.replay().to_text()).unwrap();
+    let mut again = lanes(&[], &[]);
+    again.playback = Playback::new(Game::from_replay(shared_plugins(), replay));
+    again.run_until(5.0);
+    assert_eq!(again.playback.game.log(), game.playback.game.log());
+}
+
+#[test]
+fn a_controller_types_on_a_keypad_while_the_menu_under_it_rests() {
+    let control = |name: &str, y: i32, component: &str| {
+        format!(
+            "[entities.{name}]\nparent = 'menu'\nposition = [0, {y}]\n[entities.{name}.components.'basics.{component}']\n"
+        )
+    };
+    let field = control("code", 1, "text_field") + "enter_presses = 'go'\n";
+    let button = control("go", 0, "button") + "message = 'Go'\n";
+    let mut game = scene(&format!("[entities.menu.components.'basics.panel']\n{field}{button}"));
+    let now = type_in(&mut game, 0.1, &["Enter"]);
+    assert!(is(&game, "code", "Is Typing") && !shows(&mut game, "Delete"));
+    let now = type_in(&mut game, now, &["Escape", "Pad A"]);
+    assert!(shows(&mut game, "Delete"));
+
+    let (up, down, left, right, pick) = ("Pad Up", "Pad Down", "Pad Left", "Pad Right", "Pad A");
+    let now = type_in(&mut game, now, &[pick, down, right, pick, up, up, pick, up, pick, pick]);
+    assert_eq!((game.output("code", "Text"), selected(&game, "menu")), ("1Wxx".into(), "code"));
+    let now = type_in(&mut game, now, &[down, right, right, pick, "Pad B"]);
+    assert_eq!((game.output("code", "Text"), open_panels(&game)), ("1Wx".into(), vec!["menu"]));
+    assert!(!shows(&mut game, "Delete") && game.times_of("Go").is_empty());
+
+    let now = type_in(&mut game, now, &[pick, up, left, pick, down]);
+    assert_eq!((game.times_of("Go").len(), selected(&game, "menu")), (1, "go"));
+    type_in(&mut game, now, &["Pad B"]);
+    assert!(open_panels(&game).is_empty());
 }

@@ -14,6 +14,7 @@ mod scrubbing;
 mod shared;
 mod snapshot;
 mod stepping;
+mod translating;
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -1,13 +1,14 @@
 //! The fixed step.
 
 use beatwright_plugin::abi::{Frame, Phase};
-use beatwright_plugin::{EntityId, FieldKind, InputEvent, Message, Value, Vec2};
+use beatwright_plugin::{EntityId, Vec2};
 use beatwright_time::GameTime;
 
 use super::shared::{Request, Shared};
+use super::translating::Inputs;
 use super::{Game, StepRecord, time_of_step};
 use crate::facts::Answers;
-use crate::{Deed, INTERRUPTED, Outside};
+use crate::{Deed, Outside};
 
 /// What one job finds may lead a component to ask for another. Beyond so many, the rest wait for the next call.
 const MOST_JOBS_IN_A_ROW: usize = 8;
@@ -151,66 +152,17 @@ impl Game {
         }
     }
 
-    fn step_components(&mut self, inputs: &[InputEvent], outside: &mut Outside<'_>) {
+    fn step_components(&mut self, inputs: &Inputs, outside: &mut Outside<'_>) {
         for kind in 0..self.shared.registry.kinds().len() {
             let state = &mut self.shared.state;
             let unread = std::mem::replace(&mut state.mail_read[kind], state.mail.len());
             if !self.shared.world.parts_of_kind(kind).is_empty() {
                 let messages = state.mail[unread..].to_vec();
+                let inputs = inputs.for_stage(self.shared.registry.kinds()[kind].info.stage);
                 let frame = Frame { times: state.times, inputs, messages: &messages };
                 self.run(kind, Phase::STEP, &frame, outside);
                 self.settle(outside);
             }
         }
-    }
-
-    fn translate(&mut self, deeds: &[(GameTime, Deed)]) -> Vec<InputEvent> {
-        let Shared { state, world, .. } = &mut self.shared;
-        let mut inputs = Vec::new();
-        if !deeds.is_empty() || state.hands.releases().next().is_some() {
-            // A scene that starts again has the same entities, with new components.
-            let scene = if state.is_arriving { state.steps as u64 } else { 0 };
-            let listening = (1..).zip(&world.nodes).filter(|(_, node)| node.standing.listening);
-            let listeners = listening.fold(scene, |digest, (place, _)| digest.wrapping_mul(31).wrapping_add(place));
-            inputs = state.hands.reminders(state.settled_before, listeners);
-        }
-        self.shared.post.typed.clear();
-        self.shared.post.shared_before = self.shared.log.shared.len();
-        for (time, deed) in deeds {
-            match deed {
-                Deed::Network(news) => self.shared.take_news(news, *time),
-                // A pause menu would only hide a song that others play on with.
-                Deed::Interrupted if !self.is_in_shared_song() => {
-                    let (name, data) = (INTERRUPTED.into(), Value::Empty);
-                    self.shared.send(Message { time: *time, name, from: EntityId::NONE, data });
-                }
-                _ => {}
-            }
-            if let Some(text) = deed.as_typing().filter(|_| self.is_typing()) {
-                self.shared.post.typed.push_str(text);
-                continue;
-            }
-            let (bindings, earlier) = (self.shared.bindings(), inputs.len());
-            let Shared { state, log, world, registry, .. } = &mut self.shared;
-            state.hands.translate(*time, deed, &bindings, &mut inputs);
-            if matches!(deed, Deed::Pointer { .. }) {
-                let world_from_window = world.layout.world_from_window();
-                inputs[earlier..].iter_mut().for_each(|input| input.position = world_from_window.apply(input.position));
-            }
-            let is_used = |action: &str| {
-                let listening = world.parts.iter().filter(|part| world.nodes[part.node].standing.listening);
-                let mut settings = listening.flat_map(|part| part.all_settings(registry));
-                settings.any(|(field, value)| field.kind == FieldKind::InputAction && names(value, action))
-            };
-            log.note_deed(&inputs[earlier..], &state.sounds.music, is_used);
-        }
-        inputs
-    }
-}
-
-fn names(value: &Value, name: &str) -> bool {
-    match value {
-        Value::List(values) => values.iter().any(|value| names(value, name)),
-        single => single.text() == Some(name),
     }
 }

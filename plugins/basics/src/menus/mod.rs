@@ -3,6 +3,7 @@
 mod button;
 mod choice;
 mod control;
+mod keypad;
 mod navigation;
 mod panel;
 mod slider;
@@ -11,7 +12,7 @@ mod text_field;
 use beatwright_plugin::PluginBuilder;
 
 /// The input actions that menus go by, with the controls that press them until a project rebinds them.
-const INPUT_ACTIONS: [(&str, &[&str]); 8] = [
+const INPUT_ACTIONS: [(&str, &[&str]); 9] = [
     ("Jump", &["Space", "Pad A"]),
     ("Interact", &["Enter", "E", "Pad Y"]),
     ("Back", &["Escape", "Backspace", "Pad B"]),
@@ -20,6 +21,7 @@ const INPUT_ACTIONS: [(&str, &[&str]); 8] = [
     ("Down", &["ArrowDown", "S", "Pad Down", "Pad StickDown"]),
     ("Left", &["ArrowLeft", "Pad Left", "Pad StickLeft"]),
     ("Right", &["ArrowRight", "Pad Right", "Pad StickRight"]),
+    (keypad::ACTION, &["Pad A"]),
 ];
 
 pub fn add(plugin: PluginBuilder) -> PluginBuilder {

@@ -7,9 +7,8 @@ use beatwright_plugin::{
 use serde::{Deserialize, Serialize};
 
 use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
+use super::keypad::{self, BACKSPACE, ESCAPE, Keypad};
 
-const BACKSPACE: char = '\u{8}';
-const ESCAPE: char = '\u{1b}';
 const BLINKS_A_SECOND: f64 = 1.0;
 
 /// What a text field can be told to do.
@@ -32,7 +31,7 @@ enum Mode {
     Adding,
 }
 
-/// Lets the player type or paste a line of text, after a click or a press on it. Enter, Escape or a click elsewhere ends that.
+/// Lets the player type or paste a line of text, after a click or a press on it. A controller gets keys on the screen.
 #[derive(Component)]
 // It runs while hidden so that it gives the keyboard back, and its panel learns to skip it.
 #[component(stage = Menu, actions = FieldAction, always)]
@@ -98,6 +97,8 @@ pub struct TextField {
     mode: Mode,
     #[state]
     control: Control,
+    #[state]
+    keypad: Option<Keypad>,
 }
 
 impl TextField {
@@ -111,7 +112,8 @@ impl TextField {
 
     fn take_typing(&mut self, game: &Context<'_>) {
         let mut text = self.text.clone();
-        for letter in game.typed().chars() {
+        let from_keypad = self.keypad.as_mut().map(|keypad| keypad.follow(game)).unwrap_or_default();
+        for letter in game.typed().chars().chain(from_keypad.chars()) {
             if letter == '\n' && self.enter_presses != EntityId::NONE {
                 game.call(self.enter_presses, "Press", &Value::Empty);
             }
@@ -132,7 +134,17 @@ impl TextField {
     /// Whether the player has turned to something else. Keys press no actions meanwhile, so these are a controller's.
     fn is_left(&self, event: &InputEvent) -> bool {
         let is_elsewhere = event.kind == InputKind::POINTER_DOWN && !self.control.is_held();
-        is_elsewhere || event.presses("Back") || Direction::pressed_by(event).is_some()
+        is_elsewhere || self.keypad.is_none() && (event.presses("Back") || Direction::pressed_by(event).is_some())
+    }
+
+    /// The keypad comes up once a controller has pressed the field. It is a panel, so that the menu under it rests.
+    fn show_or_hide_keypad(&mut self, game: &Context<'_>) {
+        let is_asked_for = || game.inputs().any(|event| event.is_release() && event.action == keypad::ACTION);
+        let is_wanted = self.is_typing && (self.keypad.is_some() || is_asked_for());
+        if is_wanted != self.keypad.is_some() {
+            self.keypad = is_wanted.then(Keypad::default);
+            game.set_flag(game.entity(), Flag::PANEL, is_wanted, game.now());
+        }
     }
 }
 
@@ -160,6 +172,7 @@ impl Behavior for TextField {
         if std::mem::replace(&mut self.is_typing, is_typing) != is_typing {
             game.set_flag(game.entity(), Flag::TYPING, is_typing, game.now());
         }
+        self.show_or_hide_keypad(game);
     }
 
     fn act(&mut self, action: FieldAction, argument: &Value, game: &Context<'_>) {
@@ -195,6 +208,9 @@ impl Behavior for TextField {
             true => write(&self.hint, self.text_color.faded(0.4)),
             false if shows_caret && is_blink_on => write(&format!("{}|", self.text), self.text_color),
             false => write(&self.text, self.text_color),
+        }
+        if let Some(keypad) = &self.keypad {
+            keypad.draw(self.size.y, [self.selected_color, self.text_color], canvas);
         }
     }
 }

@@ -178,7 +178,8 @@ impl Calibration {
         if self.measures == Measures::Audio {
             run.schedule_clicks(self.volume, game);
         }
-        for event in game.inputs() {
+        // Taps that were made during a stall come with no moments of their own.
+        for event in game.inputs().filter(|_| !game.times().resumed) {
             if event.presses(&self.tap_action) || self.clicks && event.kind == InputKind::POINTER_DOWN {
                 run.tap(event.time);
             }

@@ -2,9 +2,9 @@
 
 pub mod clusters;
 mod liquid;
-pub mod music;
+mod music;
 mod panel;
-pub mod sound;
+mod sound;
 
 use beatwright_plugin::{PluginBuilder, export_plugin};
 

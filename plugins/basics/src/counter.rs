@@ -2,7 +2,7 @@
 
 use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Value};
 
-use crate::text::{Align, Lettering, Trim};
+use crate::lettering::{Align, Lettering, Trim};
 
 /// How much of the way to its value the shown number goes in each step.
 const ROLL: f64 = 0.3;
@@ -66,18 +66,8 @@ pub struct Counter {
     #[setting]
     order: i32,
 
-    /// How thick a line runs round the letters. 0 is none.
-    #[setting(min = 0, group = "Outline and glow")]
-    outline: f32,
-    /// That line's colour.
-    #[setting(default = Color::hex(0))]
-    outline_color: Color,
-    /// How far light spreads from the letters. 0 is none.
-    #[setting(min = 0)]
-    glow: f32,
-    /// That light's colour. A dark one makes a shadow.
-    #[setting(default = Color::hex(0x8b6dff))]
-    glow_color: Color,
+    #[part]
+    trim: Trim,
 
     /// The number.
     #[output]
@@ -117,9 +107,10 @@ impl Behavior for Counter {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let Self { size, bold, color, align, order, outline, outline_color, glow, glow_color, .. } = *self;
-        let trim = Trim { font: &self.font, outline, outline_color, glow, glow_color, ..Trim::default() };
-        let value = self.shown.unwrap_or(self.value).into();
-        Lettering { size, bold, color, align, order }.draw_trimmed(canvas, &self.text, &value, &trim);
+        let Self { size, bold, color, align, .. } = *self;
+        let lettering = Lettering { size, bold, color, align, trim: Some(&self.trim), ..Lettering::default() };
+        canvas.order = self.order;
+        canvas.set_font(&self.font);
+        lettering.draw(canvas, &self.text, &self.shown.unwrap_or(self.value).into());
     }
 }

@@ -1,7 +1,7 @@
 //! What a button or a trigger does.
 
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Choice, Context, EntityId, Flag, Scope, Severity, Value};
+use beatwright_plugin::{Choice, Component, Context, EntityId, Flag, Scope, Severity, Value};
 
 use crate::reading::{panel_of, says};
 
@@ -31,14 +31,30 @@ pub enum Effect {
     Remove,
 }
 
-/// An effect with the settings that go with it. Buttons and triggers give those settings the same keys.
-pub struct Order<'a> {
-    pub effect: Effect,
-    pub panel: EntityId,
-    pub target: EntityId,
-    pub target_action: &'a str,
-    pub message: &'a str,
-    pub scene: &'a str,
+/// An effect, with the settings that go with it.
+#[derive(Component)]
+pub struct Order {
+    /// What it does.
+    #[setting(group = "Then")]
+    pub action: Effect,
+    /// The scene that it loads.
+    #[setting(kind = Scene)]
+    scene: String,
+    /// The panel that it opens or closes.
+    #[setting]
+    panel: EntityId,
+    /// The entity that does the Target Action, or that is shown, hidden or removed. Empty is its own.
+    #[setting]
+    target: EntityId,
+    /// What the target does. A button is faded while the target's output for it, such as Can Apply, is off.
+    #[setting(kind = Action)]
+    target_action: String,
+    /// The message that it sends.
+    #[setting(kind = SentMessage)]
+    pub message: String,
+    /// Goes with the action or the message, such as Hard for the lanes' Play.
+    #[setting]
+    pub value: String,
 }
 
 /// A Value setting: nothing, the number that it spells, or its text.
@@ -49,13 +65,13 @@ pub fn typed_value(text: &str) -> Value {
     }
 }
 
-impl Order<'_> {
+impl Order {
     /// The entity and the action, if the effect is to call one.
     fn call(&self, scope: &Scope<'_>) -> Option<(EntityId, &str)> {
-        match self.effect {
+        match self.action {
             Effect::OpenPanel => Some((self.panel, "Open")),
             Effect::ClosePanel => Some((self.panel.or(panel_of(scope, scope.entity())), "Close")),
-            Effect::DoAction => Some((self.target.or(scope.entity()), self.target_action)),
+            Effect::DoAction => Some((self.target.or(scope.entity()), &self.target_action)),
             _ => None,
         }
     }
@@ -67,22 +83,22 @@ impl Order<'_> {
 
     pub fn carry_out(&self, value: Value, time: GameTime, game: &Context<'_>) {
         let target = self.target.or(game.entity());
-        match (self.effect, self.call(game)) {
+        match (self.action, self.call(game)) {
             (Effect::DoAction, Some((target, action))) => game.call(target, action, &value),
             (_, Some((panel, action))) => game.call(panel, action, &time.seconds().into()),
-            (Effect::LoadScene, _) if !self.scene.is_empty() => game.load_scene(self.scene),
+            (Effect::LoadScene, _) if !self.scene.is_empty() => game.load_scene(&self.scene),
             (Effect::Restart, _) => game.restart_scene(),
             (Effect::Quit, _) => game.quit(),
-            (Effect::Show | Effect::Hide, _) => game.set_flag(target, Flag::HIDDEN, self.effect == Effect::Hide, time),
+            (Effect::Show | Effect::Hide, _) => game.set_flag(target, Flag::HIDDEN, self.action == Effect::Hide, time),
             (Effect::Remove, _) => game.despawn(target),
-            (Effect::SendMessage, _) => game.send(self.message, value, time),
+            (Effect::SendMessage, _) => game.send(&self.message, value, time),
             _ => {}
         }
     }
 
     /// Reports what the effect lacks.
     pub fn check(&self, game: &Context<'_>) {
-        match (self.effect, self.call(game)) {
+        match (self.action, self.call(game)) {
             (_, Some((_, ""))) => game.report(Severity::WARNING, "target_action", "pick what the target is to do"),
             (Effect::OpenPanel | Effect::ClosePanel, Some((panel, _))) if says(game, panel, "Is Open").is_none() => {
                 game.report(Severity::ERROR, "panel", "pick an entity that has a Panel");

@@ -7,6 +7,7 @@ mod combat;
 mod counter;
 mod effect;
 mod format;
+mod lettering;
 mod logic;
 mod look;
 mod menus;

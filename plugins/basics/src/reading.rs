@@ -7,16 +7,9 @@ pub fn says(scope: &Scope<'_>, entity: EntityId, output: &str) -> Option<bool> {
     if let Value::Bool(on) = scope.output(entity, output) { Some(on) } else { None }
 }
 
-/// An entity, then each one above it.
-pub fn lineage<'a>(scope: &Scope<'a>, entity: EntityId) -> impl Iterator<Item = EntityId> + use<'a> {
-    let scope = *scope;
-    std::iter::successors(Some(entity), move |&below| Some(scope.parent(below)))
-        .take_while(|&entity| entity != EntityId::NONE)
-}
-
 /// The nearest panel that an entity is on, or none.
 pub fn panel_of(scope: &Scope<'_>, entity: EntityId) -> EntityId {
-    lineage(scope, entity).find(|&above| says(scope, above, "Is Open").is_some()).unwrap_or_default()
+    scope.lineage(entity).find(|&above| says(scope, above, "Is Open").is_some()).unwrap_or_default()
 }
 
 /// The number that an action or a message was given, also as text.

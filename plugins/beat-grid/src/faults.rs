@@ -67,9 +67,3 @@ pub fn number_in(cell: Cell<'_>, column: &str) -> Result<Option<f64>, String> {
         },
     }
 }
-
-/// Whether two names differ in no more than letter case and the space around them.
-pub fn same_name(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|name| name.trim().chars().flat_map(char::to_lowercase));
-    one.eq(other)
-}

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use beatwright_plugin::time::{SongTime, TempoMap};
-use beatwright_plugin::{Availability, Behavior, Canvas, Component, Context, EntityId, Scope, Severity, chart_name};
+use beatwright_plugin::{
+    Availability, Behavior, Canvas, Component, Context, EntityId, Scope, Severity, chart_name, table_name,
+};
 
 use crate::editing::{self, KnownIds};
 use crate::effects::{Effects, Held};
@@ -16,12 +18,6 @@ use crate::show::{Bearers, Faults, Object, Show};
 
 /// What follows a chart's name in that of its events.
 pub const SUFFIX: &str = "Events";
-
-/// From a table's path, or from that name itself.
-pub fn table_name(table: &str) -> &str {
-    let file = table.rsplit('/').next().unwrap_or(table);
-    file.strip_suffix(".table").unwrap_or(file)
-}
 
 /// Each entity whose parts are the rows of a table: the one that it names in an output, or else the chart that it plays.
 fn tables_of_parts(charts: &[(EntityId, String)], game: &Context<'_>) -> Vec<(EntityId, String)> {

@@ -17,7 +17,8 @@ mod vocabulary;
 
 use beatwright_plugin::{PluginBuilder, export_plugin};
 
-pub use vocabulary::*;
+use vocabulary::{BEAT, EASE, EVENT, ID, Id, LENGTH, TARGET, Target, VALUE, folded};
+pub use vocabulary::{Ease, EventKind};
 
 export_plugin!(editing::add_to(
     PluginBuilder::new("level_events", "Level Events", env!("CARGO_PKG_VERSION"))

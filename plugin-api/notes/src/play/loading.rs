@@ -2,7 +2,7 @@
 
 use beatwright_plugin::network::Scoring;
 use beatwright_plugin::time::SongTime;
-use beatwright_plugin::{Availability, Context, FileStatus, SoundStatus, Tempo, chart_name};
+use beatwright_plugin::{Availability, Context, FileStatus, SoundStatus, Tempo, chart_name, table_name};
 use serde::{Deserialize, Serialize};
 
 use super::Play;
@@ -43,11 +43,6 @@ fn rules(genre: &Genre, song: SoundStatus) -> Rules {
     }
 }
 
-/// A table's name, from its name or its path.
-fn name_of(table: &str) -> &str {
-    if table.to_lowercase().ends_with(".table") { title_of(table) } else { table }
-}
-
 /// Those that are offered: a chart with a new one in every row is cut short.
 pub fn listed_difficulties(chart: &Chart) -> Vec<&str> {
     const MOST_LISTED: usize = 20;
@@ -67,7 +62,7 @@ impl Play {
 
     /// Where the best score is kept, if it is.
     pub(super) fn best_keys(&self) -> Option<BestKeys> {
-        BestKeys::new(&self.save_best_as, name_of(&self.loaded.selection.chart), &self.playing)
+        BestKeys::new(&self.save_best_as, table_name(&self.loaded.selection.chart), &self.playing)
     }
 
     fn select(&self, chart_suffix: &str, game: &Context<'_>) -> Selection {
@@ -98,7 +93,7 @@ impl Play {
         let mut selection = self.select(&genre.chart_suffix, game);
         let as_a_guest =
             game.called_song().filter(|_| !self.same_difficulty).and_then(|_| self.picked_difficulty(game));
-        let Selection { song, chart, .. } = &selection;
+        let (song, chart) = (&selection.song, &selection.chart);
         let sound = game.load_sound("song", song);
         let (rules, lane_count, loaded) = (rules(&genre, sound), genre.lanes.len(), &mut self.loaded);
         let (table, tempo) = (game.table(chart), game.tempo(self.clock, song, chart));
@@ -136,7 +131,7 @@ impl Play {
             loaded.track = track;
             self.playing = loaded.chart.spelling_of(difficulty).unwrap_or(difficulty).into();
         }
-        let name = name_of(chart);
+        let name = table_name(chart);
         self.title = name.strip_suffix(&format!(" {}", genre.chart_suffix)).unwrap_or(name).into();
         self.notes = loaded.track.note_count() as i64;
         self.held.retain(|(_, lane)| *lane < lane_count);

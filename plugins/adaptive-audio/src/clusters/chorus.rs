@@ -1,9 +1,9 @@
 //! Giving the few clusters that matter most a sound each.
 
-use beatwright_plugin::{Canvas, Color, Component, Context, Severity, Vec2, vec2};
+use beatwright_plugin::{Canvas, Color, Component, Context, Severity, Vec2, same_name, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::sources::{is_same_name, kinds};
+use super::sources::kinds;
 use crate::sound::{Loaded, Parameter, Placing, Sighting, Take, letters_of};
 
 /// A cluster that is sounding counts for so much more, in its rank and against each threshold, so that none flutters.
@@ -85,7 +85,7 @@ impl Chorus {
         }
         let kinds = kinds(game);
         game.offer("kind", &kinds);
-        if !kinds.iter().any(|kind| is_same_name(kind, &self.kind)) {
+        if !kinds.iter().any(|kind| same_name(kind, &self.kind)) {
             game.report(Severity::NOTE, "kind", "Nothing in the scene is of this kind yet");
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use beatwright_plugin::{EntityId, Field, Scope, Value, Vec2};
+use beatwright_plugin::{EntityId, Field, Scope, Value, Vec2, same_name};
 
 /// Text that says what an entity's things are, such as `Water`.
 const KIND: &str = "Cluster Kind";
@@ -17,10 +17,6 @@ pub const COLLISIONS: &str = "Collisions";
 /// Where they have hit the player in this step. Those are not among the others.
 pub const PLAYER_COLLISIONS: &str = "Player Collisions";
 
-pub fn is_same_name(one: &str, other: &str) -> bool {
-    one == other || one.trim().to_lowercase() == other.trim().to_lowercase()
-}
-
 /// The kinds that the scene has, hidden entities' too.
 pub fn kinds(scope: &Scope<'_>) -> Vec<String> {
     let entities = scope.entities_with(EntityId::NONE, KIND).into_iter();
@@ -33,7 +29,7 @@ pub fn kinds(scope: &Scope<'_>) -> Vec<String> {
 /// The shown entities that have things of a kind, each with where it is.
 pub fn of_kind(kind: &str, scope: &Scope<'_>) -> Vec<(EntityId, Vec2)> {
     let source = |entity| {
-        scope.output(entity, KIND).text().filter(|own| is_same_name(own, kind))?;
+        scope.output(entity, KIND).text().filter(|own| same_name(own, kind))?;
         scope.standing_of(entity).filter(|standing| standing.shown).map(|standing| (entity, standing.transform.origin))
     };
     scope.entities_with(EntityId::NONE, KIND).into_iter().filter_map(source).collect()

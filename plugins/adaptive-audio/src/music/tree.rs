@@ -165,12 +165,12 @@ impl Tree {
         order
     }
 
-    /// SplitMix64.
     fn roll(&mut self, sides: usize) -> usize {
-        self.dice = self.dice.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.dice ^ self.dice >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ mixed >> 31) % sides as u64) as usize
+        let mut dice = fastrand::Rng::with_seed(self.dice);
+        // A `usize` would be rolled differently in a browser, where it is narrower.
+        let rolled = dice.u32(..sides as u32);
+        self.dice = dice.get_seed();
+        rolled as usize
     }
 
     /// Keeps as much of the path as an edited score still has, and goes on from there.

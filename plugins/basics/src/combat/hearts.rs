@@ -5,7 +5,7 @@ use beatwright_plugin::{
     Behavior, Canvas, Color, Component, Context, EntityId, Scope, Severity, Transform, Vec2, vec2,
 };
 
-use crate::text::Align;
+use crate::lettering::Align;
 
 const MOST_HEARTS: usize = 50;
 const BURST_SECONDS: f32 = 0.4;

@@ -1,6 +1,6 @@
 //! Comparing an output with what a designer typed.
 
-use beatwright_plugin::{Choice, Value};
+use beatwright_plugin::{Choice, Value, same_name};
 
 use crate::reading::number_in;
 
@@ -40,7 +40,7 @@ fn is_equal(output: &Value, typed: &str) -> bool {
     match (output, number_in(output), number_in(&typed.into())) {
         (Value::Bool(on), ..) => truth_in(typed) == Some(*on),
         (_, Some(number), Some(other)) => number == other,
-        _ => output.to_string().trim().to_lowercase() == typed.trim().to_lowercase(),
+        _ => same_name(&output.to_string(), typed),
     }
 }
 

@@ -4,7 +4,7 @@ use beatwright_plugin::time::{GameTime, TempoMap};
 use beatwright_plugin::{Behavior, Choice, Component, Context, EntityId, Flag, Severity, Value};
 
 use crate::pace::{Pacer, Unit};
-use crate::reading::{heard, lineage, switches};
+use crate::reading::{heard, switches};
 
 /// What a switch can be told to do.
 #[derive(Choice, Clone, Copy)]
@@ -112,7 +112,7 @@ impl Behavior for Switch {
             self.is_on = self.starts_on;
         }
         for (setting, entities) in [("shows_when_on", &self.shows_when_on), ("shows_when_off", &self.shows_when_off)] {
-            if let Some(holder) = lineage(game, game.entity()).find(|above| entities.contains(above)) {
+            if let Some(holder) = game.lineage(game.entity()).find(|above| entities.contains(above)) {
                 let text = format!("hiding \"{}\" would hide the switch too, and stop it", game.name_of(holder));
                 game.report(Severity::WARNING, setting, &text);
             }

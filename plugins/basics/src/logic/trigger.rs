@@ -75,27 +75,8 @@ pub struct Trigger {
     #[setting]
     compared_with: String,
 
-    /// What it does.
-    #[setting(group = "Then")]
-    action: Effect,
-    /// The scene that it loads.
-    #[setting(kind = Scene)]
-    scene: String,
-    /// The panel that it opens or closes.
-    #[setting]
-    panel: EntityId,
-    /// The entity that does the Target Action, or that is shown, hidden or removed. Empty is its own.
-    #[setting]
-    target: EntityId,
-    /// What the target does.
-    #[setting(kind = Action)]
-    target_action: String,
-    /// The message that it sends.
-    #[setting(kind = SentMessage)]
-    message: String,
-    /// Goes with the action or the message.
-    #[setting]
-    value: String,
+    #[part]
+    then: Order,
     /// What the message carries, such as a hit's points, takes the place of Value.
     #[setting]
     use_message_number: bool,
@@ -146,11 +127,6 @@ pub struct Trigger {
 }
 
 impl Trigger {
-    fn order_given(&self) -> Order<'_> {
-        let Self { action: effect, panel, target, ref target_action, ref message, ref scene, .. } = *self;
-        Order { effect, panel, target, target_action, message, scene }
-    }
-
     fn watched(&self, game: &Context<'_>) -> Value {
         game.output(self.watch.or(game.entity()), &self.output)
     }
@@ -175,7 +151,7 @@ impl Trigger {
             return;
         }
         let uses_data = self.use_message_number && *data != Value::Empty;
-        let value = if uses_data { data.clone() } else { typed_value(&self.value) };
+        let value = if uses_data { data.clone() } else { typed_value(&self.then.value) };
         match steps_in(self.delay) {
             0 => self.run(player, value, time, game),
             steps => self.waiting.push((self.steps + u64::from(steps), value, player)),
@@ -187,7 +163,7 @@ impl Trigger {
             return game.order_network(&NetworkOrder::Share { player, name: HAS_RUN.into(), data: value });
         }
         self.times_run += 1;
-        self.order_given().carry_out(value, time, game);
+        self.then.carry_out(value, time, game);
     }
 
     fn hear_messages(&mut self, game: &Context<'_>) {
@@ -228,9 +204,9 @@ impl Trigger {
             _ => {}
         }
         let hears_itself = self.when == Cause::MessageArrives
-            && self.action == Effect::SendMessage
+            && self.then.action == Effect::SendMessage
             && self.from.or(game.entity()) == game.entity()
-            && self.on_message.contains(&self.message);
+            && self.on_message.contains(&self.then.message);
         if hears_itself && self.delay == 0.0 && !self.once {
             warn("message", "it sends a message that sets it off, and so would never stop");
         }
@@ -250,7 +226,7 @@ impl Trigger {
 impl Behavior for Trigger {
     fn prepare(&mut self, game: &Context<'_>) {
         self.check(game);
-        self.order_given().check(game);
+        self.then.check(game);
     }
 
     fn step(&mut self, game: &Context<'_>) {

@@ -3,10 +3,11 @@
 use beatwright_plugin::time::GameTime;
 use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, EntityId, Transform, Value, Vec2, vec2};
 
-use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
-use crate::effect::{Effect, Order, typed_value};
+use super::control::{Control, Reach, is_shown, play_or_panels};
+use super::look::Look;
+use crate::effect::{Order, typed_value};
+use crate::lettering::Lettering;
 use crate::reading::{panel_of, says};
-use crate::text::{Align, Lettering};
 
 const FLASH_SECONDS: f32 = 0.18;
 const DARK_INK: Color = Color::hex(0x10121c);
@@ -33,61 +34,20 @@ pub struct Button {
     #[setting]
     pointer_only: bool,
 
-    /// What pressing it does.
-    #[setting(group = "When pressed")]
-    action: Effect,
-    /// The scene that it loads.
-    #[setting(kind = Scene)]
-    scene: String,
-    /// The panel that it opens or closes.
-    #[setting]
-    panel: EntityId,
-    /// The entity that does the Target Action, or that is shown, hidden or removed. Empty is its own.
-    #[setting]
-    target: EntityId,
-    /// What the target does. The button is faded while the target's output for it, such as Can Apply, is off.
-    #[setting(kind = Action)]
-    target_action: String,
-    /// The message that it sends.
-    #[setting(kind = SentMessage)]
-    message: String,
-    /// Goes with the action or the message, such as Hard for the lanes' Play.
-    #[setting]
-    value: String,
+    #[part]
+    then: Order,
     /// It closes the panel that it is on as well.
     #[setting]
     closes_panel: bool,
 
-    /// Its width and height.
-    #[setting(default = vec2(4.0, 0.7), group = "Look")]
-    size: Vec2,
-    /// How tall the letters are.
-    #[setting(default = 0.3, min = 0, max = 1000)]
-    text_size: f32,
-    /// A font in the project. Empty is the built-in one.
-    #[setting(kind = Font)]
-    font: String,
-    /// How round its corners are.
-    #[setting(default = 0.2, min = 0)]
-    corner_radius: f32,
-    /// Its background.
-    #[setting(default = SURFACE)]
-    color: Color,
-    /// Its background while it is selected. On a light one the letters turn dark.
-    #[setting(default = ACCENT)]
-    selected_color: Color,
-    /// The letters' colour.
-    #[setting]
-    text_color: Color,
+    #[part]
+    look: Look,
     /// An image stretched over it, in place of its background.
     #[setting(kind = Image)]
     image: String,
     /// The image while it is selected. Empty keeps Image.
     #[setting(kind = Image)]
     selected_image: String,
-    /// Higher is drawn in front.
-    #[setting]
-    order: i32,
 
     /// Played as it is selected. Empty is its panel's.
     #[setting(kind = Sound, group = "Sounds")]
@@ -113,15 +73,10 @@ fn is_light(Color([red, green, blue, alpha]): Color) -> bool {
 }
 
 impl Button {
-    fn order_given(&self) -> Order<'_> {
-        let Self { action: effect, panel, target, ref target_action, ref message, ref scene, .. } = *self;
-        Order { effect, panel, target, target_action, message, scene }
-    }
-
     fn press(&mut self, time: GameTime, game: &Context<'_>) {
         self.pressed_at = Some(game.now());
         play_or_panels(&self.press_sound, "Sound For Presses", game);
-        self.order_given().carry_out(typed_value(&self.value), time, game);
+        self.then.carry_out(typed_value(&self.then.value), time, game);
         // Last, so that the music does not start up between one pausing panel and the next.
         let own = panel_of(game, game.entity());
         if self.closes_panel && own != EntityId::NONE {
@@ -137,8 +92,8 @@ impl Button {
 
 impl Behavior for Button {
     fn prepare(&mut self, game: &Context<'_>) {
-        self.order_given().check(game);
-        game.load_font("font", &self.font);
+        self.then.check(game);
+        game.load_font("font", &self.look.font);
         game.load_sound("move_sound", &self.move_sound);
         game.load_sound("press_sound", &self.press_sound);
         for (setting, image) in [("image", &self.image), ("selected_image", &self.selected_image)] {
@@ -149,10 +104,10 @@ impl Behavior for Button {
     }
 
     fn step(&mut self, game: &Context<'_>) {
-        let usable = is_shown(game) && self.order_given().is_available(game);
+        let usable = is_shown(game) && self.then.is_available(game);
         self.selectable = usable && !self.pointer_only;
         self.place = game.standing().transform.origin;
-        let strokes = self.control.follow(self.size, Reach::of(usable, self.selectable), &self.move_sound, game);
+        let strokes = self.control.follow(self.look.size, Reach::of(usable, self.selectable), &self.move_sound, game);
         let clicks = strokes.iter().filter(|stroke| stroke.is_click).map(|stroke| stroke.time);
         for time in clicks.chain(self.shortcut_pressed(game).filter(|_| usable)) {
             self.press(time, game);
@@ -162,7 +117,7 @@ impl Behavior for Button {
     fn act(&mut self, ButtonAction::Press: ButtonAction, _: &Value, game: &Context<'_>) {
         // Its Shortcut may be the very key with which its panel presses it.
         let is_repeat = !self.shortcut.is_empty() && self.pressed_at == Some(game.now());
-        if self.order_given().is_available(game) && !is_repeat {
+        if self.then.is_available(game) && !is_repeat {
             self.press(game.now(), game);
         }
     }
@@ -175,28 +130,23 @@ impl Behavior for Button {
         let sunk = if self.control.is_held() { 1.0 } else { (1.0 - age / FLASH_SECONDS).clamp(0.0, 1.0) };
         let (glow, center) = (self.control.glow, Vec2::default());
         // By a distance rather than a share, so that a wide button does not leap out of its panel.
-        let scale = 1.0 + (0.1 * glow - 0.14 * sunk) / self.size.x.max(1.0);
+        let scale = 1.0 + (0.1 * glow - 0.14 * sunk) / self.look.size.x.max(1.0);
         canvas.adjust(Transform::new(center, 0.0, vec2(scale, scale)));
-        let opacity = if self.order_given().is_available(canvas) { 1.0 } else { 0.35 };
-        canvas.order = self.order;
-        let mut ink = self.text_color;
+        let opacity = if self.then.is_available(canvas) { 1.0 } else { 0.35 };
+        self.look.take_up(canvas);
+        let mut ink = self.look.text_color;
         let image = if glow > 0.5 && !self.selected_image.is_empty() { &self.selected_image } else { &self.image };
         if image.is_empty() {
-            let background = self.color.mixed(self.selected_color, glow * (0.9 - 0.3 * sunk)).faded(opacity);
-            self.control.draw_frame(canvas, self.size, self.corner_radius, background, self.selected_color);
-            if is_light(self.selected_color) && is_light(ink) {
+            let background = self.look.color.mixed(self.look.selected_color, glow * (0.9 - 0.3 * sunk)).faded(opacity);
+            self.look.draw_frame(background, self.control.glow, canvas);
+            if is_light(self.look.selected_color) && is_light(ink) {
                 ink = ink.mixed(DARK_INK, glow);
             }
         } else {
             let shade = if self.selected_image.is_empty() { 0.2 * (1.0 - glow) } else { 0.0 };
-            canvas.image(center, self.size, Color::WHITE.mixed(DARK_INK, shade).faded(opacity), image);
+            canvas.image(center, self.look.size, Color::WHITE.mixed(DARK_INK, shade).faded(opacity), image);
         }
-        canvas.set_font(&self.font);
-        let (size, color) = (self.text_size, ink.faded(opacity));
-        Lettering { size, bold: true, color, align: Align::Center, order: self.order }.draw(
-            canvas,
-            &self.label,
-            &Value::Empty,
-        );
+        let (size, color) = (self.look.text_size, ink.faded(opacity));
+        Lettering { size, bold: true, color, ..Lettering::default() }.draw(canvas, &self.label, &Value::Empty);
     }
 }

@@ -1,8 +1,11 @@
 //! Choice.
 
-use beatwright_plugin::{Behavior, Canvas, Color, Component, Context, Severity, Transform, Value, Vec2, vec2};
+use beatwright_plugin::{
+    Behavior, Canvas, Color, Component, Context, Severity, Transform, Value, Vec2, same_name, vec2,
+};
 
-use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
+use super::control::{Control, Reach, is_shown, play_or_panels};
+use super::look::Look;
 use crate::effect::typed_value;
 use crate::format::fill;
 
@@ -54,30 +57,8 @@ pub struct Choice {
     #[setting(kind = SentMessage)]
     changed_message: String,
 
-    /// Its width and height, with the label.
-    #[setting(default = vec2(7.0, 0.7), group = "Look")]
-    size: Vec2,
-    /// How tall the letters are.
-    #[setting(default = 0.28, min = 0, max = 1000)]
-    text_size: f32,
-    /// A font in the project. Empty is the built-in one.
-    #[setting(kind = Font)]
-    font: String,
-    /// How round its corners are.
-    #[setting(default = 0.2, min = 0)]
-    corner_radius: f32,
-    /// Its background.
-    #[setting(default = SURFACE)]
-    color: Color,
-    /// Its edge while it is selected, and the dot of the option.
-    #[setting(default = ACCENT)]
-    selected_color: Color,
-    /// The colour of the letters and the arrows.
-    #[setting]
-    text_color: Color,
-    /// Higher is drawn in front.
-    #[setting]
-    order: i32,
+    #[part(default = Look::wide())]
+    look: Look,
 
     /// Played as it is selected, and as its option changes. Empty is its panel's.
     #[setting(kind = Sound, group = "Sounds")]
@@ -113,7 +94,7 @@ pub struct Choice {
 
 impl Choice {
     fn position_of(&self, option: &str) -> Option<usize> {
-        self.options.iter().position(|known| known.trim().to_lowercase() == option.trim().to_lowercase())
+        self.options.iter().position(|known| same_name(known, option))
     }
 
     fn number_of(&self, index: usize) -> f64 {
@@ -161,8 +142,15 @@ impl Choice {
 
     /// Where its two arrows are.
     fn arrows(&self) -> (f32, f32) {
-        let right = self.size.x / 2.0 - self.size.y * 0.55;
-        (if self.label.is_empty() { -right } else { self.size.x * (LABEL_SHARE - 0.5) + self.size.y * 0.55 }, right)
+        let right = self.look.size.x / 2.0 - self.look.size.y * 0.55;
+        (
+            if self.label.is_empty() {
+                -right
+            } else {
+                self.look.size.x * (LABEL_SHARE - 0.5) + self.look.size.y * 0.55
+            },
+            right,
+        )
     }
 
     fn check(&self, game: &Context<'_>) {
@@ -196,7 +184,7 @@ impl Behavior for Choice {
     fn prepare(&mut self, game: &Context<'_>) {
         self.check(game);
         game.offer("start", &self.options);
-        game.load_font("font", &self.font);
+        game.load_font("font", &self.look.font);
         game.load_sound("move_sound", &self.move_sound);
         let own = self.picked.iter().chain([&self.start]).find_map(|option| self.position_of(option));
         self.show(self.kept(game).or(own).unwrap_or(0));
@@ -210,8 +198,8 @@ impl Behavior for Choice {
         self.selectable = is_shown(game);
         self.place = game.standing().transform.origin;
         let (left, right) = self.arrows();
-        for stroke in self.control.follow(self.size, Reach::of(self.selectable, true), &self.move_sound, game) {
-            let is_near = |arrow: f32| (stroke.point.x - arrow).abs() <= self.size.y;
+        for stroke in self.control.follow(self.look.size, Reach::of(self.selectable, true), &self.move_sound, game) {
+            let is_near = |arrow: f32| (stroke.point.x - arrow).abs() <= self.look.size.y;
             let next = match (is_near(left), is_near(right)) {
                 (true, false) => self.neighbor(-1, self.wraps),
                 (_, on_arrow) => self.neighbor(1, self.wraps || !on_arrow),
@@ -241,25 +229,31 @@ impl Behavior for Choice {
         if !is_shown(canvas) {
             return;
         }
-        canvas.order = self.order;
-        canvas.set_font(&self.font);
-        let background = self.color.mixed(self.selected_color, 0.14 * self.control.glow);
-        self.control.draw_frame(canvas, self.size, self.corner_radius, background, self.selected_color);
+        self.look.take_up(canvas);
+        let background = self.look.color.mixed(self.look.selected_color, 0.14 * self.control.glow);
+        self.look.draw_frame(background, self.control.glow, canvas);
         let label = fill(&self.label, &Value::Empty, |action| canvas.prompt(action));
-        canvas.text(vec2(self.size.y * 0.4 - self.size.x / 2.0, 0.0), self.text_size, self.text_color, &label).align =
-            0.0;
-        let ((left, right), unit) = (self.arrows(), self.size.y);
+        canvas
+            .text(
+                vec2(self.look.size.y * 0.4 - self.look.size.x / 2.0, 0.0),
+                self.look.text_size,
+                self.look.text_color,
+                &label,
+            )
+            .align = 0.0;
+        let ((left, right), unit) = (self.arrows(), self.look.size.y);
         let middle = (left + right) / 2.0;
-        canvas.bold_text(vec2(middle, unit * 0.04), self.text_size, self.text_color, &self.value);
+        canvas.bold_text(vec2(middle, unit * 0.04), self.look.text_size, self.look.text_color, &self.value);
         for (x, by) in [(left, -1), (right, 1)] {
             let leads_on = self.neighbor(by, self.wraps) != self.index as usize;
             let strength = if leads_on { 0.6 + 0.4 * self.control.glow } else { 0.15 };
-            draw_arrow(canvas, x, by as f32 * unit * 0.15, background.mixed(self.text_color, strength));
+            draw_arrow(canvas, x, by as f32 * unit * 0.15, background.mixed(self.look.text_color, strength));
         }
         let dots = if self.options.len() <= MOST_DOTS { self.options.len() } else { 0 };
         for dot in 0..dots {
             let x = middle + (dot as f32 - (dots - 1) as f32 / 2.0) * unit * 0.26;
-            let color = if dot == self.index as usize { self.selected_color } else { self.text_color.faded(0.2) };
+            let color =
+                if dot == self.index as usize { self.look.selected_color } else { self.look.text_color.faded(0.2) };
             canvas.rectangle(vec2(x, -unit * 0.33), vec2(unit * 0.19, unit * 0.05), unit * 0.025, color);
         }
     }

@@ -1,20 +1,18 @@
-//! What buttons, sliders and choices have in common: their place on a panel, the pointer, their sounds and their frame.
+//! What controls have in common: their place on a panel, the pointer and their sounds.
 
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Canvas, Color, Context, Cue, EntityId, Field, InputKind, Scope, Vec2, vec2};
+use beatwright_plugin::{Context, Cue, EntityId, Field, InputKind, Scope, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::reading::{lineage, panel_of, says};
+use crate::reading::{panel_of, says};
 
-pub const SURFACE: Color = Color::hex(0x262a40);
-pub const ACCENT: Color = Color::hex(0x8b6dff);
 /// How much of its glow a control gains or loses in a step.
 const GLOW_STEP: f32 = 0.25;
 
 /// Whether a control shows. Anything above it can put it away with an output named `Hides Controls`.
 pub fn is_shown(scope: &Scope<'_>) -> bool {
     scope.standing().shown
-        && !lineage(scope, scope.entity()).any(|above| says(scope, above, "Hides Controls") == Some(true))
+        && !scope.lineage(scope.entity()).any(|above| says(scope, above, "Hides Controls") == Some(true))
 }
 
 /// Plays a control's own sound, or else the one that an output of its panel names.
@@ -111,18 +109,5 @@ impl Control {
 
     pub fn is_held(&self) -> bool {
         self.holder.is_some()
-    }
-
-    /// Draws the control's background, with an edge that glows while it is lit.
-    pub fn draw_frame(&self, canvas: &mut Canvas<'_>, size: Vec2, radius: f32, fill: Color, edge: Color) {
-        let (center, radius) = (Vec2::default(), radius.min(size.x.min(size.y) / 2.0));
-        let opacity = f32::from(fill.0[3]) / 255.0;
-        canvas.rectangle(vec2(0.0, -0.04), size, radius, Color::hex(0).faded(0.3 * opacity * opacity)).softness = 0.14;
-        if self.glow > 0.0 {
-            canvas.rectangle(center, size, radius, edge.faded(0.5 * self.glow)).softness = 0.4;
-        }
-        canvas.rectangle(center, size, radius, fill).end_color = fill.mixed(Color::WHITE.faded(opacity), 0.07);
-        let line = Color::WHITE.faded(0.07 * opacity).mixed(edge.mixed(Color::WHITE, 0.4), self.glow);
-        canvas.rectangle(center, size, radius, line).outline = 0.022;
     }
 }

@@ -3,7 +3,8 @@
 use beatwright_plugin::{Canvas, Color, Context, Direction, HeldDirection, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::control::{SURFACE, play_or_panels};
+use super::control::play_or_panels;
+use super::look::{Look, SURFACE};
 
 /// The input action that types the lit key.
 pub const ACTION: &str = "Keypad";
@@ -67,8 +68,9 @@ impl Keypad {
         typed
     }
 
-    /// Draws it beside a field of some height, on the side that has more of the view.
-    pub fn draw(&self, field_height: f32, [lit, ink]: [Color; 2], canvas: &mut Canvas<'_>) {
+    /// Draws it above or below its field, on the side that has more of the view.
+    pub fn draw(&self, field: &Look, canvas: &mut Canvas<'_>) {
+        let (field_height, lit, ink) = (field.size.y, field.selected_color, field.text_color);
         let key = field_height * 0.7;
         let size = vec2(key * (COLUMNS as f32 + 0.4), key * (ROWS as f32 + 0.4));
         let middle_of_view = canvas.local_from_world(canvas.world_from_view().origin);
@@ -81,7 +83,7 @@ impl Keypad {
             let is_lit = row == self.row && (column..column + width).contains(&self.column);
             let size = vec2((width as f32 - 0.1) * key, 0.9 * key);
             canvas.rectangle(center, size, key * 0.18, if is_lit { lit.mixed(SURFACE, 0.35) } else { SURFACE });
-            canvas.text(center, key * 0.46, true, ink, label);
+            canvas.bold_text(center, key * 0.46, ink, label);
         };
         for (row, column) in (0..LETTERS.len()).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))) {
             draw_key(row, column, 1, &String::from_iter(self.letter_at(row, column)));

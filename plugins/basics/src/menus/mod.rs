@@ -4,6 +4,7 @@ mod button;
 mod choice;
 mod control;
 mod keypad;
+mod look;
 mod navigation;
 mod panel;
 mod slider;

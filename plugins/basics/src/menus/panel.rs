@@ -7,7 +7,7 @@ use beatwright_plugin::{
 };
 
 use super::{INPUT_ACTIONS, navigation};
-use crate::reading::{lineage, panel_of, says, switches};
+use crate::reading::{panel_of, says, switches};
 
 /// Wide enough to cover a window of any shape.
 const BACKDROP: Vec2 = vec2(400.0, 400.0);
@@ -289,7 +289,7 @@ impl Behavior for Panel {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
-        let covers = |top| !lineage(canvas, top).any(|above| above == canvas.entity());
+        let covers = |top| !canvas.lineage(top).any(|above| above == canvas.entity());
         if self.hides_when_covered && self.is_open && top_panel(canvas).is_some_and(|(_, top)| covers(top)) {
             return canvas.fade(0.0);
         }

@@ -1,8 +1,9 @@
 //! Slider.
 
-use beatwright_plugin::{Behavior, Canvas, Choice, Color, Component, Context, Severity, Value, Vec2, vec2};
+use beatwright_plugin::{Behavior, Canvas, Choice, Component, Context, Severity, Value, Vec2, vec2};
 
-use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
+use super::control::{Control, Reach, is_shown, play_or_panels};
+use super::look::Look;
 use crate::format::fill;
 use crate::reading::number_in;
 
@@ -50,30 +51,8 @@ pub struct Slider {
     #[setting(default = "{0}")]
     text: String,
 
-    /// Its width and height, with the label and the number.
-    #[setting(default = vec2(7.0, 0.7), group = "Look")]
-    size: Vec2,
-    /// How tall the letters are.
-    #[setting(default = 0.28, min = 0, max = 1000)]
-    text_size: f32,
-    /// A font in the project. Empty is the built-in one.
-    #[setting(kind = Font)]
-    font: String,
-    /// How round its corners are.
-    #[setting(default = 0.2, min = 0)]
-    corner_radius: f32,
-    /// Its background.
-    #[setting(default = SURFACE)]
-    color: Color,
-    /// The filled part of its track, and its edge while it is selected.
-    #[setting(default = ACCENT)]
-    selected_color: Color,
-    /// The colour of the letters and the knob.
-    #[setting]
-    text_color: Color,
-    /// Higher is drawn in front.
-    #[setting]
-    order: i32,
+    #[part(default = Look::wide())]
+    look: Look,
 
     /// Played as it is selected, and at each stop that it moves to. Empty is its panel's.
     #[setting(kind = Sound, group = "Sounds")]
@@ -113,8 +92,12 @@ fn snapped(number: f64, min: f64, max: f64, step: f64) -> f64 {
 impl Slider {
     /// The left and right ends of its track.
     fn track(&self) -> (f32, f32) {
-        let room = |words: &str, share: f32| if words.is_empty() { self.size.y / 2.0 } else { self.size.x * share };
-        (room(&self.label, LABEL_SHARE) - self.size.x / 2.0, self.size.x / 2.0 - room(&self.text, NUMBER_SHARE))
+        let room =
+            |words: &str, share: f32| if words.is_empty() { self.look.size.y / 2.0 } else { self.look.size.x * share };
+        (
+            room(&self.label, LABEL_SHARE) - self.look.size.x / 2.0,
+            self.look.size.x / 2.0 - room(&self.text, NUMBER_SHARE),
+        )
     }
 
     fn move_to(&mut self, number: f64, game: &Context<'_>) {
@@ -134,7 +117,7 @@ impl Behavior for Slider {
         if self.max <= self.min {
             game.report(Severity::ERROR, "max", &format!("it has to be above Min, which is {}", self.min));
         }
-        game.load_font("font", &self.font);
+        game.load_font("font", &self.look.font);
         game.load_sound("move_sound", &self.move_sound);
         let own = self.moved_to.unwrap_or(self.start).min(self.max).max(self.min);
         self.value = game.player_setting(&self.setting).unwrap_or(own);
@@ -144,8 +127,8 @@ impl Behavior for Slider {
         self.selectable = is_shown(game);
         self.place = game.standing().transform.origin;
         let ((left, right), mut was_held) = (self.track(), self.control.is_held());
-        let reach = self.size.y * 0.4;
-        for stroke in self.control.follow(self.size, Reach::of(self.selectable, true), &self.move_sound, game) {
+        let reach = self.look.size.y * 0.4;
+        for stroke in self.control.follow(self.look.size, Reach::of(self.selectable, true), &self.move_sound, game) {
             if !std::mem::replace(&mut was_held, true) {
                 self.dragging = (left - reach..=right + reach).contains(&stroke.point.x);
             }
@@ -171,28 +154,29 @@ impl Behavior for Slider {
         if !is_shown(canvas) {
             return;
         }
-        canvas.order = self.order;
-        canvas.set_font(&self.font);
+        self.look.take_up(canvas);
         let glow = self.control.glow;
-        let fill_color = self.color.mixed(self.selected_color, 0.14 * glow);
-        self.control.draw_frame(canvas, self.size, self.corner_radius, fill_color, self.selected_color);
-        let inset = self.size.x / 2.0 - self.size.y * 0.4;
+        let fill_color = self.look.color.mixed(self.look.selected_color, 0.14 * glow);
+        self.look.draw_frame(fill_color, self.control.glow, canvas);
+        let inset = self.look.size.x / 2.0 - self.look.size.y * 0.4;
         for (template, x, align) in [(&self.label, -inset, 0.0), (&self.text, inset, 1.0)] {
             let words = fill(template, &self.value.into(), |action| canvas.prompt(action));
-            let item = canvas.text(vec2(x, 0.0), self.text_size, self.text_color, &words);
+            let item = canvas.text(vec2(x, 0.0), self.look.text_size, self.look.text_color, &words);
             (item.align, item.bold) = (align, align > 0.0);
         }
-        let ((left, right), thickness) = (self.track(), self.size.y * 0.12);
+        let ((left, right), thickness) = (self.track(), self.look.size.y * 0.12);
         let x_of = |number: f64| {
             let share = if self.max > self.min { (number - self.min) / (self.max - self.min) } else { 0.0 };
             left + (right - left) * share.clamp(0.0, 1.0) as f32
         };
         // It fills from zero, so an offset shows which way it goes.
         let (zero, knob) = (x_of(0.0), x_of(self.value));
-        for (from, to, color) in [(left, right, self.text_color.faded(0.16)), (zero, knob, self.selected_color)] {
+        for (from, to, color) in
+            [(left, right, self.look.text_color.faded(0.16)), (zero, knob, self.look.selected_color)]
+        {
             canvas.rectangle(vec2((from + to) / 2.0, 0.0), vec2((to - from).abs(), thickness), thickness / 2.0, color);
         }
-        canvas.circle(vec2(knob, 0.0), self.size.y * (0.34 + 0.08 * glow), self.text_color);
+        canvas.circle(vec2(knob, 0.0), self.look.size.y * (0.34 + 0.08 * glow), self.look.text_color);
     }
 }
 

@@ -1,13 +1,13 @@
 //! Text Field.
 
 use beatwright_plugin::{
-    Behavior, Canvas, Choice, Color, Component, Context, Direction, EntityId, Flag, InputEvent, InputKind, Value, Vec2,
-    vec2,
+    Behavior, Canvas, Choice, Component, Context, Direction, EntityId, Flag, InputEvent, InputKind, Value, Vec2, vec2,
 };
 use serde::{Deserialize, Serialize};
 
-use super::control::{ACCENT, Control, Reach, SURFACE, is_shown, play_or_panels};
+use super::control::{Control, Reach, is_shown, play_or_panels};
 use super::keypad::{self, BACKSPACE, ESCAPE, Keypad};
+use super::look::Look;
 
 const BLINKS_A_SECOND: f64 = 1.0;
 
@@ -52,30 +52,8 @@ pub struct TextField {
     #[setting]
     enter_presses: EntityId,
 
-    /// Its width and height.
-    #[setting(default = vec2(4.0, 0.7), group = "Look")]
-    size: Vec2,
-    /// How tall the letters are. Long text is made smaller.
-    #[setting(default = 0.3, min = 0, max = 1000)]
-    text_size: f32,
-    /// A font in the project. Empty is the built-in one.
-    #[setting(kind = Font)]
-    font: String,
-    /// How round its corners are.
-    #[setting(default = 0.2, min = 0)]
-    corner_radius: f32,
-    /// Its background.
-    #[setting(default = SURFACE.mixed(Color::hex(0), 0.5))]
-    color: Color,
-    /// Its edge while it is selected.
-    #[setting(default = ACCENT)]
-    selected_color: Color,
-    /// The letters' colour.
-    #[setting]
-    text_color: Color,
-    /// Higher is drawn in front.
-    #[setting]
-    order: i32,
+    #[part(default = Look::sunken())]
+    look: Look,
 
     /// What it holds.
     #[output]
@@ -150,14 +128,14 @@ impl TextField {
 
 impl Behavior for TextField {
     fn prepare(&mut self, game: &Context<'_>) {
-        game.load_font("font", &self.font);
+        game.load_font("font", &self.look.font);
         let saved = || (!self.save_as.is_empty()).then(|| game.saved(&self.save_as))?.text().map(String::from);
         self.text = self.edited.clone().or_else(saved).unwrap_or_else(|| self.start.clone());
     }
 
     fn step(&mut self, game: &Context<'_>) {
         (self.selectable, self.place) = (is_shown(game), game.standing().transform.origin);
-        let strokes = self.control.follow(self.size, Reach::of(self.selectable, true), "", game);
+        let strokes = self.control.follow(self.look.size, Reach::of(self.selectable, true), "", game);
         if self.is_typing {
             self.take_typing(game);
         }
@@ -187,30 +165,30 @@ impl Behavior for TextField {
         if !is_shown(canvas) {
             return;
         }
-        canvas.order = self.order;
-        self.control.draw_frame(canvas, self.size, self.corner_radius, self.color, self.selected_color);
-        let (center, inner) = (Vec2::default(), vec2(self.size.x - self.size.y * 0.4, self.size.y * 0.68));
+        self.look.take_up(canvas);
+        self.look.draw_frame(self.look.color, self.control.glow, canvas);
+        let (center, inner) =
+            (Vec2::default(), vec2(self.look.size.x - self.look.size.y * 0.4, self.look.size.y * 0.68));
         if self.is_typing {
-            canvas.rectangle(center, self.size, self.corner_radius, self.selected_color).outline = 0.04;
+            canvas.rectangle(center, self.look.size, self.look.corner_radius, self.look.selected_color).outline = 0.04;
         }
         if self.mode == Mode::Replacing && !self.text.is_empty() {
-            canvas.rectangle(center, inner, self.corner_radius / 2.0, self.selected_color.faded(0.45));
+            canvas.rectangle(center, inner, self.look.corner_radius / 2.0, self.look.selected_color.faded(0.45));
         }
-        canvas.set_font(&self.font);
         let is_blink_on = (canvas.now().seconds() * BLINKS_A_SECOND).fract() < 0.6;
         let mut write = |text: &str, color| {
-            let item = canvas.text(center, self.text_size, color, text);
+            let item = canvas.text(center, self.look.text_size, color, text);
             (item.size.x, item.most_lines, item.align) = (inner.x, 1, 0.0);
             item.transform.origin.x = 0.1 - inner.x / 2.0;
         };
         let shows_caret = self.is_typing && (self.mode == Mode::Adding || self.text.is_empty());
         match self.text.is_empty() && !self.is_typing {
-            true => write(&self.hint, self.text_color.faded(0.4)),
-            false if shows_caret && is_blink_on => write(&format!("{}|", self.text), self.text_color),
-            false => write(&self.text, self.text_color),
+            true => write(&self.hint, self.look.text_color.faded(0.4)),
+            false if shows_caret && is_blink_on => write(&format!("{}|", self.text), self.look.text_color),
+            false => write(&self.text, self.look.text_color),
         }
         if let Some(keypad) = &self.keypad {
-            keypad.draw(self.size.y, [self.selected_color, self.text_color], canvas);
+            keypad.draw(&self.look, canvas);
         }
     }
 }

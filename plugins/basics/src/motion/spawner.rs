@@ -6,7 +6,7 @@ use beatwright_plugin::{
 };
 
 use crate::pace::{Pacer, Unit, steps_in};
-use crate::reading::{heard, lineage};
+use crate::reading::heard;
 
 /// What a spawner can be told to do.
 #[derive(Choice, Clone, Copy)]
@@ -154,7 +154,7 @@ impl Behavior for Spawner {
         if self.originals.is_empty() {
             game.report(Severity::WARNING, "spawns", "pick the entities that it is to copy");
         }
-        for holder in lineage(game, game.entity()).filter(|above| self.spawns.contains(above)) {
+        for holder in game.lineage(game.entity()).filter(|above| self.spawns.contains(above)) {
             let text = format!("\"{}\" has this spawner in it, so each copy would spawn more", game.name_of(holder));
             game.report(Severity::ERROR, "spawns", &text);
             self.originals.retain(|&original| original != holder);

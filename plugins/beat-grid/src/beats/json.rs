@@ -2,8 +2,10 @@
 
 use beatwright_plugin::serde_json::{self, Value as Json};
 
+use beatwright_plugin::same_name;
+
 use super::list::is_track;
-use crate::faults::{Place, same_name};
+use crate::faults::Place;
 
 const LISTS: [&str; 4] = ["beats", "times", "beat_array", "notes"];
 const TIMES: [&str; 2] = ["time", "seconds"];

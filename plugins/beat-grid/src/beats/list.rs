@@ -1,10 +1,10 @@
 //! Reading a list of beats from a table, a MIDI file or JSON, and putting it in order.
 
 use beatwright_plugin::time::{Micros, SongTime, TempoMap};
-use beatwright_plugin::{Availability, Cell, Context, FileStatus, NOTES_OF_TUNE, Value};
+use beatwright_plugin::{Availability, Cell, Context, FileStatus, NOTES_OF_TUNE, Value, same_name};
 
 use super::json;
-use crate::faults::{Faults, Place, number_in, same_name};
+use crate::faults::{Faults, Place, number_in};
 
 /// Times that are closer than this are one beat, as the notes of a chord are.
 pub const ONE_BEAT: Micros = Micros::from_millis(30);

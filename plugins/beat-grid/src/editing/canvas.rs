@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use beatwright_plugin::Value;
 use beatwright_plugin::editor::{Arguments, Editor, Outcome, TableData};
+use beatwright_plugin::{Value, same_name};
 use serde::{Deserialize, Serialize};
 
 use super::stroke::{Brush, Stroke};
 use super::{GRID, chosen_grid, table_text};
-use crate::faults::same_name;
 use crate::level::kinds::{FLOOR, START, WALL};
 use crate::level::{ID_COLUMN, Kind, MOVES_COLUMN, REACH, Role, Spot, TILE_COLUMN, X_COLUMN, Y_COLUMN};
 

@@ -1,13 +1,13 @@
 //! The Paint level tool.
 
 use beatwright_plugin::editor::{Editor, EntityData, Icon, Outcome, Pointer, PointerPhase, Sketch, Tool, Ui, ink};
-use beatwright_plugin::{Color, Transform, vec2};
+use beatwright_plugin::{Color, Transform, same_name, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::canvas::{Canvas, Tile};
 use super::stroke::{Brush, Stroke, runs_of};
 use super::{chosen_grid, palette, setting_of};
-use crate::faults::{Faults, same_name};
+use crate::faults::Faults;
 use crate::level::{Kind, Role, Route, Spot, kinds};
 
 #[derive(Default, Serialize, Deserialize)]

@@ -3,14 +3,15 @@
 use beatwright_notes::title_of;
 use beatwright_plugin::time::{Micros, SongTime};
 use beatwright_plugin::{
-    Availability, Choice, Context, EntityId, FileStatus, Severity, SoundStatus, Tempo, Vec2, chart_name,
+    Availability, Choice, Context, EntityId, FileStatus, Severity, SoundStatus, Tempo, Vec2, chart_name, same_name,
+    table_name,
 };
 
 use super::timeline::SUFFIX;
 use super::{BeatGrid, Difficulty};
 use crate::beats::list::{ONE_BEAT, Source};
 use crate::beats::{Beats, Ending, Schedule};
-use crate::faults::{Faults, Place, same_name};
+use crate::faults::{Faults, Place};
 use crate::level::{Columns, Level, Terrain, kinds};
 
 #[derive(Default)]
@@ -121,7 +122,7 @@ impl BeatGrid {
         let loaded = &mut self.loaded;
         if loaded.beat_origin.as_ref() != Some(&origin) {
             // The song's own table may well be empty: that is how the Beat Clock's beats get onto the timeline.
-            let may_be_empty = self.beat_file.is_empty() && same_name(title_of_table(&chart), &songs_own);
+            let may_be_empty = self.beat_file.is_empty() && same_name(table_name(&chart), &songs_own);
             (loaded.schedule, loaded.list, loaded.beat_faults) = origin.schedule(may_be_empty, game);
         }
         let setting = if self.beat_file.is_empty() { "beats" } else { "beat_file" };
@@ -158,11 +159,6 @@ impl BeatGrid {
             game.report(Severity::NOTE, "player", "It has no Health, so nothing can hurt it");
         }
     }
-}
-
-/// A table's name, from its name or its path.
-pub fn title_of_table(table: &str) -> &str {
-    if table.to_lowercase().ends_with(".table") { title_of(table) } else { table }
 }
 
 impl BeatOrigin {

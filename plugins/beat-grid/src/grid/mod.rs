@@ -7,6 +7,7 @@ mod loading;
 mod music;
 mod playing;
 mod scoring;
+mod sparks;
 mod timeline;
 
 use beatwright_notes::CountIn;
@@ -214,7 +215,7 @@ pub struct BeatGrid {
     #[state]
     sounded_until: GameTime,
     #[state]
-    sparks: Vec<drawing::Spark>,
+    sparks: Vec<sparks::Spark>,
     #[cache]
     loaded: loading::Loaded,
 }

@@ -5,7 +5,7 @@ use beatwright_plugin::{Availability, Context, Direction, EntityId, InputEvent, 
 use serde::{Deserialize, Serialize};
 
 use super::BeatGrid;
-use super::drawing::Spark;
+use super::sparks::Spark;
 use crate::level::Spot;
 use crate::rules::{Arena, Board, Event, Run};
 

@@ -2,9 +2,8 @@
 
 use beatwright_notes::{BestKeys, Judgment, Windows, rating};
 use beatwright_plugin::time::{GameTime, Micros};
-use beatwright_plugin::{Component, Context, Value};
+use beatwright_plugin::{Component, Context, Value, table_name};
 
-use super::loading::title_of_table;
 use crate::level::{Kind, Level, Role};
 use crate::rules::Event;
 
@@ -139,7 +138,7 @@ pub struct Score {
 
 impl Score {
     pub fn load_best(&mut self, level: &str, difficulty: &str, game: &Context<'_>) {
-        self.title = title_of_table(level).into();
+        self.title = table_name(level).into();
         self.best_keys = BestKeys::new(&self.save_best_as, &self.title, difficulty);
         let keys = self.best_keys.as_ref();
         self.best = keys.and_then(|keys| game.saved(&keys.score).integer()).unwrap_or(0);

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use beatwright_plugin::same_name;
+
 use super::{DIRECTIONS, Level, Role, Spot, Terrain};
-use crate::faults::{Faults, Place, same_name};
+use crate::faults::{Faults, Place};
 
 impl Level {
     /// Warns if no goal can be reached. A door is passed once a key for it is within reach or, since an action may open

@@ -1,9 +1,9 @@
 //! The kinds of tile: those that every grid has, and those that a table adds or changes.
 
-use beatwright_plugin::{AsCell, Color, Value};
+use beatwright_plugin::{AsCell, Color, Value, same_name};
 
 use super::Route;
-use crate::faults::{Faults, Place, number_in, same_name};
+use crate::faults::{Faults, Place, number_in};
 
 pub const FLOOR: &str = "Floor";
 pub const WALL: &str = "Wall";

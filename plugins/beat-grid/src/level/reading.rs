@@ -1,9 +1,9 @@
 //! A level from its table, which has a row for each painted tile.
 
-use beatwright_plugin::{Cell, Value};
+use beatwright_plugin::{Cell, Value, same_name};
 
 use super::{Bounds, Kind, Level, REACH, Role, Spawn, Spot, VOID};
-use crate::faults::{Faults, Place, number_in, same_name};
+use crate::faults::{Faults, Place, number_in};
 
 pub const X_COLUMN: &str = "X";
 pub const Y_COLUMN: &str = "Y";

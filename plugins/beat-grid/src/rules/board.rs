@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use beatwright_plugin::Direction;
+use beatwright_plugin::{Direction, same_name};
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Enemy, Event, enemies};
-use crate::faults::same_name;
 use crate::level::{Kind, Level, Role, Spot, Terrain};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,9 @@
 
 use beatwright_plugin::editor::{Checked, Outcome};
 
-use crate::level_events::{SUFFIX, table_name};
+use beatwright_plugin::table_name;
+
+use crate::level_events::SUFFIX;
 use crate::reading::plain;
 use crate::{BEAT, EVENT};
 

@@ -1,7 +1,5 @@
 //! Finding the settings and flags that a show's tracks drive, and which of its events can drive nothing.
 
-use std::iter::successors;
-
 use beatwright_plugin::{Context, EntityId, FieldInfo, FieldKind, SettingHandle};
 use foldhash::{HashMap, HashSet};
 
@@ -160,8 +158,8 @@ impl Binder<'_> {
     /// Only notes scroll. A row is at fault if none of its objects is one or has any under it.
     fn blame_idle_scrolling(&mut self) {
         let (show, game) = (self.show, self.game);
-        let above = |entity: &EntityId| Some(game.parent(*entity)).filter(|parent| *parent != EntityId::NONE);
-        let bearers: Vec<_> = self.chart_players.iter().flat_map(|&player| successors(Some(player), above)).collect();
+
+        let bearers: Vec<_> = self.chart_players.iter().flat_map(|&player| game.lineage(player)).collect();
         let has_notes = |group: &Group| group.members.iter().any(|member| bearers.contains(&member.entity));
         let rows = |with_notes: bool| {
             let tracks = show.groups.iter().filter(move |group| has_notes(group) == with_notes);

@@ -143,7 +143,13 @@ fn pull(entity: EntityId, lever: Lever, amount: Option<Amount>, vital: &[EntityI
         (Lever::Setting(setting, _), _) => {
             (Ok(setting), amount.map_or(Value::Empty, |amount| blended(amount, &game.authored_setting(setting))))
         }
-        _ if vital.iter().chain([&game.music().owner]).any(|&vital| is_within(vital, entity, game)) => return,
+        _ if vital
+            .iter()
+            .chain([&game.music().owner])
+            .any(|&vital| game.lineage(vital).any(|above| above == entity)) =>
+        {
+            return;
+        }
         (Lever::Hidden, None) => (game.find_setting(entity, "Transform", "Hidden"), Value::Empty),
         (Lever::Hidden, Some(amount)) => {
             return game.set_flag(entity, Flag::HIDDEN, amount != Amount::RESET, game.now());
@@ -152,11 +158,6 @@ fn pull(entity: EntityId, lever: Lever, amount: Option<Amount>, vital: &[EntityI
     };
     // The value has the setting's own form, so the host takes it.
     let _ = setting.and_then(|setting| game.override_setting(setting, &value));
-}
-
-fn is_within(inner: EntityId, outer: EntityId, game: &Context<'_>) -> bool {
-    let lineage = std::iter::successors(Some(inner), |&entity| Some(game.parent(entity)));
-    lineage.take_while(|&entity| entity != EntityId::NONE).any(|entity| entity == outer)
 }
 
 /// In a list, each item is blended.

@@ -1,7 +1,7 @@
 //! The list of songs: their charts, their bests, and what is wrong with them.
 
 use beatwright_notes::{BestKeys, Chart, ChartColumns, title_of};
-use beatwright_plugin::{Availability, Context, EntityId, FileStatus, Severity, chart_name};
+use beatwright_plugin::{Availability, Context, EntityId, FileStatus, Severity, chart_name, same_name, table_name};
 
 use super::SongSelect;
 
@@ -29,10 +29,6 @@ pub struct Song {
     difficulties: Vec<(String, i64)>,
     /// The notes that name no difficulty, and so are in any.
     common_notes: i64,
-}
-
-fn is_same(first: &str, second: &str) -> bool {
-    first.trim().to_lowercase() == second.trim().to_lowercase()
 }
 
 /// As the lanes count: two notes on one beat of a lane are one.
@@ -65,12 +61,12 @@ impl Song {
     }
 
     pub fn is_named(&self, name: &str) -> bool {
-        is_same(self.title(), name) || self.path == name
+        same_name(self.title(), name) || self.path == name
     }
 
     /// A difficulty as the chart spells it, and its notes.
     fn at<'a>(&'a self, difficulty: &'a str) -> (&'a str, i64) {
-        let named = self.difficulties.iter().find(|(name, _)| is_same(name, difficulty));
+        let named = self.difficulties.iter().find(|(name, _)| same_name(name, difficulty));
         named.map_or((difficulty, self.common_notes), |(name, notes)| (name, *notes))
     }
 
@@ -106,7 +102,7 @@ impl SongSelect {
         let mut known = std::mem::take(&mut self.list).into_iter();
         for (row, path) in self.songs.iter().enumerate() {
             let named = self.charts.get(row).filter(|chart| !chart.is_empty());
-            let named = named.map(|chart| if chart.ends_with(".table") { title_of(chart) } else { chart });
+            let named = named.map(|chart| table_name(chart));
             let chart = named.map_or_else(|| chart_name(title_of(path), &self.chart_suffix), str::to_owned);
             let suffix = format!(" {}", self.chart_suffix);
             let own_title = named.map(|chart| chart.strip_suffix(&suffix).unwrap_or(chart).into());
@@ -133,7 +129,7 @@ impl SongSelect {
         let place = of_song.min_by_key(|(_, song)| song.choice() != choice).map_or(0, |(place, _)| place);
         let wanted = self.moved_to_difficulty.clone().unwrap_or_else(|| saved(&self.save_difficulty_as));
         let offered = self.offered_at(place);
-        let difficulty = offered.iter().find(|name| is_same(name, &wanted)).or(offered.first());
+        let difficulty = offered.iter().find(|name| same_name(name, &wanted)).or(offered.first());
         self.difficulty = difficulty.map_or("", |name| name.trim()).into();
         self.song_count = self.list.len() as i64;
         self.number = (place as i64 + 1).min(self.song_count);
@@ -171,7 +167,7 @@ impl SongSelect {
             };
             game.report(severity, "songs", &text);
             for (name, _) in song.difficulties.iter().filter(|_| song.source.own_title.is_none()) {
-                if !offered.iter().any(|known| is_same(known, name)) {
+                if !offered.iter().any(|known| same_name(known, name)) {
                     offered.push(name.clone());
                 }
             }
@@ -185,7 +181,7 @@ impl SongSelect {
                 &format!("it has none; the charts have {}", offered.join(", ")),
             );
         }
-        if let Some(twin) = (1..names.len()).find(|&at| names[..at].iter().any(|other| is_same(other, &names[at]))) {
+        if let Some(twin) = (1..names.len()).find(|&at| names[..at].iter().any(|other| same_name(other, &names[at]))) {
             game.report(Severity::WARNING, "difficulties", &format!("\"{}\" is there twice", names[twin]));
         }
         if self.scene.is_empty() && self.pick_message.is_empty() {

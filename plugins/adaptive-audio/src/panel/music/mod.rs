@@ -1,9 +1,11 @@
 //! The panel as it shows a music file: its tree, a picture under the audition's buttons, and details.
 
 mod adding;
+mod branches;
 mod details;
 mod envelopes;
 mod marking;
+mod mixes;
 mod outline;
 mod piece;
 mod tree;

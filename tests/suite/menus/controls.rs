@@ -226,8 +226,10 @@ fn a_controller_types_on_a_keypad_while_the_menu_under_it_rests() {
     let field = control("code", 1, "text_field") + "enter_presses = 'go'\n";
     let button = control("go", 0, "button") + "message = 'Go'\n";
     let mut game = scene(&format!("[entities.menu.components.'basics.panel']\n{field}{button}"));
+    game.run_until(0.1);
+    assert!(shows(&mut game, "Space to type"));
     let now = type_in(&mut game, 0.1, &["Enter"]);
-    assert!(is(&game, "code", "Is Typing") && !shows(&mut game, "Delete"));
+    assert!(is(&game, "code", "Is Typing") && !shows(&mut game, "Delete") && !shows(&mut game, "Space to type"));
     let now = type_in(&mut game, now, &["Escape", "Pad A"]);
     assert!(shows(&mut game, "Delete"));
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::control::{Control, Reach, is_shown, play_or_panels};
 use super::keypad::{self, BACKSPACE, ESCAPE, Keypad};
 use super::look::Look;
+use crate::reading::panel_of;
 
 const BLINKS_A_SECOND: f64 = 1.0;
 
@@ -115,6 +116,18 @@ impl TextField {
         is_elsewhere || self.keypad.is_none() && (event.presses("Back") || Direction::pressed_by(event).is_some())
     }
 
+    /// A lit field looks ready for typing, so it says what to press first. Gives the width that this takes.
+    fn draw_invitation(&self, inner_width: f32, canvas: &mut Canvas<'_>) -> f32 {
+        let is_waiting = self.control.glow > 0.0 && !self.is_typing;
+        let is_on_panel = panel_of(canvas, canvas.entity()) != EntityId::NONE;
+        let Some(key) = canvas.prompt("Jump").filter(|_| is_waiting && is_on_panel) else { return 0.0 };
+        let (width, color) = (inner_width * 0.3, self.look.text_color.faded(0.6 * self.control.glow));
+        let end = Vec2 { x: inner_width / 2.0, y: 0.0 };
+        let item = canvas.text(end, self.look.text_size * 0.6, color, &format!("{key} to type"));
+        (item.size.x, item.most_lines, item.align) = (width, 1, 1.0);
+        (width + 0.2) * self.control.glow
+    }
+
     /// The keypad comes up once a controller has pressed the field. It is a panel, so that the menu under it rests.
     fn show_or_hide_keypad(&mut self, game: &Context<'_>) {
         let is_asked_for = || game.inputs().any(|event| event.is_release() && event.action == keypad::ACTION);
@@ -176,9 +189,10 @@ impl Behavior for TextField {
             canvas.rectangle(center, inner, self.look.corner_radius / 2.0, self.look.selected_color.faded(0.45));
         }
         let is_blink_on = (canvas.now().seconds() * BLINKS_A_SECOND).fract() < 0.6;
+        let room = inner.x - self.draw_invitation(inner.x, canvas);
         let mut write = |text: &str, color| {
             let item = canvas.text(center, self.look.text_size, color, text);
-            (item.size.x, item.most_lines, item.align) = (inner.x, 1, 0.0);
+            (item.size.x, item.most_lines, item.align) = (room, 1, 0.0);
             item.transform.origin.x = 0.1 - inner.x / 2.0;
         };
         let shows_caret = self.is_typing && (self.mode == Mode::Adding || self.text.is_empty());

@@ -98,20 +98,22 @@ fn a_stall_a_menu_and_a_pause_hold_no_song_back() {
     assert_eq!([2, 3].map(|machine| table.says(machine, LANES, "Misses")), ["2"; 2]);
 }
 
-/// The host has picked Hard, which has two notes, and each guest the difficulty that is their name. Easy has one note.
-fn with_difficulties(guests: &[&str], settings: &str) -> Table {
+fn two_difficulties(settings: &str) -> Arc<MemoryFiles> {
     let notes = [
         "Beat = 2, Lane = 1, Difficulty = 'Hard'",
         "Beat = 4, Lane = 2, Difficulty = 'Hard'",
         "Beat = 4, Lane = 3, Difficulty = 'Easy'",
     ];
-    let mut table = Table::of(guests, || {
-        let files = files(&notes, "");
-        let scene = String::from_utf8(files.read(stage::SCENE).unwrap()).unwrap();
-        let scene = scene.replace("song = ", &format!("saved_difficulty = 'Level'\n{settings}\nsong = "));
-        files.write(stage::SCENE, scene.as_bytes()).unwrap();
-        files
-    });
+    let files = files(&notes, "");
+    let scene = String::from_utf8(files.read(stage::SCENE).unwrap()).unwrap();
+    let scene = scene.replace("song = ", &format!("saved_difficulty = 'Level'\n{settings}\nsong = "));
+    files.write(stage::SCENE, scene.as_bytes()).unwrap();
+    files
+}
+
+/// The host has picked Hard, which has two notes, and each guest the difficulty that is their name. Easy has one note.
+fn with_difficulties(guests: &[&str], settings: &str) -> Table {
+    let mut table = Table::of(guests, || two_difficulties(settings));
     for (machine, difficulty) in ["Hard"].iter().chain(guests).enumerate() {
         table.game(machine).saves.set("Level", (*difficulty).into());
     }
@@ -136,10 +138,12 @@ fn a_guest_who_comes_back_at_another_difficulty_is_not_counted() {
     let mut table = with_difficulties(&["Easy"], "");
     let start = table.start();
     table.wait_until(start + 0.5);
-    table.game(1).saves.set("Level", "".into());
-    table.act(1, "restart", "Run", "");
+    table.machines.pop();
+    table.wait(0.4);
+    let back = table.join("Easy", two_difficulties(""));
     table.wait_until(start + 7.0);
     table.assert_boards(&[0], &[("Host", 0)]);
+    assert!(table.says(back, "board", "Notice").starts_with("You began this song at another difficulty"));
 }
 
 #[test]

@@ -106,7 +106,8 @@ typedef struct BwRatio {
     int64_t denominator;
 } BwRatio;
 
-// Red, green, blue and opacity in sRGB, not premultiplied. As text it is `#rgb`, `#rrggbb` or `#rrggbbaa`.
+// Red, green, blue and opacity in sRGB, not premultiplied. As text it is `#rgb`, `#rrggbb`, `#rrggbbaa` or a name
+// that CSS has, such as `orange`.
 typedef struct BwColor {
     uint8_t rgba[4];
 } BwColor;

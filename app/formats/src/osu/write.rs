@@ -6,6 +6,7 @@ use beatwright_time::{Micros, SongTime, TempoMap};
 
 use super::FIELD_WIDTH;
 use crate::playable::keep_lanes;
+use crate::song::check_time;
 use crate::text::one_line;
 use crate::{Remarks, Song};
 
@@ -56,6 +57,8 @@ fn write_timing_points(text: &mut String, map: &TempoMap, remarks: &mut Remarks)
             starts.push((time + change.stop, beat));
         }
     }
+    let beyond = starts.extract_if(.., |(time, _)| check_time(0, time.seconds()).is_err()).count();
+    remarks.count(0, "a change of tempo that is days after the song's start is left out", beyond);
     for (index, (time, beat)) in starts.iter().enumerate() {
         if starts.get(index + 1).is_some_and(|(next, _)| *next - *time < Micros::from_millis(1)) {
             continue;

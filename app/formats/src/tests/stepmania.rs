@@ -86,3 +86,14 @@ fn a_fault_in_a_tag_that_moves_no_note_is_only_listed() {
     let remark = song.remarks.list().next().unwrap();
     assert_eq!((notes(&song.charts[0]).as_str(), remark.line), ("1@2000", 2));
 }
+
+#[test]
+fn timing_far_past_the_limits_is_left_out_of_what_is_written() {
+    let late_change = read(Format::Sm, "#BPMS:0=120,999999=90;#NOTES::::::1000;");
+    assert_eq!(notes(&read(Format::Osu, Format::Osu.write(late_change).unwrap().bytes).charts[0]), "1@0");
+    let endless_warp = "#BPMS:0=60;#NOTEDATA:;#BPMS:0=1e19;#NOTES:0000;#NOTEDATA:;#NOTES:0000,1000;";
+    assert_lists(
+        &Format::Sm.write(read(Format::Ssc, endless_warp)).unwrap().remarks,
+        &["chart 2 has its own, so it is left out"],
+    );
+}

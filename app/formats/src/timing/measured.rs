@@ -6,6 +6,7 @@ use std::sync::Arc;
 use beatwright_time::{Fraction, Micros, SongTime, TempoMap};
 
 use super::{Changes, fraction, minus, nearest, plus};
+use crate::song::LAST_BEAT;
 use crate::{Chart, Moment, Note, Remark, Remarks};
 
 /// Editors cut times down to whole milliseconds, so a note may be a little over one from its beat.
@@ -148,7 +149,8 @@ pub(crate) fn on_one_map(charts: &mut Vec<Chart>, remarks: &mut Remarks) {
         let mut fits = true;
         for moment in chart.notes.iter_mut().flat_map(|note| [Some(&mut note.start), note.end.as_mut()]).flatten() {
             *moment = moment_at(moment.time, &map);
-            fits &= (map.time_of(moment.beat) - moment.time).abs() <= SNAP;
+            // Inside a warp that never ends, a second is millions of beats.
+            fits &= (map.time_of(moment.beat) - moment.time).abs() <= SNAP && moment.beat.floor() <= LAST_BEAT;
         }
         chart.map = Arc::clone(&map);
         chart.notes.sort_by_key(|note| (note.start.beat, note.lane));

@@ -35,6 +35,10 @@ pub(super) struct Track {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<(Header, Vec<Track>), Remark> {
+    // The parser negates this byte, which overflows.
+    if bytes.starts_with(b"MThd") && bytes.get(12) == Some(&0x80) {
+        return Err(Remark::whole("its header gives 128 frames a second, which no timecode has"));
+    }
     let (header, mut chunks) =
         midly::parse(bytes).map_err(|error| match bytes.starts_with(b"MThd") && bytes.len() < 14 {
             true => cut_short(0, "its header is not whole"),

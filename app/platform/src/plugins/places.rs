@@ -34,7 +34,7 @@ pub struct Search {
     /// How long a library may take to start.
     pub patience: Duration,
     /// Whether the program will end without following rebuilds. The bundled libraries then need no copies, which would
-    /// take most of a command's time.
+    /// slow every command.
     pub is_brief: bool,
 }
 

@@ -7,6 +7,7 @@ use beatwright_editor::Offscreen;
 use beatwright_platform::disk::{Folder, Threads};
 use beatwright_project::{Project, SaveData};
 use beatwright_session::Call;
+use beatwright_session::panels::PanelKind;
 use beatwright_tests::agent::Agent;
 use beatwright_tests::outside::succeed;
 use beatwright_tests::program::shared_plugins;
@@ -17,23 +18,6 @@ use crate::chart::timed;
 use crate::figures::{median, median_seconds};
 
 const FRAMES: usize = 30;
-const PANELS: [&str; 15] = [
-    "Hierarchy",
-    "Inspector",
-    "Scene",
-    "Game",
-    "Assets",
-    "Chart",
-    "Tables",
-    "Changes",
-    "SoundMaker",
-    "Output",
-    "Timing",
-    "Controls",
-    "Player",
-    "Project",
-    "Plugins",
-];
 
 /// The seconds of `check`, of ten seconds of headless play, of the p99 frame in that, and of a native export.
 pub fn commands(subject: &Subject, runs: usize) -> [f64; 4] {
@@ -121,7 +105,9 @@ pub fn agent(subject: &Subject) -> Vec<Timed> {
         ("game_stop", json!({})),
     ];
     tools.into_iter().for_each(|(tool, arguments)| time(tool.into(), tool, arguments));
-    PANELS.iter().for_each(|panel| time(format!("ui_inspect {panel}"), "ui_inspect", json!({ "panel": panel })));
+    for panel in PanelKind::ALL.map(PanelKind::name) {
+        time(format!("ui_inspect {panel}"), "ui_inspect", json!({ "panel": panel }));
+    }
     let commands = agent.call("commands", json!({}));
     for (panel, actions) in commands["actions"].as_object().expect("they are listed by panel") {
         for action in actions.as_str().expect("a panel's are one text").split(", ") {

@@ -1,7 +1,7 @@
 //! What a button or a trigger does.
 
 use beatwright_plugin::time::GameTime;
-use beatwright_plugin::{Choice, Component, Context, EntityId, Flag, Scope, Severity, Value};
+use beatwright_plugin::{Choice, Component, Context, EntityId, Flag, Scope, Severity, Value, same_name};
 
 use crate::reading::{panel_of, says};
 
@@ -46,7 +46,7 @@ pub struct Order {
     /// The entity that does the Target Action, or that is shown, hidden or removed. Empty is its own.
     #[setting]
     target: EntityId,
-    /// What the target does. A button is faded while the target's output for it, such as Can Apply, is off.
+    /// What the target does. A button is faded while the target's output for it, such as Can Apply, is off or lacks its Value.
     #[setting(kind = Action)]
     target_action: String,
     /// The message that it sends.
@@ -76,9 +76,16 @@ impl Order {
         }
     }
 
-    /// A target refuses an action with an output such as `Can Apply`.
+    /// A target refuses an action with an output such as `Can Apply`, which is off or lists the values that it takes.
     pub fn is_available(&self, scope: &Scope<'_>) -> bool {
-        self.call(scope).is_none_or(|(entity, action)| says(scope, entity, &format!("Can {action}")) != Some(false))
+        let value = self.value.trim();
+        self.call(scope).is_none_or(|(entity, action)| match scope.output(entity, &format!("Can {action}")) {
+            Value::Bool(can) => can,
+            Value::Text(taken) if !taken.is_empty() && !value.is_empty() => {
+                taken.split(',').any(|taken| same_name(taken.trim(), value))
+            }
+            _ => true,
+        })
     }
 
     pub fn carry_out(&self, value: Value, time: GameTime, game: &Context<'_>) {

@@ -8,7 +8,7 @@ use beatwright_tests::simulation::{Simulation, files_of};
 use beatwright_tests::studio::Studio;
 use beatwright_time::Micros;
 
-use super::lanes;
+use super::{click, lanes, open_panels, selected, type_in};
 
 #[test]
 fn every_template_can_be_added_twice_and_checks_cleanly() {
@@ -79,4 +79,28 @@ fn a_session_rebuilt_after_every_frame_equals_the_unbroken_one() {
     assert!(log.messages.iter().any(|message| message.name == "Song Complete"));
     assert_eq!(frames.iter().zip(&rebuilt_frames).position(|(whole, rebuilt)| whole != rebuilt), None);
     assert_eq!((log, settings), (rebuilt_log, rebuilt_settings));
+}
+
+#[test]
+fn the_results_offer_only_the_difficulties_that_have_notes() {
+    let notes = ["Beat = 1, Lane = 1, Difficulty = \"Normal\"", "Beat = 1, Lane = 2, Difficulty = \"hard\""];
+    let mut game = lanes(&notes, &["Note Lanes.Note Lanes.Song=", "Note Lanes.Note Lanes.Chart=Groove"]);
+    let now = click(&mut game, 0, 6.0, "Results Easy Button");
+    assert_eq!(open_panels(&game), ["Results"]);
+    let now = type_in(&mut game, now, &["ArrowRight"]);
+    assert_eq!(selected(&game, "Results"), "Results Normal Button");
+    type_in(&mut game, now, &["ArrowRight", "Enter"]);
+    assert_eq!((open_panels(&game), game.output("Note Lanes", "Playing")), (vec![], "hard".into()));
+    assert_eq!(game.problems(), [""; 0]);
+}
+
+#[test]
+fn a_missing_chart_says_how_to_make_one() {
+    let mut game = lanes(&[], &["Note Lanes.Note Lanes.Chart=Night"]);
+    game.run_until(0.1);
+    let told = game.problems().join("\n");
+    assert!(
+        told.contains("no table \"Night\"") && told.contains("make it with + in the editor's Chart panel"),
+        "{told}"
+    );
 }

@@ -32,11 +32,9 @@ impl Play {
             let severity = if self.saved_song.is_empty() { Severity::WARNING } else { Severity::NOTE };
             game.report(severity, "chart", "there are no notes to play; pick a Song or a Chart");
         } else if table.availability == Availability::MISSING {
-            game.report(
-                Severity::ERROR,
-                "chart",
-                &format!("the project has no table \"{name}\" to take the notes from"),
-            );
+            let advice = "make it with + in the editor's Chart panel, or pick another Chart";
+            let text = format!("the project has no table \"{name}\" to take the notes from; {advice}");
+            game.report(Severity::ERROR, "chart", &text);
         } else if let Some(column) = missing_column {
             game.report(Severity::ERROR, "chart", &format!("the table \"{name}\" has no {column} column"));
         }

@@ -1,6 +1,6 @@
 //! The lanes as a genre: what their settings mean to the kit that plays them.
 
-use beatwright_notes::{Genre, Referee};
+use beatwright_notes::{Chart, Genre, Referee};
 use beatwright_plugin::{Context, Severity, TimelineLane, Value, Vec2};
 
 use super::NoteLanes;
@@ -8,6 +8,8 @@ use super::keys::spread_action;
 use super::layout::Layout;
 
 const MOST_LANES: i64 = 32;
+/// The list is published in every step, so a chart with a new difficulty in every row gets none.
+const MOST_DIFFICULTIES: usize = 64;
 
 /// The largest number in a chart's Lanes column, if it has one.
 pub(super) fn lanes_stated_by(chart: &str, game: &Context<'_>) -> Option<usize> {
@@ -20,6 +22,16 @@ pub(super) fn lanes_stated_by(chart: &str, game: &Context<'_>) -> Option<usize> 
         );
     }
     Some(stated.clamp(1, MOST_LANES) as usize)
+}
+
+/// With commas between them. A note that names no difficulty is in all, and then none is listed.
+pub(super) fn playable_difficulties(chart: &Chart) -> String {
+    let named = chart.difficulties();
+    if named.len() > MOST_DIFFICULTIES || chart.notes_in("").next().is_some() {
+        String::new()
+    } else {
+        named.join(", ")
+    }
 }
 
 /// The usual rules, with lanes that can be clicked if it has their layout.

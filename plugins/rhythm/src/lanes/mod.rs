@@ -134,6 +134,10 @@ pub struct NoteLanes {
     #[setting]
     check_fairness: bool,
 
+    /// The difficulties that have notes, or empty if any has. A button that would Play another is faded.
+    #[output]
+    can_play: String,
+
     /// How many lanes the chart says that it has.
     #[cache]
     chart_lanes: Option<usize>,
@@ -145,6 +149,7 @@ impl Behavior for NoteLanes {
     fn prepare(&mut self, game: &Context<'_>) {
         self.chart_lanes = genre::lanes_stated_by(&self.play.chart_for("", game), game);
         self.play.prepare(self.genre(), game);
+        self.can_play = genre::playable_difficulties(self.play.all_notes());
         self.load_skin(game);
         game.load_sound("hit_sound", &self.hit_sound);
         game.load_sound("miss_sound", &self.miss_sound);

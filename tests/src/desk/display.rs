@@ -28,12 +28,16 @@ pub enum Key {
     Q = 24,
     R = 27,
     P = 33,
+    Enter = 36,
     Control = 37,
+    S = 39,
     D = 40,
     F = 41,
+    G = 42,
     J = 44,
     K = 45,
     Z = 52,
+    M = 58,
     Space = 65,
     F5 = 71,
 }
@@ -112,6 +116,11 @@ impl Display {
     pub fn set_layout(&self, layout: &str) {
         let status = Command::new("setxkbmap").args(["-display", &self.name, "-layout", layout]).status();
         assert!(status.expect("setxkbmap comes with the X server").success(), "there is no layout {layout}");
+    }
+
+    pub(super) fn has_input_method(&self) -> bool {
+        let servers = self.connection.intern_atom(false, b"XIM_SERVERS").expect(ALIVE).reply().expect(ALIVE).atom;
+        self.connection.list_properties(self.root).expect(ALIVE).reply().expect(ALIVE).atoms.contains(&servers)
     }
 
     /// Puts a key down.

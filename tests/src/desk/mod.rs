@@ -4,6 +4,7 @@
 
 mod display;
 mod ear;
+mod input_method;
 mod process;
 mod recording;
 mod sink;
@@ -17,6 +18,7 @@ use tempfile::TempDir;
 
 pub use display::{Display, Injection, Key, Window};
 pub use ear::{Ear, Stretch, read_song};
+pub use input_method::InputMethod;
 pub use process::{Priority, Process};
 pub use recording::{RATE, Recording};
 pub use sink::Sink;
@@ -79,6 +81,11 @@ impl Desk {
     /// Starts the sound server. Until then, and once it is dropped, programs find no device.
     pub fn start_sink(&self) -> Sink {
         Sink::start(self.home.path())
+    }
+
+    /// Starts an input method, for the programs that are led to it.
+    pub fn start_input_method(&self) -> InputMethod {
+        InputMethod::start(self.home.path(), &self.display, self.priority)
     }
 
     /// The `beatwright` program, to run in the home folder.

@@ -6,6 +6,7 @@
 mod calibration;
 mod editor;
 mod input;
+mod input_method;
 mod network;
 mod performer;
 mod playing;

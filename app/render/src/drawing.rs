@@ -107,10 +107,17 @@ impl Redrawing {
 
 /// A picture of an SVG, stretched to a size.
 pub fn drawn(tree: &Tree, size: UVec2) -> Option<ColorImage> {
+    drawn_part(tree, [Vec2::ZERO, Vec2::ONE], size)
+}
+
+/// The same of the part between two corners, which go from 0 at the top left to 1 at the bottom right.
+pub fn drawn_part(tree: &Tree, [start, end]: [Vec2; 2], size: UVec2) -> Option<ColorImage> {
     let mut pixmap = Pixmap::new(size.x, size.y)?;
-    let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
+    let whole = size.as_vec2() / (end - start);
+    let (scale, shift) = (whole / Vec2::new(tree.size().width(), tree.size().height()), -start * whole);
+    let transform = Transform::from_scale(scale.x, scale.y).post_translate(shift.x, shift.y);
     // It meets whatever users have, and one drawing that it fails on must not end the editor.
-    let render = || resvg::render(tree, Transform::from_scale(scale.x, scale.y), &mut pixmap.as_mut());
+    let render = || resvg::render(tree, transform, &mut pixmap.as_mut());
     catch_unwind(AssertUnwindSafe(render)).ok()?;
     Some(ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], pixmap.data()))
 }

@@ -17,7 +17,7 @@ mod text;
 mod view;
 
 pub use beatwright_fonts::definitions as font_definitions;
-pub use drawing::{DrawingJob, Spawn, drawn};
+pub use drawing::{DrawingJob, Spawn, drawn, drawn_part};
 pub use pictures::Texture;
 pub use renderer::{ATLAS, Asset, Batch, Renderer};
 pub use screenshot::screenshot;

@@ -10,7 +10,7 @@ use beatwright_session::{Call, Workspace};
 use beatwright_ui::{Button, Icon, Row, Tile, empty_state, icons, search_field, sizes, toolbar};
 use eframe::egui::{Align, Frame, Key, Layout, Margin, Modifiers, Panel, Rect, ScrollArea, Sense, Ui, vec2};
 
-pub use pictures::Pictures;
+pub use pictures::{Pictures, silhouette};
 
 use super::Keys;
 use super::dragging::{self, Dragged};

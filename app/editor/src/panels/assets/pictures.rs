@@ -77,11 +77,14 @@ impl Pictures {
 
     fn keep_silhouette(&mut self, context: &Context, path: &str, picture: &ColorImage, options: TextureOptions) {
         if self.are_whole {
-            let pixels = picture.pixels.iter().map(|pixel| Color32::from_white_alpha(pixel.a())).collect();
-            let texture = context.load_texture(path, ColorImage::new(picture.size, pixels), options);
-            self.silhouettes.insert(path.into(), texture);
+            self.silhouettes.insert(path.into(), context.load_texture(path, silhouette(picture), options));
         }
     }
+}
+
+/// A picture's shape, in white.
+pub fn silhouette(picture: &ColorImage) -> ColorImage {
+    ColorImage::new(picture.size, picture.pixels.iter().map(|pixel| Color32::from_white_alpha(pixel.a())).collect())
 }
 
 /// Starts drawing an SVG at twice its own size, or as near that as a texture takes.

@@ -1,13 +1,16 @@
 //! A plugin's canvas, its handles, and what the pointer does on it.
 
 use beatwright_plugin::Value;
-use beatwright_plugin::editor::wire::{Drawing, Widget};
+use beatwright_plugin::editor::wire::{Drawing, Mark, Widget};
 use beatwright_ui::{colors, sizes};
 use eframe::egui::PointerButton::{Primary, Secondary};
-use eframe::egui::{CursorIcon, Key, Modifiers, Pos2, Rect, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    self, CursorIcon, Key, Modifiers, Pos2, Rect, Response, Role, Sense, Stroke, TextureId, Ui, WidgetInfo, vec2,
+};
 use glam::{Affine2, Vec2};
 
 use super::Presenter;
+use super::close_ups::Wanted;
 use super::layout::height_to_fill;
 use super::marks::{self, Projection};
 use crate::panels::fields::Change;
@@ -53,10 +56,7 @@ impl Presenter<'_> {
         let painter = ui.painter_at(rect);
         if ui.is_rect_visible(rect) {
             for mark in canvas.drawing.iter().flat_map(|drawing| &drawing.marks) {
-                marks::paint(&painter, mark, projection, |path| match mark.silhouette {
-                    true => self.shared.pictures.silhouette_of(ui.ctx(), self.workspace, path),
-                    false => self.shared.pictures.of(ui.ctx(), self.workspace, path),
-                });
+                marks::paint(&painter, mark, projection, |region, pixels| self.picture(ui, mark, region, pixels));
             }
         }
         for handle in &canvas.children {
@@ -83,6 +83,17 @@ impl Presenter<'_> {
             }
             self.follow_handle(ui, handle, at.into(), &response, projection);
         }
+    }
+
+    /// The sharpest texture that there is by now for a region of a mark's image, and where the region is in it.
+    fn picture(&mut self, ui: &Ui, mark: &Mark, region: Rect, pixels: egui::Vec2) -> Option<(TextureId, Rect)> {
+        let whole = match mark.silhouette {
+            true => self.shared.pictures.silhouette_of(ui.ctx(), self.workspace, &mark.text),
+            false => self.shared.pictures.of(ui.ctx(), self.workspace, &mark.text),
+        }?;
+        let look = self.workspace.project.loaded_look(&mark.text)?;
+        let wanted = Wanted { region, pixels, is_silhouette: mark.silhouette };
+        Some(self.shared.close_ups.of(ui.ctx(), &look, whole.size, wanted).unwrap_or((whole.id, region)))
     }
 
     fn follow_handle(&mut self, ui: &Ui, handle: &Widget, at: Vec2, response: &Response, projection: Projection) {

@@ -3,9 +3,10 @@
 use beatwright_plugin::editor::wire::{Figure, Mark};
 use beatwright_plugin::{Color, DrawItem, Vec2};
 use eframe::egui::emath::Rot2;
-use eframe::egui::load::SizedTexture;
 use eframe::egui::text::{LayoutJob, TextWrapping};
-use eframe::egui::{self, Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2};
+use eframe::egui::{
+    self, Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureId, pos2,
+};
 use glam::Affine2;
 
 const ARROW_HEAD: f32 = 8.0;
@@ -38,11 +39,12 @@ pub fn color_of(Color([red, green, blue, alpha]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
+/// `picture` is given the region of an image and the pixels that it covers, and gives a texture and a region of that.
 pub fn paint(
     painter: &Painter,
     mark: &Mark,
     projection: Projection,
-    picture: impl FnOnce(&str) -> Option<SizedTexture>,
+    picture: impl FnOnce(Rect, egui::Vec2) -> Option<(TextureId, Rect)>,
 ) {
     let nudge = egui::vec2(mark.nudge.x, -mark.nudge.y);
     let points = Vec::from_iter(mark.points.iter().map(|&point| projection.on_screen(point) + nudge));
@@ -67,12 +69,13 @@ pub fn paint(
             Shape::Vec(points.iter().map(|&at| Shape::circle_filled(at, mark.size / 2.0, color)).collect())
         }
         (Figure::Image, _) => {
-            let Some(texture) = picture(&mark.text) else { return };
             let [min, max] = mark.region.unwrap_or(DrawItem::WHOLE_IMAGE).map(|corner| pos2(corner.x, corner.y));
             let width = if mark.aspect > 0.0 { rect.height() * mark.aspect } else { rect.width() };
             let whole = Rect::from_center_size(rect.center(), egui::vec2(width, rect.height()));
+            let pixels = whole.size() * painter.pixels_per_point();
+            let Some((texture, region)) = picture(Rect { min, max }, pixels) else { return };
             let painter = if mark.aspect > 0.0 { &painter.with_clip_rect(rect) } else { painter };
-            painter.image(texture.id, whole, Rect { min, max }, color);
+            painter.image(texture, whole, region, color);
             return;
         }
         (Figure::Text, &[at, ..]) => {

@@ -1,6 +1,7 @@
 //! Plugins' panels and tools, drawn from the widgets that they list.
 
 mod canvas;
+mod close_ups;
 mod controls;
 mod layout;
 mod marks;
@@ -14,6 +15,7 @@ use beatwright_session::{Call, PanelName, PanelView, Workspace};
 use beatwright_ui::{Button, Severity, banner};
 use eframe::egui::{Context, Ui};
 
+use close_ups::CloseUps;
 pub use marks::Projection;
 
 use super::assets::Pictures;
@@ -25,6 +27,7 @@ const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// What all the plugins' panels keep between frames.
 pub struct ExtensionPanels {
     pictures: Pictures,
+    close_ups: CloseUps,
     /// The panel, the canvas and the point that the pointer is over in this frame.
     hover: Option<(PanelName, String, Vec2)>,
     /// The same, as the plugins know it.
@@ -35,7 +38,13 @@ pub struct ExtensionPanels {
 
 impl Default for ExtensionPanels {
     fn default() -> Self {
-        Self { pictures: Pictures::whole(), hover: None, told: None, pointings: Vec::new() }
+        Self {
+            pictures: Pictures::whole(),
+            close_ups: CloseUps::default(),
+            hover: None,
+            told: None,
+            pointings: Vec::new(),
+        }
     }
 }
 
@@ -49,6 +58,7 @@ impl ExtensionPanels {
         }
         workspace.fetch_for_plugin_panels();
         self.pictures.follow(&mut workspace.project);
+        self.close_ups.begin_frame();
     }
 
     /// Once every panel has been drawn.

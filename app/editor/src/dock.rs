@@ -47,10 +47,14 @@ fn first_layout() -> Tree<PanelKind> {
 }
 
 impl Dock {
-    /// A saved layout, if it has every panel.
+    /// A saved layout. Panels that are newer than it get tabs beside the Scene view.
     pub fn restored(saved: Option<Tree<PanelKind>>) -> Self {
         let is_whole = |tree: &Tree<_>| PanelKind::ALL.iter().all(|panel| tree.tiles.find_pane(panel).is_some());
-        Self { layout: saved.filter(is_whole).unwrap_or_else(first_layout), maximized: None }
+        let completed = saved.map(|mut layout| {
+            PanelKind::ALL.into_iter().for_each(|panel| add_tab(&mut layout.tiles, panel, PanelKind::Scene));
+            layout
+        });
+        Self { layout: completed.filter(is_whole).unwrap_or_else(first_layout), maximized: None }
     }
 
     pub fn layout(&self) -> &Tree<PanelKind> {
@@ -93,14 +97,7 @@ impl Dock {
                 Place::Side => PanelKind::Inspector,
                 Place::SceneTool => continue,
             };
-            if tiles.find_pane(&PanelKind::Plugin(panel.name)).is_none()
-                && let Some(group) = tiles.find_pane(&neighbour).and_then(|pane| tiles.parent_of(pane))
-            {
-                let pane = tiles.insert_pane(PanelKind::Plugin(panel.name));
-                if let Some(Tile::Container(group)) = tiles.get_mut(group) {
-                    group.add_child(pane);
-                }
-            }
+            add_tab(tiles, PanelKind::Plugin(panel.name), neighbour);
         }
         for tree in [Some(&mut self.layout), self.maximized.as_mut()].into_iter().flatten() {
             tree.root.into_iter().for_each(|root| _ = show_what_is_loaded(&mut tree.tiles, root, workspace));
@@ -114,6 +111,18 @@ impl Dock {
             Look { panels, sink, workspace, is_maximized: self.maximized.is_some(), widest_tab: f32::INFINITY };
         self.maximized.as_mut().unwrap_or(&mut self.layout).ui(&mut look, ui);
         panels.extensions.finish(ui.ctx(), sink);
+    }
+}
+
+/// Gives a panel a tab beside another's, unless it has one.
+fn add_tab(tiles: &mut Tiles<PanelKind>, panel: PanelKind, neighbour: PanelKind) {
+    if tiles.find_pane(&panel).is_none()
+        && let Some(group) = tiles.find_pane(&neighbour).and_then(|pane| tiles.parent_of(pane))
+    {
+        let pane = tiles.insert_pane(panel);
+        if let Some(Tile::Container(group)) = tiles.get_mut(group) {
+            group.add_child(pane);
+        }
     }
 }
 

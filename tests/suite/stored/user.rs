@@ -54,6 +54,28 @@ fn edits_that_could_not_be_saved_are_recovered() {
     assert_eq!(studio.file("Scenes/New.scene"), "format = 1\n\n[entities.a]\n");
 }
 
+#[test]
+fn a_step_that_was_cut_short_is_finished() {
+    let files = [
+        ("beatwright.toml", "format = 1\n"),
+        ("Scenes/Main.scene", "format = 1\n"),
+        ("Scripts/Old.rhai", "// Moved\n"),
+        ("Scripts/Spare.rhai", "// Deleted\n"),
+        ("Scripts/First.rhai", "// Saved\n"),
+        ("Scripts/Second.rhai", "// Before\n"),
+    ];
+    let mut studio = Studio::with_plugins(shared_plugins(), Arc::new(MemoryFiles::with(&files)));
+    studio.session.workspace_mut().unwrap().keep_journal_in(files_in("user"));
+    let scripts = studio
+        .files()
+        .into_iter()
+        .filter_map(|(path, text)| Some(format!("{}: {}", path.strip_prefix("Scripts/")?, text.trim())));
+    assert_eq!(
+        Vec::from_iter(scripts),
+        ["First.rhai: // Saved", "Made.rhai: // Made", "New.rhai: // Moved", "Second.rhai: // After"]
+    );
+}
+
 /// With the stub installed for the user as version 1 installed a bundle.
 fn with_installed_plugin(label: &str) -> Shell {
     let (shell, folder) = (Shell::new(&[], ""), "home/data/beatwright/plugins/drums");

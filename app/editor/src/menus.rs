@@ -17,7 +17,13 @@ fn parse(keys: &str) -> Option<KeyboardShortcut> {
 
 /// Keys as this system writes them.
 pub fn keys_text(context: &Context, keys: &str) -> String {
-    parse(keys).map(|keys| context.format_shortcut(&keys)).unwrap_or_default()
+    let Some(shortcut) = parse(keys) else { return String::new() };
+    let (text, key) = (context.format_shortcut(&shortcut), shortcut.logical_key);
+    // egui spells marks out, as in CloseBracket. Ctrl++ would be harder to read than Ctrl+Plus.
+    match key.symbol_or_name() {
+        mark if mark.len() == 1 && mark != "+" => text.replace(key.name(), mark),
+        _ => text,
+    }
 }
 
 /// Whether some keys have been pressed. Nothing else then gets them.

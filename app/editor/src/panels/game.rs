@@ -7,7 +7,7 @@ use beatwright_runtime::{Deed, Progress};
 use beatwright_session::panels::PanelKind;
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{Button, Edit, Playback, colors, empty_state, icons, sizes, slider, theme, toolbar};
-use eframe::egui::{Align, Context, Frame, Layout, Margin, Order, Panel, Pos2, Rect, RichText, Ui};
+use eframe::egui::{Align, Context, Frame, Layout, Margin, Order, Panel, Popup, Pos2, Rect, RichText, Ui};
 
 use super::{Keys, clock_text};
 use crate::sink::Sink;
@@ -27,7 +27,10 @@ impl GamePanel {
         let shown = self.shown.filter(|(pass, _)| pass + 1 >= context.cumulative_pass_nr());
         let is_over = |point: Pos2| {
             let is_covered = context.layer_id_at(point).is_some_and(|layer| layer.order != Order::Background);
-            shown.is_some() && self.screen.view().screen().contains(point) && !is_covered && !context.any_popup_open()
+            shown.is_some()
+                && self.screen.view().screen().contains(point)
+                && !is_covered
+                && !Popup::is_any_open(context)
         };
         match *deed {
             Deed::Button { down: false, .. } | Deed::Button { control: Control::Pad(_), .. } => true,
@@ -44,7 +47,7 @@ impl GamePanel {
     /// Whether the keyboard is the game's.
     pub fn has_keys(&self, context: &Context) -> bool {
         let has_them = |(pass, has_keys): (u64, bool)| has_keys && pass + 1 >= context.cumulative_pass_nr();
-        self.shown.is_some_and(has_them) && !context.any_popup_open()
+        self.shown.is_some_and(has_them) && !Popup::is_any_open(context)
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {

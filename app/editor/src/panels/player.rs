@@ -7,7 +7,7 @@ use beatwright_project::PlayerSetting;
 use beatwright_session::panels::player::BUFFER_SIZES;
 use beatwright_session::{Call, Workspace};
 use beatwright_ui::{NumberField, Property, colors, dropdown, dropdown_at, sizes};
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::{Popup, ScrollArea, Ui};
 
 use super::fields::Change;
 use super::inspector::{fact, group, note};
@@ -15,7 +15,7 @@ use crate::sink::Sink;
 
 pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     // Devices come and go by themselves, but a window that nobody is using has to be able to rest.
-    if ui.rect_contains_pointer(ui.max_rect()) || ui.ctx().any_popup_open() {
+    if ui.rect_contains_pointer(ui.max_rect()) || Popup::is_any_open(ui.ctx()) {
         ui.ctx().request_repaint_after(Duration::from_secs(1));
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

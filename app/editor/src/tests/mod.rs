@@ -5,7 +5,9 @@ mod building;
 mod exporting;
 mod extending;
 mod fitting;
+mod menus;
 mod plugins;
+mod stored;
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -2,15 +2,15 @@
 
 use beatwright_session::Call;
 use beatwright_ui::sizes;
-use eframe::egui::{Event, Key, Modifiers, Ui};
+use eframe::egui::{Event, Key, Modifiers, Popup, Ui};
 
 use super::{Tree, about};
 use crate::sink::Sink;
 
 /// The keys that work on the selected entities.
 pub fn read_entity_keys(ui: &Ui, sink: &Sink<'_>) {
-    // Escape is then for closing the menu.
-    if ui.ctx().any_popup_open() {
+    // Escape is then for closing the menu, which may have been drawn and closed already, or may be still to come.
+    if ui.ctx().any_popup_open() || Popup::is_any_open(ui.ctx()) {
         return;
     }
     crate::menus::read_panel_shortcuts(ui, sink, "Hierarchy.");

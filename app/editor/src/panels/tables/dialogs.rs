@@ -63,10 +63,11 @@ impl TablesPanel {
         let refusal = sink.refusal_of("Tables.").filter(|_| form.has_been_sent).map(|refusal| refusal.cause.as_str());
         // Taken before the name can change in this frame, so that only a button that says so replaces a table.
         let replaces = form.replaced(workspace).is_some();
+        let deleting = format!("Delete {}.table?", stem(workspace.table_path()));
         let dialog = match question {
             Question::NewTable => Dialog::new("New table", "Create"),
             Question::RenameTable => Dialog::new("Rename the table", "Rename"),
-            Question::DeleteTable => Dialog::new("Delete the table", "Delete").destructive(),
+            Question::DeleteTable => Dialog::new(&deleting, "Delete").destructive(),
             Question::NewColumn(_) => Dialog::new("New column", "Add"),
             Question::Column(_) => Dialog::new("Change the column", "Change"),
             Question::Import(_) => Dialog::new("Import a table", if replaces { "Replace" } else { "Import" }),
@@ -111,9 +112,7 @@ impl Form {
             text_row(ui, "Name", "", &mut self.column.name);
         }
         match self.question {
-            Question::DeleteTable => {
-                _ = ui.label(format!("{} is deleted. Edit > Undo brings it back.", workspace.table_path()))
-            }
+            Question::DeleteTable => _ = ui.label("Undo brings it back until the project is closed."),
             Question::RenameTable => note(ui, "Formulas and scenes that name it follow, and so does a chart's song."),
             Question::NewTable => {
                 let chosen =

@@ -9,6 +9,8 @@ use eframe::egui::Ui;
 
 use super::dialogs::{labelled, text_row};
 
+const UNSET: &str = "automatic";
+
 /// By argument, the options that are on show.
 #[derive(Default)]
 pub struct ImportForm(BTreeMap<&'static str, String>);
@@ -16,19 +18,25 @@ pub struct ImportForm(BTreeMap<&'static str, String>);
 impl ImportForm {
     /// An option shows once a refusal has named it.
     pub fn show(&mut self, ui: &mut Ui, refusal: &str) {
-        let wants_all = self.0.len() < IMPORT_OPTIONS.len() && ui.add(Button::new("All options").outlined()).clicked();
         for option in &IMPORT_OPTIONS {
-            if wants_all || refusal.contains(&format!("[{}]", option.label)) {
+            if refusal.contains(&format!("[{}]", option.label)) {
                 self.0.entry(option.argument).or_default();
             }
             let Some(value) = self.0.get_mut(option.argument) else { continue };
             if option.choices.is_empty() {
-                text_row(ui, option.label, "", value);
-            } else if let Some(index) =
-                labelled(ui, option.label, |ui| dropdown(ui, option.label, value, option.choices))
-            {
-                *value = option.choices[index].into();
+                text_row(ui, option.label, option.hint, value);
+                continue;
             }
+            let (choices, now) =
+                ([&[UNSET], option.choices].concat(), if value.is_empty() { UNSET } else { value.as_str() });
+            if let Some(index) = labelled(ui, option.label, |ui| dropdown(ui, option.label, now, &choices)) {
+                *value = if index == 0 { "" } else { choices[index] }.into();
+            }
+        }
+        if self.0.len() < IMPORT_OPTIONS.len()
+            && labelled(ui, "", |ui| ui.add(Button::new("All options").outlined())).clicked()
+        {
+            IMPORT_OPTIONS.iter().for_each(|option| _ = self.0.entry(option.argument).or_default());
         }
     }
 

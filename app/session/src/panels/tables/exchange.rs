@@ -19,6 +19,8 @@ pub struct ImportOption {
     pub label: &'static str,
     /// What it can be. With none, it is typed.
     pub choices: &'static [&'static str],
+    /// What to type, if it is typed.
+    pub hint: &'static str,
     /// What the importer's messages call it.
     flag: &'static str,
 }
@@ -29,21 +31,25 @@ const fn option(
     flag: &'static str,
     choices: &'static [&'static str],
 ) -> ImportOption {
-    ImportOption { argument, label, choices, flag }
+    ImportOption { argument, label, choices, hint: "", flag }
+}
+
+const fn typed(argument: &'static str, label: &'static str, flag: &'static str, hint: &'static str) -> ImportOption {
+    ImportOption { argument, label, choices: &[], hint, flag }
 }
 
 /// All of them.
 pub const IMPORT_OPTIONS: [ImportOption; 10] = [
-    option("sheet", "Sheet", "--sheet", &[]),
+    typed("sheet", "Sheet", "--sheet", "Its name or its number"),
     option("separator", "Separator", "--separator", &["comma", "semicolon", "tab"]),
     option("decimal", "Decimal mark", "--decimal", &["point", "comma"]),
     option("dates", "Dates", "--dates", &["day-first", "month-first"]),
-    option("encoding", "Encoding", "--encoding", &[]),
-    option("header_line", "Header line", "--header-line", &[]),
-    option("last_line", "Last line", "--last-line", &[]),
-    option("skip_lines", "Skip lines", "--skip-line", &[]),
+    typed("encoding", "Encoding", "--encoding", "UTF-8, or one such as windows-1252"),
+    typed("header_line", "Header line", "--header-line", "The number of the line that names the columns"),
+    typed("last_line", "Last line", "--last-line", "The number of the last line to take"),
+    typed("skip_lines", "Skip lines", "--skip-line", "Lines to leave out, as in 2, 7"),
     option("short_rows", "Short rows", "--short-rows", &["yes", "no"]),
-    option("text", "Text columns", "--text", &[]),
+    typed("text", "Text columns", "--text", "Columns to keep as text, as in Code, Date"),
 ];
 
 const PARAMETERS: &[&str] = &[
@@ -163,7 +169,7 @@ pub(super) fn add_commands(commands: &mut Commands) {
             workspace.requests.push(Request::ReadFile(wanted));
             Ok(())
         });
-    commands.add(import.taking(PARAMETERS).in_menu("Data/Import…").starting_group());
+    commands.add(import.taking(PARAMETERS).in_menu("Data/Import table…").starting_group());
     let finish = Command::new("Tables.FinishImport", "Goes on with an import that was refused.", |workspace, call| {
         let importing = workspace.tables.importing.take().ok_or("no file is being imported")?;
         workspace.try_import(importing, call)

@@ -136,6 +136,11 @@ impl Studio {
         }
     }
 
+    /// Lets so many seconds pass without a frame.
+    pub fn stall(&mut self, seconds: f64) {
+        self.now += Micros::from_seconds(seconds);
+    }
+
     fn frame(&mut self, changed: Vec<String>) {
         self.output.advance_to(DeviceTime(self.now), self.recording.as_mut());
         let deeds = self.coming.extract_if(.., |(stamp, _)| stamp.0 <= self.now).collect();

@@ -36,6 +36,15 @@ fn an_edit_in_the_panel_or_in_the_file_reaches_the_running_game() {
 }
 
 #[test]
+fn a_plays_stalls_stay_beside_its_timings_once_it_is_stopped() {
+    let mut studio = two_hits();
+    studio.stall(0.5);
+    studio.wait(0.1);
+    studio.run("Game.Stop", &[]);
+    assert_eq!((studio.workspace().timings().len(), studio.workspace().stalls()), (2, 1));
+}
+
+#[test]
 fn stop_shows_the_scene_as_it_was() {
     let before = short_song().texts();
     let mut studio = two_hits();

@@ -12,6 +12,8 @@ use crate::sink::Sink;
 
 /// The plots show at least this far either side of the note, in milliseconds, so that steady play looks steady.
 const LEAST_REACH: f64 = 60.0;
+/// The histogram has room for so many hits, so that its first few are not a wall of bars.
+const LEAST_HEIGHT: f64 = 4.0;
 /// The points on the screen that a plot's base step stands for.
 const BASE_STEP: f32 = 8.0;
 
@@ -40,7 +42,7 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
             figure(ui, "Latency", &format!("{:.1} ms", hardware.latency.millis()));
             figure(ui, "Clock jitter", &format!("{:.2} ms", hardware.jitter.millis()));
             figure(ui, "Underruns", &hardware.underruns.to_string());
-            figure(ui, "Stalls", &workspace.playback().map_or(0, |playback| playback.stalls()).to_string());
+            figure(ui, "Stalls", &workspace.stalls().to_string());
         });
     });
     if timings.is_empty() {
@@ -107,11 +109,15 @@ fn histogram(ui: &mut Ui, summary: &Summary) {
         .histogram
         .iter()
         .map(|&(middle, count)| Bar::new(middle, count as f64).width(BAR_WIDTH * 0.8).fill(colors::ACCENT));
-    plot("histogram", "Hits, by ms early (−) or late (+)").include_x(-reach).include_x(reach).show(ui, |plot| {
-        plot.bar_chart(BarChart::new("Hits", bars.collect()).color(colors::ACCENT));
-        plot.vline(VLine::new("On time", 0.0).color(colors::TEXT_FAINT));
-        plot.vline(VLine::new("Mean", summary.mean).color(colors::ACCENT_TEXT));
-    });
+    plot("histogram", "Hits, by ms early (−) or late (+)")
+        .include_x(-reach)
+        .include_x(reach)
+        .include_y(LEAST_HEIGHT)
+        .show(ui, |plot| {
+            plot.bar_chart(BarChart::new("Hits", bars.collect()).color(colors::ACCENT));
+            plot.vline(VLine::new("On time", 0.0).color(colors::TEXT_FAINT));
+            plot.vline(VLine::new("Mean", summary.mean).color(colors::ACCENT_TEXT));
+        });
 }
 
 fn over_the_song(ui: &mut Ui, timings: &[Timing], summary: &Summary) {

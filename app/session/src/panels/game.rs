@@ -25,6 +25,7 @@ pub(crate) struct State {
     /// The last play that was stopped.
     last_replay: Option<Replay>,
     pub last_timings: Vec<Timing>,
+    pub last_stalls: u32,
     /// The id of the output device that the latest play began on, unless it is a replay from a file.
     pub heard_on: Option<String>,
 }
@@ -82,6 +83,7 @@ impl Workspace {
         }
         self.keep_results(&playback.game);
         self.game.last_timings.clone_from(&playback.game.log().timings);
+        self.game.last_stalls = playback.stalls();
         if playback.game.recorded_steps() > 0 {
             let replay = playback.game.replay();
             self.requests.extend((!playback.is_replay()).then(|| Request::KeepReplay(replay.clone())));

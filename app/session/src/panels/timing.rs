@@ -65,6 +65,11 @@ impl Workspace {
         self.playback().map_or(&self.game.last_timings, |playback| &playback.game.log().timings)
     }
 
+    /// How often the same play has stalled.
+    pub fn stalls(&self) -> u32 {
+        self.playback().map_or(self.game.last_stalls, |playback| playback.stalls())
+    }
+
     /// What [`Self::timings`] add up to. Presses made to another output's sound suggest no offset for this one.
     pub fn timing_summary(&self) -> Summary {
         let (summary, heard_on) = (Summary::of(self.timings()), self.game.heard_on.as_ref());

@@ -166,15 +166,21 @@ fn outputs(ui: &mut Ui, part: &Section<'_>) {
         ui.data_mut(|data| data.insert_temp(id, shown));
     }
     for (info, name, value) in part.outputs.iter().filter(|_| shown) {
-        let text = match value {
-            Value::Number(number) => format!("{number:.2} {}", info.unit),
-            other => format!("{other} {}", info.unit),
-        };
-        fact(ui, name, &info.doc, text.trim_end());
+        fact(ui, name, &info.doc, format!("{} {}", steady_text(value), info.unit).trim_end());
     }
     ui.add_space(sizes::GAP);
     ui.painter().hline(ui.max_rect().x_range().shrink(sizes::PADDING), ui.cursor().top(), (1.0, colors::DIVIDER));
     ui.add_space(sizes::GAP);
+}
+
+/// With two decimals, so that a value that changes in every frame can be read.
+fn steady_text(value: &Value) -> String {
+    match value {
+        Value::Number(number) => format!("{number:.2}"),
+        Value::Vec2(point) => format!("{:.2}, {:.2}", point.x, point.y),
+        Value::List(items) => Vec::from_iter(items.iter().map(steady_text)).join("; "),
+        other => other.to_string(),
+    }
 }
 
 fn add_component(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace, add: Call) {

@@ -84,7 +84,7 @@ fn a_result_is_offered_applied_and_measured_again() {
     assert_eq!((game.output("Calibrate", "State"), game.number("Calibrate", "Taps")), ("Tapping".into(), 3.0));
     assert!(shows(&mut game, "press A"));
     game.run_until(OVER);
-    assert!(shows(&mut game, "You tapped 182 ms behind the clicks, within about 10 ms."));
+    assert!(shows(&mut game, "You tapped 182 ms behind the clicks, ±10 ms."));
     assert_eq!((game.number("Calibrate", "Current"), game.times_of("Calibration Finished").len()), (0.0, 1));
     assert_eq!(selected(&game, "Calibrate"), "Calibration Apply");
     let now = type_in(&mut game, OVER, &["Pad A"]);

@@ -78,7 +78,10 @@ fn outline([least, most]: [Spot; 2], world_from_tiles: Transform) -> [beatwright
 impl Tool for Paint {
     fn options(&mut self, ui: &mut Ui<'_>) -> Outcome {
         let Ok(grid) = chosen_grid(ui) else {
-            ui.placeholder("No Beat Grid", "Choose Entity > Genres > Beat Grid > Create Beat Grid.");
+            ui.placeholder(
+                "No Beat Grid here",
+                "Open a scene that has one, or add one with Entity > Genres > Beat Grid.",
+            );
             return Ok(());
         };
         let level = setting_of(&grid, "level");
@@ -103,7 +106,10 @@ impl Tool for Paint {
             self.tile = Tile { kind: name, ..Tile::default() };
         }
         self.tile.moves.parse::<Route>().err().into_iter().for_each(|cause| ui.warning(&cause));
-        ui.note("Right-click erases, Shift paints a box, and Alt+click picks a tile.");
+        ui.note(match self.brush {
+            Brush::Room => "Drag from inside the level outwards to add floor with a wall around it.",
+            _ => "Right-click erases, Shift paints a box, and Alt+click picks a tile.",
+        });
         Ok(())
     }
 

@@ -33,7 +33,7 @@ impl Calibration {
                 format!("Saved. Your {} is {:.0} ms.", title.to_lowercase(), self.current)
             }
             State::Finished => format!(
-                "You tapped {:.0} ms {} the {beats}, within about {:.0} ms.\n{}",
+                "You tapped {:.0} ms {} the {beats}, ±{:.0} ms.\n{}",
                 self.result.abs(),
                 if self.result < 0.0 { "ahead of" } else { "behind" },
                 self.spread,

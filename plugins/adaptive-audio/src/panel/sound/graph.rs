@@ -45,7 +45,11 @@ impl View {
                 sketch.curve_line(&plot, &other.shape, ink::FAINT.faded(0.6));
             }
             let title = format!("{}: {} by {}", layer.unwrap_or("Whole event"), label_of(aspect), parameter.name);
-            sketch.label(vec2(area.min.x, area.max.y), &title, ink::FAINT).starting_there().nudged(vec2(8.0, -12.0));
+            // On the left, at whichever edge the curve keeps further from.
+            let height =
+                plot.place(vec2(parameter.min, curve.at(parameter.min + (parameter.max - parameter.min) / 4.0))).y;
+            let (edge, nudge) = if height > area.center().y { (area.min.y, 12.0) } else { (area.max.y, -12.0) };
+            sketch.label(vec2(area.min.x, edge), &title, ink::FAINT).starting_there().nudged(vec2(24.0, nudge));
             let is_changed = sketch.curve(&plot, &mut shape, ink::ACCENT);
             let now = plot.place(vec2(value, curve.at(value)));
             sketch.line(&[vec2(now.x, area.min.y), vec2(now.x, area.max.y)], ink::LIVE.faded(0.6)).stroke(1.0);

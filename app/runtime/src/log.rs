@@ -1,7 +1,7 @@
 //! What has happened in a game, for reports and panels.
 
 use beatwright_plugin::network::SharedMessage;
-use beatwright_plugin::{InputEvent, InputKind, Message, Music};
+use beatwright_plugin::{InputEvent, InputKind, Message, Music, Value};
 use beatwright_time::{GameTime, Micros, SongTime};
 
 /// A press that was made while music played.
@@ -76,7 +76,8 @@ pub struct Log {
     pub marks: Vec<NoteMark>,
     /// Every line that components have printed.
     pub printed: Vec<Printed>,
-    printed_bytes: usize,
+    /// Those of the printed lines, and of what the messages carry.
+    text_bytes: usize,
     /// The positions among the presses of those that are still down.
     down: Vec<usize>,
 }
@@ -109,6 +110,18 @@ impl Log {
         }
     }
 
+    pub(crate) fn note_message(&mut self, message: Message, sender: String) {
+        fn bytes_in(value: &Value) -> usize {
+            match value {
+                Value::List(items) => size_of_val(items.as_slice()) + items.iter().map(bytes_in).sum::<usize>(),
+                single => single.text().map_or(0, str::len),
+            }
+        }
+        self.text_bytes = self.text_bytes.saturating_add(message.name.len() + bytes_in(&message.data) + sender.len());
+        self.senders.push(sender);
+        self.messages.push(message);
+    }
+
     /// Keeps a line, within limits that stop a runaway loop from using up the memory.
     pub(crate) fn print(&mut self, time: GameTime, from: &str, text: &str) {
         const MOST_A_STEP: usize = 100;
@@ -118,7 +131,7 @@ impl Log {
             MOST_A_STEP => format!("a step prints at most {MOST_A_STEP} lines, so the rest of this one's are left out"),
             _ => return,
         };
-        self.printed_bytes += size_of::<Printed>() + from.len() + text.len();
+        self.text_bytes = self.text_bytes.saturating_add(size_of::<Printed>() + from.len() + text.len());
         self.printed.push(Printed { time, from: from.into(), text });
     }
 
@@ -128,7 +141,7 @@ impl Log {
         const AN_ENTRY: usize = 160;
         let entries =
             [self.messages.len(), self.shared.len(), self.presses.len(), self.timings.len(), self.marks.len()];
-        entries.iter().sum::<usize>() * AN_ENTRY + self.printed_bytes
+        entries.iter().sum::<usize>() * AN_ENTRY + self.text_bytes
     }
 
     /// Drops what only a report or the editor would read, and the first so many printed lines.
@@ -157,15 +170,15 @@ impl Log {
                 self.marks.len(),
                 self.printed.len(),
                 self.shared.len(),
-                self.printed_bytes,
+                self.text_bytes,
             ],
             down: self.down.clone(),
         }
     }
 
     pub(crate) fn go_back_to(&mut self, LogMark { lengths, down }: &LogMark) {
-        let [messages, presses, timings, marks, printed, shared, printed_bytes] = lengths;
-        self.printed_bytes = *printed_bytes;
+        let [messages, presses, timings, marks, printed, shared, text_bytes] = lengths;
+        self.text_bytes = *text_bytes;
         self.shared.truncate(*shared);
         self.printed.truncate(*printed);
         self.messages.truncate(*messages);

@@ -9,6 +9,7 @@ use scoped_tls_hkt::scoped_thread_local;
 use crate::api::add;
 use crate::fault::line_of;
 use crate::memory::Memory;
+use crate::sandbox::hand_over;
 use crate::values::{Fallible, finite, from_value, key_of, kind_of, map_of, to_value, unknown};
 
 const KINDS: [(&str, FieldKind); 10] = [
@@ -108,10 +109,12 @@ pub fn fitted(field: &FieldInfo, value: &Dynamic) -> Result<Value, String> {
 }
 
 fn field(name: &str, key: String, default: &Dynamic, options: &Map) -> Fallible<FieldInfo> {
+    hand_over(name, default)?;
     let value = to_value(default)?;
     let (kind, list) = (kind_of_value(&value), default.is_array());
     let mut field = FieldInfo { key, name: name.trim().into(), kind, list, default: value, ..FieldInfo::default() };
     for (option, value) in options {
+        hand_over(option, value)?;
         match option.as_str() {
             "doc" => field.doc = value.to_string(),
             "unit" => field.unit = value.to_string(),
@@ -171,6 +174,7 @@ fn action(call: NativeCallContext<'_>, name: &str, doc: &str) -> Fallible {
         if declared.schema.actions.iter().any(|action| key_of(&action.name) == key) {
             return Err(format!("the action \"{name}\" is declared twice").into());
         }
+        hand_over(name, &doc.into())?;
         declared.schema.actions.push(ActionInfo { name: name.trim().into(), doc: doc.into() });
         declared.action_lines.push(line_of(call.call_position()));
         Ok(())
@@ -180,6 +184,7 @@ fn action(call: NativeCallContext<'_>, name: &str, doc: &str) -> Fallible {
 fn state(key: &str, beginning: Dynamic) -> Fallible {
     declare(key, |declared, _| {
         declared.claim(key)?;
+        hand_over(key, &beginning)?;
         Memory(map_of([(key, beginning.clone())])).audit()?;
         declared.beginnings.insert(key.into(), beginning);
         Ok(())

@@ -2,7 +2,7 @@
 
 use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
-use crate::sandbox::{DEEPEST_CALLS, LARGEST_MAP, LONGEST_ARRAY, LONGEST_CALL, LONGEST_TEXT, MOST_OPERATIONS, Overrun};
+use crate::sandbox::{DEEPEST_CALLS, LARGEST_MAP, LONGEST_ARRAY, LONGEST_TEXT, LONGEST_TURN, MOST_OPERATIONS, Overrun};
 use crate::values::held;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,7 @@ impl Fault {
         let text = match &**kind {
             ParseErrorType::VariableUndefined(name) => undefined(name),
             _ if starts(&["**"]) => "write pow(base, exponent), which gives the same result on every machine".into(),
+            _ if starts(&["curry"]) => "write a closure in place of curry".into(),
             _ if starts(&["import ", "export ", "eval("]) => "a script cannot load or make other code".into(),
             _ if starts(&["“", "”", "„", "‘", "’"]) => {
                 "the line has curly quotes where straight ones belong".into()
@@ -62,7 +63,9 @@ impl Fault {
         }
         let text = match &error {
             EvalAltResult::ErrorTerminated(overrun, _) => match held(overrun) {
-                Some(Overrun::Time) => format!("an endless loop: one call ran for over {LONGEST_CALL:?}"),
+                Some(Overrun::Time) => format!("an endless loop: it ran for over {LONGEST_TURN:?} at a stretch"),
+                Some(Overrun::Stack) => "endless recursion: calls and the expressions in them went too deep".into(),
+                Some(Overrun::Memory) => "runaway memory: the computer has nearly none left".into(),
                 _ => format!("an endless loop: one call took over {MOST_OPERATIONS} operations"),
             },
             EvalAltResult::ErrorStackOverflow(_) => format!("endless recursion: calls went over {DEEPEST_CALLS} deep"),

@@ -5,7 +5,7 @@
 
 mod api;
 mod autoplay;
-mod clock;
+
 mod declaring;
 mod editing;
 mod fault;

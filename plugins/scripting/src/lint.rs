@@ -1,6 +1,6 @@
 //! What can be told from a script's text without running it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 
@@ -65,9 +65,17 @@ fn call_at<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position, bool)> {
 
 /// The first call of a function that does not exist, or that takes another number of values.
 pub fn check_calls(engine: &Engine, ast: &AST) -> Result<(), Fault> {
-    let native =
-        engine.collect_fn_metadata(None, |info| Some((info.metadata.name.clone(), info.metadata.num_params)), true);
-    let own: Vec<_> = ast.iter_functions().map(|function| (function.name, function.params.len())).collect();
+    // By name: how many parameters each has, and whether it is native.
+    let mut functions: HashMap<String, Vec<(usize, bool)>> = HashMap::new();
+    let native = engine.collect_fn_metadata(
+        None,
+        |info| Some((info.metadata.name.to_string(), (info.metadata.num_params, true))),
+        true,
+    );
+    let own = ast.iter_functions().map(|function| (function.name.to_owned(), (function.params.len(), false)));
+    for (name, function) in native.into_iter().chain(own) {
+        functions.entry(name).or_default().push(function);
+    }
     let mut faults = Vec::new();
     ast.walk(&mut |path: &[ASTNode<'_>]| {
         let Some((call, position, is_method)) = path.last().and_then(call_at) else { return true };
@@ -76,10 +84,9 @@ pub fn check_calls(engine: &Engine, ast: &AST) -> Result<(), Fault> {
             return true;
         }
         // What a method is called on is a native function's first parameter, and a script's function's `this`.
-        let native = native.iter().filter(|(other, _)| other == name);
-        let native = native.filter_map(|(_, count)| count.checked_sub(usize::from(is_method)));
+        let named = functions.get(name).into_iter().flatten();
         let counts: BTreeSet<_> =
-            own.iter().filter(|(other, _)| *other == name).map(|(_, count)| *count).chain(native).collect();
+            named.filter_map(|(count, is_native)| count.checked_sub(usize::from(is_method && *is_native))).collect();
         if counts.is_empty() {
             faults.push(Fault::new(line_of(position), format!("there is no function \"{name}\"")));
         } else if !counts.contains(&given) {

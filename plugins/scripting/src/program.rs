@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use beatwright_plugin::time::GameTime;
-use rhai::{AST, CallFnOptions, Dynamic, Engine, OptimizationLevel, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
 use crate::declaring::{self, Declared};
 use crate::fault::{Fault, line_of};
@@ -82,13 +82,15 @@ impl Program {
     pub fn compile(source: &str) -> Result<Self, Fault> {
         let mut engine = sandbox::engine();
         let unreadable = |error| Fault::of_parsing(&error, source);
-        engine.set_optimization_level(OptimizationLevel::None);
+
+        sandbox::begin_turn();
         let as_written = engine.compile(source).map_err(unreadable)?;
         lint::check_calls(&engine, &as_written)?;
 
         let mut top_level = Scope::new();
-        sandbox::begin_call();
-        let (declared, ran) = declaring::gather(|| engine.run_ast_with_scope(&mut top_level, &as_written));
+        let ast = sandbox::with_inspections(&as_written);
+        sandbox::begin_turn();
+        let (declared, ran) = declaring::gather(|| engine.run_ast_with_scope(&mut top_level, &ast));
         ran.map_err(|error| Fault::of_running(*error, 1))?;
 
         // Now that the constants are known, any other name in a function is a mistake.
@@ -97,8 +99,9 @@ impl Program {
             constants.map(|(name, _, value)| (name.to_owned(), value.into_read_only())).collect();
         // By name alone: Rhai would put a constant's value in place of a parameter that has its name.
         let names: Scope<'_> = constants.keys().map(|name| (name.clone(), Dynamic::UNIT)).collect();
-        engine.set_strict_variables(true).set_optimization_level(OptimizationLevel::Simple);
-        let ast = engine.compile_with_scope(&names, source).map_err(unreadable)?;
+        engine.set_strict_variables(true);
+        sandbox::begin_turn();
+        let ast = sandbox::with_inspections(&engine.compile_with_scope(&names, source).map_err(unreadable)?);
         if !constants.is_empty() {
             #[allow(deprecated, reason = "Rhai marks it so only because it may change")]
             engine.on_var(move |name, local, context| {
@@ -147,6 +150,7 @@ impl Program {
         {
             return Err(fault.clone());
         }
+        sandbox::begin_turn();
         turn().inspect_err(|fault| {
             if fault.ran_away {
                 let before =
@@ -161,11 +165,11 @@ impl Program {
         self.runaways.take();
     }
 
-    /// Runs one function with a state as its `this`. The argument is made only if the function takes it.
+    /// Runs one function of a guarded turn, with a state as its `this`. The argument is made only if the function takes it.
     pub fn call(&self, handler: &Handler, this: &mut Dynamic, argument: impl FnOnce() -> Dynamic) -> Result<(), Fault> {
         let Self { engine, ast, .. } = self;
         let (options, scope) = (CallFnOptions::new().eval_ast(false).bind_this_ptr(this), &mut Scope::new());
-        sandbox::begin_call();
+
         let result: Result<Dynamic, _> = match handler.takes_argument {
             true => engine.call_fn_with_options(options, scope, ast, &handler.name, [argument()]),
             false => engine.call_fn_with_options(options, scope, ast, &handler.name, ()),

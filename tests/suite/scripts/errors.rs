@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::shell::Shell;
 
 #[track_caller]
-fn assert_stops(script: &str, line: usize, cause: &str) {
+pub(super) fn assert_stops(script: &str, line: usize, cause: &str) {
     let mut game = played(script, "", 0.1);
     game.draw();
     let problems = game.problems();
@@ -93,7 +93,7 @@ fn runaways_are_stopped_and_named() {
         ("let items = [1]; loop { items += items; }", "runaway memory"),
         ("let text = \"ab\"; loop { text += text; }", "runaway memory"),
         ("let items = []; items.pad(1_000_000_000, 0);", "runaway memory"),
-        ("let row = []; row.pad(19000, #{}); loop { let copy = row; }", "an endless loop: one call ran for over 1s"),
+        ("let row = []; row.pad(19000, #{}); loop { let copy = row; }", "an endless loop: it ran for over 1s"),
         ("let row = []; row.pad(5000, 0); this[`${time()}`] = row;", "runaway memory"),
     ];
     for (line, cause) in cases {

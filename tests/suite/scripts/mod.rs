@@ -5,6 +5,7 @@ mod declaring;
 mod editor;
 mod errors;
 mod manual;
+mod overgrowth;
 mod reloading;
 mod timing;
 mod world;

@@ -282,8 +282,7 @@ impl Shared {
         }
         self.state.mail.push(message.clone());
         let sender = self.world.position(message.from).map(|node| self.world.authored(node).name.clone());
-        self.log.senders.push(sender.unwrap_or_default());
-        self.log.messages.push(message);
+        self.log.note_message(message, sender.unwrap_or_default());
     }
 
     /// Keeps a remark about something that went wrong during play, once.

@@ -5,6 +5,7 @@ use glam::DVec2;
 use rhai::{Dynamic, Map, Module};
 
 use super::add;
+use crate::sandbox::hand_over_bytes;
 use crate::turn::{Phase, reading};
 use crate::values::{Fallible, color, finite, held, kind_of, to_point, unknown};
 
@@ -12,6 +13,9 @@ const OPTIONS: [&str; 14] = [
     "rotation", "order", "radius", "outline", "softness", "additive", "top", "edge", "points", "dent", "bold", "align",
     "font", "tint",
 ];
+
+/// About what the corners of a drawn letter take.
+const A_LETTERS_BYTES: usize = 128;
 
 /// A point, or one number for both sides.
 fn size_of(size: &Dynamic) -> Fallible<DVec2> {
@@ -41,6 +45,8 @@ fn draw(mut item: DrawItem, text: &str, options: &Map) -> Fallible {
             other => return Err(unknown("option", other, OPTIONS).into()),
         }
     }
+    let a_letter = if item.shape == Shape::TEXT { A_LETTERS_BYTES } else { 1 };
+    hand_over_bytes(size_of_val(&item) + text.len() * a_letter + font.len())?;
     reading(|turn| {
         let Phase::Drawing(drawn) = turn.phase else { return Err("things are drawn in fn draw()".into()) };
         turn.scope.font_status(&font)?;

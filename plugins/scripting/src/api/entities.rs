@@ -5,6 +5,7 @@ use glam::DVec2;
 use rhai::{Dynamic, Module};
 
 use super::{add, add_property};
+use crate::sandbox::hand_over;
 use crate::turn::{playing, reading};
 use crate::values::{Fallible, finite, from_entity, from_point, from_value, to_point, to_value, unknown};
 
@@ -56,6 +57,7 @@ fn set(entity: EntityId, name: &str, value: &Value) -> Fallible {
 }
 
 fn act(entity: EntityId, action: &str, argument: Dynamic) -> Fallible {
+    hand_over(action, &argument)?;
     playing(|_, game| {
         if !game.has_action(entity, action) && exists(game, entity) {
             let known = game.components(entity).into_iter().flat_map(|info| info.actions).map(|action| action.name);
@@ -172,6 +174,7 @@ pub fn register(api: &mut Module) {
     });
     // To the game an empty value means the scene's own, so `()` has to be said as no entity.
     add!(api, "set", |entity: EntityId, name: &str, value: Dynamic| {
+        hand_over(name, &value)?;
         set(entity, name, &if value.is_unit() { EntityId::NONE.into() } else { to_value(&value)? })
     });
     add!(api, "reset", |entity: EntityId, name: &str| set(entity, name, &Value::Empty));

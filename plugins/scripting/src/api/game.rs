@@ -4,6 +4,7 @@ use beatwright_plugin::Value;
 use rhai::{Dynamic, Module};
 
 use super::add;
+use crate::sandbox::hand_over;
 use crate::turn::{playing, reading};
 use crate::values::{Fallible, finite, from_point, from_value, kind_of, to_value};
 
@@ -13,10 +14,12 @@ pub fn print(text: &str) {
 }
 
 fn send(name: &str, data: Dynamic) -> Fallible {
+    hand_over(name, &data)?;
     playing(|turn, game| Ok(game.send(name, to_value(&data)?, turn.moment.get())))
 }
 
 fn save(key: &str, value: Dynamic) -> Fallible {
+    hand_over(key, &value)?;
     playing(|_, game| match to_value(&value)? {
         Value::Number(_) => Ok(game.save(key, finite(&value)?)),
         plain @ (Value::Empty | Value::Bool(_) | Value::Exact(_) | Value::Text(_)) => Ok(game.save(key, plain)),
@@ -25,6 +28,7 @@ fn save(key: &str, value: Dynamic) -> Fallible {
 }
 
 fn saved(key: &str, otherwise: Dynamic) -> Fallible<Dynamic> {
+    hand_over(key, &Dynamic::UNIT)?;
     playing(|_, game| {
         Ok(match game.saved(key) {
             Value::Empty => otherwise,

@@ -4,10 +4,12 @@ use beatwright_plugin::network::{NetworkOrder, Player, Role};
 use rhai::{Dynamic, Module};
 
 use super::add;
+use crate::sandbox::hand_over;
 use crate::turn::{playing, reading};
 use crate::values::{Fallible, map_of, to_value};
 
 fn share(name: &str, data: Dynamic) -> Fallible {
+    hand_over(name, &data)?;
     playing(|turn, game| {
         let (network, data) = (game.network(), to_value(&data)?);
         Ok(match network.is_connected() {

@@ -10,7 +10,7 @@ pub fn asset(project: &Project, path: &str) -> Option<Asset> {
     };
     Some(match &*look {
         Look::Pixels(image) => Asset::Pixels(image.clone()),
-        Look::Drawing(tree, _) => Asset::Drawing(tree.clone()),
+        Look::Drawing { tree, largest_side, .. } => Asset::Drawing(tree.clone(), *largest_side),
         Look::Font(bytes) => Asset::Font(bytes.clone()),
     })
 }

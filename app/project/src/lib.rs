@@ -20,9 +20,7 @@ mod repository;
 mod save_data;
 pub mod scene;
 mod size;
-mod svg_limits;
-#[cfg(not(target_family = "wasm"))]
-mod svg_text;
+mod svg;
 mod tempo_table;
 #[cfg(test)]
 mod tests;
@@ -50,4 +48,4 @@ pub use save_data::SaveData;
 pub use scene::{Scene, SceneEdit};
 pub use size::{most_bytes, read_limited, read_within};
 #[cfg(not(target_family = "wasm"))]
-pub use svg_text::with_text_as_paths;
+pub use svg::with_text_as_paths;

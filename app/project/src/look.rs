@@ -1,29 +1,33 @@
 //! Images, drawings and fonts, from their files' bytes.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use beatwright_plugin::{Vec2, vec2};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
-use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{self, ImageHrefResolver, Tree};
+use resvg::usvg::Tree;
 use skrifa::MetadataProvider;
 
-use crate::svg_limits::{check_entities, check_patterns};
+use crate::svg;
 
 /// The widest and tallest image, which every graphics driver takes.
-const LARGEST_IMAGE: u32 = 8192;
+pub(crate) const LARGEST_IMAGE: u32 = 8192;
 /// In ems. A larger letter would not fit the atlas in a large text.
 const LARGEST_LETTER: f32 = 18.0;
-/// The longer side of a drawing's small picture.
-const SMALL_PICTURE: f32 = 256.0;
 
 /// Something that a game draws with.
 #[derive(Debug)]
 pub enum Look {
     /// A PNG, JPEG or WebP.
     Pixels(Arc<RgbaImage>),
-    /// An SVG, with a small picture of it.
-    Drawing(Arc<Tree>, Arc<RgbaImage>),
+    /// An SVG.
+    Drawing {
+        /// What it shows.
+        tree: Arc<Tree>,
+        /// The most pixels a side that it can be drawn at in reasonable time and memory.
+        largest_side: u32,
+        /// A small picture of it.
+        small: Arc<RgbaImage>,
+    },
     /// The bytes of a TrueType or OpenType font.
     Font(Arc<Vec<u8>>),
 }
@@ -33,20 +37,26 @@ impl Look {
     pub fn size(&self) -> Option<Vec2> {
         match self {
             Self::Pixels(image) => Some(vec2(image.width() as f32, image.height() as f32)),
-            Self::Drawing(tree, _) => Some(vec2(tree.size().width(), tree.size().height())),
+            Self::Drawing { tree, .. } => Some(vec2(tree.size().width(), tree.size().height())),
             Self::Font(_) => None,
         }
     }
 
     pub(crate) fn pixels(&self) -> Option<Arc<RgbaImage>> {
-        if let Self::Pixels(pixels) | Self::Drawing(_, pixels) = self { Some(Arc::clone(pixels)) } else { None }
+        if let Self::Pixels(pixels) | Self::Drawing { small: pixels, .. } = self {
+            Some(Arc::clone(pixels))
+        } else {
+            None
+        }
     }
 
     pub(crate) fn into_full_image(self) -> Result<RgbaImage, String> {
         match self {
             Self::Pixels(pixels) => Ok(Arc::unwrap_or_clone(pixels)),
-            Self::Drawing(tree, _) if tree.size().width().max(tree.size().height()) <= LARGEST_IMAGE as f32 => {
-                drawn(&tree, 1.0)
+            Self::Drawing { tree, largest_side, .. }
+                if tree.size().width().max(tree.size().height()) <= largest_side as f32 =>
+            {
+                svg::drawn(&tree, 1.0)
             }
             _ => Err("it has no pixels to compare".into()),
         }
@@ -54,7 +64,7 @@ impl Look {
 
     pub(crate) fn decoder_for(path: &str) -> fn(Vec<u8>) -> Result<Self, String> {
         match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-            "svg" => drawing,
+            "svg" => svg::read,
             "ttf" | "otf" => font,
             _ => pixels,
         }
@@ -66,7 +76,7 @@ fn unreadable(error: image::ImageError) -> String {
 }
 
 /// Reads an image's header, which is enough to refuse one that is too large.
-fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
+pub(crate) fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
     let reader = ImageReader::new(std::io::Cursor::new(bytes)).with_guessed_format();
     let decoder = reader.map_err(Into::into).and_then(ImageReader::into_decoder).map_err(unreadable)?;
     match decoder.dimensions().0.max(decoder.dimensions().1) {
@@ -95,48 +105,4 @@ fn font(bytes: Vec<u8>) -> Result<Look, String> {
         return Err(format!("the font has letters over {LARGEST_LETTER} times as large as its own size"));
     }
     Ok(Look::Font(Arc::new(bytes)))
-}
-
-pub(crate) fn drawing(bytes: Vec<u8>) -> Result<Look, String> {
-    check_entities(&bytes)?;
-    // The parser's own resolver would open any file that a stranger's drawing names.
-    let refusal = OnceLock::new();
-    let refuse = |cause: String| drop(refusal.set(cause));
-    let embedded = ImageHrefResolver::default_data_resolver();
-    let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|kind, bytes, options, resolvers| {
-            match image::guess_format(&bytes).map(|_| decoder(&bytes).err()) {
-                Ok(Some(cause)) => {
-                    refuse(format!("it has a picture inside it, and {cause}"));
-                    None
-                }
-                _ => embedded(kind, bytes, options, resolvers),
-            }
-        }),
-        resolve_string: Box::new(|link, _, _| {
-            refuse(format!("it links to \"{link}\", and an SVG may use no other file; embed the picture instead"));
-            None
-        }),
-    };
-    let resolvers = usvg::Resolvers {
-        image_href,
-        #[cfg(not(target_family = "wasm"))]
-        font: &crate::svg_text::BuiltInFonts { refusal: &refusal },
-    };
-    let tree = Tree::from_data(&bytes, &usvg::Options::default(), &resolvers);
-    let tree = tree.map_err(|error| format!("it cannot be read as an SVG: {error}"))?;
-    if let Some(refusal) = refusal.get() {
-        return Err(refusal.clone());
-    }
-    check_patterns(&tree)?;
-    let picture = drawn(&tree, SMALL_PICTURE / tree.size().width().max(tree.size().height()))?;
-    Ok(Look::Drawing(Arc::new(tree), Arc::new(picture)))
-}
-
-fn drawn(tree: &Tree, scale: f32) -> Result<RgbaImage, String> {
-    let [width, height] =
-        [tree.size().width(), tree.size().height()].map(|side| ((side * scale).round() as u32).max(1));
-    let mut pixmap = Pixmap::new(width, height).ok_or("it has no size")?;
-    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    Ok(RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or("it has no size")?)
 }

@@ -13,6 +13,8 @@ use resvg::usvg::Tree;
 const LARGEST_SIDE: f32 = 4096.0;
 /// A picture of up to this many pixels is drawn within the frame. A larger one would hold the frame up.
 const QUICK_PIXELS: f32 = 100_000.0;
+/// Nor is more than this share of a drawing's own largest picture, which takes seconds.
+const QUICK_SHARE: f32 = 1.0 / 64.0;
 /// A picture serves for sizes between these shares of its own, so that a pulse or a zoom needs few.
 const SERVES: [f32; 2] = [0.7, 1.15];
 /// An exact one is made once a size has lasted this many frames, unless there are many already.
@@ -71,13 +73,14 @@ impl Redrawing {
     /// `spawn` there is only this frame, so that is always the exact size.
     pub fn size_to_show(
         &mut self,
-        tree: &Arc<Tree>,
+        (tree, largest_side): (&Arc<Tree>, u32),
         shown: Vec2,
         made: impl ExactSizeIterator<Item = UVec2>,
         frame: u64,
         spawn: Option<Spawn>,
     ) -> UVec2 {
-        let whole = |size: Vec2| size.round().clamp(Vec2::ONE, Vec2::splat(LARGEST_SIDE)).as_uvec2();
+        let largest_side = largest_side as f32;
+        let whole = |size: Vec2| size.round().clamp(Vec2::ONE, Vec2::splat(LARGEST_SIDE.min(largest_side))).as_uvec2();
         let (exact, has_many) = (whole(shown), made.len() >= MOST_EXACT_SIZES);
         let serves = |size: &UVec2| {
             let share = exact.as_vec2() / size.as_vec2();
@@ -89,7 +92,8 @@ impl Redrawing {
             Some(nearest) if serves(&nearest) && spawn.is_some() && !self.has_lasted(exact, frame) => return nearest,
             _ => {}
         }
-        let too_large_by = (exact.as_vec2().element_product() / QUICK_PIXELS).sqrt();
+        let quick_pixels = QUICK_PIXELS.min(largest_side * largest_side * QUICK_SHARE);
+        let too_large_by = (exact.as_vec2().element_product() / quick_pixels).sqrt();
         let Some(spawn) = spawn.filter(|_| too_large_by > 1.0) else { return exact };
         if self.job.is_none() {
             let (tree, result) = (Arc::clone(tree), Arc::clone(self.job.insert(Arc::default())));

@@ -91,7 +91,7 @@ impl Pictures {
     pub fn texture(&mut self, path: &str, asset: &Asset, shown: Vec2, item: &DrawItem) -> Option<&Texture> {
         let is_current = |picture: &Picture| match (&picture.asset, asset) {
             (Asset::Pixels(kept), Asset::Pixels(new)) => Arc::ptr_eq(kept, new),
-            (Asset::Drawing(kept), Asset::Drawing(new)) => Arc::ptr_eq(kept, new),
+            (Asset::Drawing(kept, _), Asset::Drawing(new, _)) => Arc::ptr_eq(kept, new),
             _ => false,
         };
         if !self.by_path.get(path).is_some_and(is_current) {
@@ -105,9 +105,9 @@ impl Pictures {
         let (size, pixelated) = match asset {
             Asset::Pixels(image) if item.pixelated => (largest.min(image.dimensions().into()), true),
             Asset::Pixels(image) => (largest.min(reduced(image.dimensions().into(), shown)), false),
-            Asset::Drawing(tree) => {
+            Asset::Drawing(tree, side) => {
                 let (shown, made) = (shown.min(largest.as_vec2()), picture.textures.iter().map(Texture::size));
-                (picture.redrawing.size_to_show(tree, shown, made, self.frame, self.spawn), false)
+                (picture.redrawing.size_to_show((tree, *side), shown, made, self.frame, self.spawn), false)
             }
             Asset::Font(_) | Asset::Shader(_) => return None,
         };
@@ -118,7 +118,7 @@ impl Pictures {
             None => {
                 let image = match asset {
                     Asset::Pixels(image) => resized(image, size),
-                    Asset::Drawing(tree) => drawn(tree, size),
+                    Asset::Drawing(tree, _) => drawn(tree, size),
                     Asset::Font(_) | Asset::Shader(_) => None,
                 };
                 picture.textures.push_mut(Texture::new(&mut self.textures_made, image?, pixelated, self.frame))

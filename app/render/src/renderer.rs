@@ -23,8 +23,8 @@ pub const ATLAS: TextureId = TextureId::Managed(0);
 pub enum Asset {
     /// A raster image.
     Pixels(Arc<RgbaImage>),
-    /// An SVG.
-    Drawing(Arc<Tree>),
+    /// An SVG, and the most pixels a side that it can be drawn at in reasonable time and memory.
+    Drawing(Arc<Tree>, u32),
     /// The bytes of a font that is known to be readable.
     Font(Arc<Vec<u8>>),
     /// The text of a shader.

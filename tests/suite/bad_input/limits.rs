@@ -13,7 +13,7 @@ const MOST_KIB: usize = 512 << 10;
 const MOST_SECONDS: usize = 120;
 const CHECK: &[&str] = &["check", "game"];
 
-fn run_capped(shell: &Shell, arguments: &[&str]) -> Outcome {
+pub(super) fn run_capped(shell: &Shell, arguments: &[&str]) -> Outcome {
     let (program, mut capped) = (beatwright(&shell.path("home")), Command::new("sh"));
     capped.arg("-c").arg(format!("ulimit -d {MOST_KIB} && ulimit -t {MOST_SECONDS} && exec \"$0\" \"$@\""));
     capped.arg(program.get_program()).envs(program.get_envs().filter_map(|(key, value)| Some((key, value?))));
@@ -22,7 +22,7 @@ fn run_capped(shell: &Shell, arguments: &[&str]) -> Outcome {
 
 /// Each of `lines` is a file's name, and what some line about it says.
 #[track_caller]
-fn assert_refused(shell: &Shell, arguments: &[&str], lines: &[(&str, &str)]) {
+pub(super) fn assert_refused(shell: &Shell, arguments: &[&str], lines: &[(&str, &str)]) {
     let Outcome { status, stdout, stderr } = run_capped(shell, arguments);
     let said = stdout + &stderr;
     let start = &said[..said.floor_char_boundary(3000)];
@@ -38,7 +38,7 @@ fn write_enormous(shell: &Shell, path: &str) {
     std::fs::File::options().write(true).open(shell.path(path)).unwrap().set_len(20 << 30).unwrap();
 }
 
-fn entity(id: &str, component: &str, settings: &str) -> String {
+pub(super) fn entity(id: &str, component: &str, settings: &str) -> String {
     format!("\n[entities.{id}.components.\"{component}\"]\n{settings}\n")
 }
 
@@ -159,7 +159,7 @@ fn pictures_and_sounds_are_refused_by_what_they_would_unpack_to() {
         ("wide.png", "the most is 8192"),
         ("inner.svg", "the most is 8192"),
         ("copies.svg", "limit"),
-        ("tile.svg", "over 8 times"),
+        ("tile.svg", "over 512 MB"),
         ("entities.svg", "over 16 MiB"),
         ("long.wav", "60 minutes"),
         ("long.tune", "10 minutes"),
@@ -202,4 +202,16 @@ fn a_cascade_or_a_runaway_script_is_stopped_and_the_game_goes_on() {
         assert!(report["frames"]["count"].as_u64() >= Some(60), "{script}");
         assert!(last.is_none_or(|last| last["time"].as_f64() < Some(0.5)), "the cascade goes on");
     }
+}
+
+#[test]
+fn a_script_that_fills_the_memory_is_stopped_and_the_game_goes_on() {
+    let shell = Shell::new(&[], &entity("a", "scripting.script", "file = 'a.rhai'"));
+    let rows = "let row = []; row.pad(19000, #{ a: 1 });";
+    shell.write("game/a.rhai", format!("fn step() {{ {rows}\nlet all = row; all.map(|| row); }}"));
+    let Outcome { status, stderr, .. } = run_capped(&shell, &["play", "game", "--headless", "--seconds", "0.1"]);
+    // On a busy machine its time runs out first.
+    let is_stopped =
+        ["a.rhai:2: runaway memory: the computer", "a.rhai:2: an endless loop"].map(|it| stderr.contains(it));
+    assert!(status <= 1 && is_stopped.contains(&true), "{status}: {stderr}");
 }

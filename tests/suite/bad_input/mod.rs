@@ -1,5 +1,7 @@
 //! Files that are damaged, far too large, or a stranger's.
 
+#[cfg(target_os = "linux")]
+mod drawings;
 mod fuzzed;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -4,7 +4,7 @@ use super::*;
 
 fn drawing() -> Asset {
     let text = r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><rect width="2" height="4"/></svg>"#;
-    Asset::Drawing(Arc::new(Tree::from_str(text, &Default::default(), &Default::default()).unwrap()))
+    Asset::Drawing(Arc::new(Tree::from_str(text, &Default::default(), &Default::default()).unwrap()), 8192)
 }
 
 /// How many pixels wide the texture of an image so many units wide is.

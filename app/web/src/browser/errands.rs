@@ -42,7 +42,7 @@ pub fn queue_drawing(job: DrawingJob) {
 /// Sends off the queued drawings. A worker needs each one's file, which only the project knows.
 pub fn send_drawings(project: &Project) {
     for job in UNSENT_DRAWINGS.take() {
-        let is_its_file = |path: &&str| matches!(project.loaded_look(path).as_deref(), Some(Look::Drawing(tree, _)) if Arc::ptr_eq(tree, &job.tree));
+        let is_its_file = |path: &&str| matches!(project.loaded_look(path).as_deref(), Some(Look::Drawing { tree, .. }) if Arc::ptr_eq(tree, &job.tree));
         let Some(file) = project.paths(|_| true).find(is_its_file) else { continue };
         let (errand, bytes) = (fresh_number(), Downloaded::bytes(file).unwrap_or_default());
         draw_in_worker(errand, job.size.x, job.size.y, &text(file), &span(bytes));

@@ -35,6 +35,6 @@ extern "C" fn web_worker_decode() -> u32 {
 extern "C" fn web_worker_draw(width: u32, height: u32) -> bool {
     let file = page::take_text();
     let look = ready(&file, |project| project.look(&file));
-    let Ok(Look::Drawing(tree, _)) = look.as_deref() else { return false };
+    let Ok(Look::Drawing { tree, .. }) = look.as_deref() else { return false };
     beatwright_render::drawn(tree, [width, height].into()).map(|picture| answer(&span(&picture.pixels))).is_some()
 }

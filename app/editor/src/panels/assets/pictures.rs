@@ -89,8 +89,9 @@ pub fn silhouette(picture: &ColorImage) -> ColorImage {
 
 /// Starts drawing an SVG at twice its own size, or as near that as a texture takes.
 fn draw_in_full(look: &Look, context: &Context) -> Option<Receiver<ColorImage>> {
-    let (Look::Drawing(tree, _), size) = (look, glam::Vec2::from(look.size()?)) else { return None };
-    let size = (size * (WHOLE_SIDE as f32 / size.max_element()).min(2.0)).round().as_uvec2();
+    let (Look::Drawing { tree, largest_side, .. }, size) = (look, glam::Vec2::from(look.size()?)) else { return None };
+    let size =
+        (size * ((WHOLE_SIDE as f32).min(*largest_side as f32) / size.max_element()).min(2.0)).round().as_uvec2();
     let ((sender, receiver), tree, context) = (channel(), Arc::clone(tree), context.clone());
     std::thread::spawn(move || {
         if beatwright_render::drawn(&tree, size).is_some_and(|drawing| sender.send(drawing).is_ok()) {

@@ -4,10 +4,8 @@ use std::sync::OnceLock;
 
 use resvg::usvg::{self, FontData, FontKey, FontResolver, Group, Node, WriteOptions};
 
-use crate::Look;
-
 /// A drawing's text is set in the built-in font, so that it looks the same on every computer.
-pub(crate) struct BuiltInFonts<'a> {
+pub(super) struct BuiltInFonts<'a> {
     pub refusal: &'a OnceLock<String>,
 }
 
@@ -24,8 +22,8 @@ impl FontResolver for BuiltInFonts<'_> {
 
     fn load(&self, FontKey(weight): FontKey) -> Option<FontData> {
         static WEIGHTS: [&[u8]; 2] = [
-            include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
-            include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+            include_bytes!("../../../../assets/fonts/Inter-Regular.otf"),
+            include_bytes!("../../../../assets/fonts/Inter-SemiBold.otf"),
         ];
         Some(FontData::new(*WEIGHTS.get(weight as usize)?, 0))
     }
@@ -33,7 +31,7 @@ impl FontResolver for BuiltInFonts<'_> {
 
 /// An SVG with its text turned into paths, if it has any.
 pub fn with_text_as_paths(svg: &[u8]) -> Option<String> {
-    let Ok(Look::Drawing(tree, _)) = crate::look::drawing(svg.into()) else { return None };
+    let tree = super::tree_of(svg).ok()?;
     has_text(tree.root()).then(|| tree.to_string(&WriteOptions::default()))
 }
 

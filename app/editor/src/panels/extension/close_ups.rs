@@ -53,10 +53,11 @@ impl CloseUps {
         whole: Vec2,
         wanted: Wanted,
     ) -> Option<(TextureId, Rect)> {
-        let Look::Drawing(tree, _) = &**look else { return None };
+        let Look::Drawing { tree, largest_side, .. } = &**look else { return None };
         let Wanted { region, pixels, is_silhouette } = wanted;
         let (part, pixels) =
             (Rect::from_two_pos(region.min, region.max), pixels / (pixels.max_elem() / LONGEST_SIDE).max(1.0));
+        let pixels = pixels.min(part.size() * *largest_side as f32);
         let serves = |size: Vec2| (pixels / size).max_elem() <= TOLERANCE;
         if !part.is_positive() || serves(whole * part.size()) {
             return None;

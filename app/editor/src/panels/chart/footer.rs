@@ -119,7 +119,7 @@ fn take_buttons(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
 fn scene_button(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
     let command = "Chart.UseInScene";
     let is_offered = sink.session.commands.find(command).is_ok_and(|command| command.is_enabled(sink.session));
-    if is_offered && !workspace.chart().message.starts_with("Take") {
+    if is_offered && !workspace.chart().is_recording() {
         sink.button(ui, command, Button::new("Use in the scene").outlined());
     }
 }

@@ -45,7 +45,7 @@ pub const IMPORT_OPTIONS: [ImportOption; 10] = [
     option("decimal", "Decimal mark", "--decimal", &["point", "comma"]),
     option("dates", "Dates", "--dates", &["day-first", "month-first"]),
     typed("encoding", "Encoding", "--encoding", "UTF-8, or one such as windows-1252"),
-    typed("header_line", "Header line", "--header-line", "The number of the line that names the columns"),
+    typed("header_line", "Header line", "--header-line", "The line that names the columns, from 1"),
     typed("last_line", "Last line", "--last-line", "The number of the last line to take"),
     typed("skip_lines", "Skip lines", "--skip-line", "Lines to leave out, as in 2, 7"),
     option("short_rows", "Short rows", "--short-rows", &["yes", "no"]),

@@ -10,6 +10,7 @@ use beatwright_platform::input::Inputs;
 use beatwright_plugin::abi::{Exported, LoadedPlugin};
 use beatwright_project::{InlineJobs, MemoryFiles, Project, SaveData};
 use beatwright_runtime::Registry;
+use beatwright_session::Call;
 use beatwright_session::panels::chart::ChartPanel;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
 use egui_kittest::Harness;
@@ -211,4 +212,21 @@ fn escape_calls_a_drag_off() {
     charter.0.drop_at(to);
     charter.0.run_steps(6);
     assert_eq!(charter.notes(), before);
+}
+
+#[test]
+fn a_new_chart_can_be_put_into_the_scene_straight_after_its_first_take() {
+    let mut charter = Charter::new();
+    let calls = [
+        Call::to("Tables.New").with("name", "Night").with("kind", "chart"),
+        Call::to("Chart.Open").with("chart", "Night"),
+        Call::to("Chart.RecordTake").with("taps", "1@1.0, 2@1.5"),
+    ];
+    for call in calls {
+        charter.0.state_mut().session.run(call).unwrap();
+        charter.0.run_steps(4);
+    }
+    charter.0.get_by_label("Re-snap");
+    charter.click(charter.rect("Use in the scene").center());
+    assert_eq!(charter.chart().message, "Lanes plays this chart now");
 }

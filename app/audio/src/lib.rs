@@ -21,7 +21,7 @@ mod tone;
 pub use analysis::{Analysis, BANDS, Level};
 pub use audition::{Audition, Passage, Stretch};
 pub use click::click;
-pub use clock::{Callback, HeardClock};
+pub use clock::{Callback, HeardClock, QueueReading};
 pub use decode::{Bytes, DecodeError, Stream, decode};
 pub use laps::Laps;
 pub use mixer::{Mixer, MixerHandle};

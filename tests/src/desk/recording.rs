@@ -64,14 +64,14 @@ impl Recording {
 
     /// When a frame was played.
     ///
-    /// The sink hands a piece over as it begins to play it. A piece can arrive late but not early, so the promptest
-    /// tenth of those nearby decides.
+    /// The sink hands a piece over as it begins to play it. Most arrive within 0.1 ms of one line, and on a busy machine a
+    /// few come up to 2 ms before it or after, so the median of those nearby decides.
     pub fn moment_of(&self, frame: usize) -> f64 {
         let arrivals = &self.tape().arrivals;
         let before = |frame: usize| arrivals.partition_point(|(first, _)| *first <= frame);
         let near = &arrivals[before(frame.saturating_sub(NEAR)).saturating_sub(1)..before(frame + NEAR)];
         let mut origins: Vec<f64> = near.iter().map(|&(first, moment)| moment - seconds(first)).collect();
-        *origins.select_nth_unstable_by(near.len() / 10, f64::total_cmp).1 + seconds(frame)
+        *origins.select_nth_unstable_by(near.len() / 2, f64::total_cmp).1 + seconds(frame)
     }
 
     /// How far into the recording a moment is, in seconds.

@@ -1,5 +1,6 @@
 //! The heard-time clock: what was reaching the speakers at a moment of the computer's clock.
 
+mod queue;
 #[cfg(test)]
 mod tests;
 mod tracker;
@@ -8,6 +9,8 @@ use std::collections::VecDeque;
 
 use beatwright_time::{DeviceTime, Micros, Monotonic};
 
+use self::queue::Queue;
+pub use self::queue::QueueReading;
 use self::tracker::{Line, Tracker};
 
 /// How far back the map is kept as it was, for presses that are handled late.
@@ -59,6 +62,9 @@ impl Stretch {
 pub struct HeardClock {
     rate: u32,
     tracker: Tracker,
+    queue: Queue,
+    /// When the device last called.
+    called: Monotonic,
     /// Oldest first, and never empty.
     stretches: VecDeque<Stretch>,
     /// The map up to here has been read, and may no longer change.
@@ -69,7 +75,8 @@ impl HeardClock {
     /// Starts from the first callback of a device with `rate` frames a second.
     pub fn new(rate: u32, first: Callback) -> Self {
         let tracker = Tracker::new(first.at, offset_of(first, rate, 0.0));
-        let mut clock = Self { rate, tracker, stretches: VecDeque::new(), fixed_until: first.at };
+        let (queue, stretches) = Default::default();
+        let mut clock = Self { rate, tracker, queue, called: first.at, stretches, fixed_until: first.at };
         clock.add_stretch(first);
         clock
     }
@@ -83,10 +90,19 @@ impl HeardClock {
         if overdue.0 as f64 > self.tracker.tolerance() && self.tracker.steady_pairs() >= STEADY_CALLBACKS {
             // The device ran dry before it called, so this is no outlier: all that follows is later too.
             self.tracker.jump(callback.at, offset);
+            self.queue = Queue::default();
         } else if !is_burst {
             self.tracker.add(callback.at, offset);
         }
         self.add_stretch(callback);
+    }
+
+    /// Takes in what a sound server said, after every callback up to its answer. It counts from the next callback on.
+    pub fn observe_queue(&mut self, reading: QueueReading) {
+        // A stream that has just started, or started again, may not be playing yet.
+        if self.tracker.steady_pairs() >= STEADY_CALLBACKS {
+            self.queue.add(reading, self.called, self.latest().mixed);
+        }
     }
 
     /// What is being heard at `now`. Callbacks observed later leave the map up to then as it is.
@@ -103,9 +119,9 @@ impl HeardClock {
 
     /// The earliest frame that a command sent at `now`, or a few milliseconds later, is sure to be in time for.
     pub fn schedulable(&self, now: Monotonic) -> DeviceTime {
-        let mixed = self.stretches.back().map_or(DeviceTime::ZERO, |stretch| stretch.mixed);
+        let &Stretch { mixed, line, .. } = self.latest();
         let lead = self.stretches.iter().map(|stretch| stretch.lead).max().unwrap_or_default();
-        let heard = self.tracker.line.at(now).max(self.device_time(now)).min(mixed);
+        let heard = line.at(now).max(self.device_time(now)).min(mixed);
         self.time_of(((heard + lead).max(mixed) + SENDING_TIME).0.frames(self.rate))
     }
 
@@ -120,17 +136,22 @@ impl HeardClock {
         Micros(self.tracker.noise.round() as i64)
     }
 
+    fn latest(&self) -> &Stretch {
+        &self.stretches[self.stretches.len() - 1]
+    }
+
     fn time_of(&self, frame: i64) -> DeviceTime {
         DeviceTime(Micros::from_frames(frame, self.rate))
     }
 
     fn add_stretch(&mut self, callback: Callback) {
         let start = self.fixed_until.max(callback.at);
-        self.fixed_until = start;
-        let line = self.tracker.line;
+        (self.fixed_until, self.called) = (start, callback.at);
+        let line = self.queue.improve(self.tracker.line, callback.at);
         let gap = self.stretches.back().map_or(Micros::ZERO, |last| last.at(start) - line.at(start));
         let mixed = self.time_of(callback.position + i64::from(callback.frames));
-        let lead = callback.latency + Micros::from_frames(callback.frames.into(), self.rate);
+        let correction = self.tracker.line.at(callback.at) - line.at(callback.at);
+        let lead = callback.latency + correction + Micros::from_frames(callback.frames.into(), self.rate);
         self.stretches.push_back(Stretch { start, line, gap, mixed, lead });
         while self.stretches.get(1).is_some_and(|second| start - second.start > HISTORY) {
             self.stretches.pop_front();

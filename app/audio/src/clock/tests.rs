@@ -128,6 +128,36 @@ fn it_stands_still_while_the_device_is_dry_and_then_goes_on_from_there() {
     assert_eq!([1220, 1230, 1290].map(|at| clock.device_time(millis(at)).seconds()), [1.0, 1.01, 1.07]);
 }
 
+/// The errors in microseconds of a perfect device whose callbacks are misled by so many milliseconds, from the second second
+/// on. Its server is asked every 50 ms until `last_asked`, and answers every third time after 4 ms.
+fn errors_when_misled(misled: i64, last_asked: i64) -> Vec<i64> {
+    let mut clock = after_a_second();
+    let error_after = |index: i64| {
+        let (latency, asked) = (Micros::from_millis(20 + misled), millis(index * 10 + 3));
+        clock.observe(Callback { latency, ..exact(index, 0) });
+        if index % 5 == 0 && index <= last_asked {
+            let answered = asked + Micros(if index % 3 == 0 { 4000 } else { 200 });
+            clock.observe_queue(QueueReading { asked, answered, queued: Micros(26_900) });
+        }
+        (clock.read(millis(index * 10 + 9)).0 - Micros::from_millis(index * 10 - 11)).0
+    };
+    (100..1000).map(error_after).skip(30).collect()
+}
+
+#[test]
+fn a_server_s_prompt_answers_outweigh_callbacks_that_are_a_little_off() {
+    for misled in [-4, 2, 15] {
+        assert!(errors_when_misled(misled, i64::MAX).iter().all(|error| error.abs() < 20), "{misled}");
+    }
+}
+
+#[test]
+fn callbacks_decide_when_they_tell_of_a_large_change_or_the_server_falls_silent() {
+    assert!(errors_when_misled(60, i64::MAX).iter().all(|error| (error + 60_000).abs() < 20));
+    let errors = errors_when_misled(3, 300);
+    assert!(errors[500].abs() < 20 && (errors[800] + 3000).abs() < 20, "{} and {}", errors[500], errors[800]);
+}
+
 #[test]
 fn the_past_stays_as_it_was_read() {
     let mut clock = after_a_second();

@@ -1,5 +1,7 @@
 //! What the supervisor needs of a sound system, so that a mock can stand in for one.
 
+use beatwright_audio::QueueReading;
+
 use super::DeviceInfo;
 use super::connection::Connection;
 
@@ -21,6 +23,11 @@ pub(super) trait Backend {
 
     /// Asked several times a second. None unless a sound server answers.
     fn routing(&mut self, _stream: &Self::Stream) -> Option<Routing> {
+        None
+    }
+
+    /// Asked at every step. None unless a sound server knows how much of the stream it holds.
+    fn read_queue(&mut self, _stream: &Self::Stream) -> Option<QueueReading> {
         None
     }
 }

@@ -172,6 +172,7 @@ impl<B: Backend> Supervisor<B> {
         }
         self.take_up_choice(board);
         self.watch_playing(board, now());
+        self.read_queues();
         if now() >= self.next_routing {
             self.watch_routing(board, now);
             self.next_routing = now() + ROUTING_INTERVAL;
@@ -218,6 +219,14 @@ impl<B: Backend> Supervisor<B> {
             lock(board).opening_since = now();
             self.publish(board, Status::Opening);
             self.start_over();
+        }
+    }
+
+    fn read_queues(&mut self) {
+        for opened in self.playing.iter().chain(&self.starting) {
+            if let Some(reading) = self.backend.read_queue(&opened.stream) {
+                opened.connection.with_clock(|clock| clock.observe_queue(reading));
+            }
         }
     }
 

@@ -4,9 +4,12 @@ use std::io::BufReader;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
+use beatwright_audio::QueueReading;
+use beatwright_time::Micros;
 use pulseaudio::protocol::{self, Command, CommandReply, Prop, Props, ProtocolError};
 
 use super::survey::Survey;
+use crate::clock::now;
 
 /// How long a server may take over one answer.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -19,11 +22,25 @@ pub(super) struct Client(Option<Link>);
 
 impl Client {
     pub fn survey(&mut self) -> Option<Survey> {
+        self.through_link(Link::survey)
+    }
+
+    /// That of a client's stream. PipeWire says 0 for every one, which is no reading.
+    pub fn read_queue(&mut self, client: u32) -> Option<QueueReading> {
+        let (asked, streams, answered) = self.through_link(|link| {
+            Ok((now(), link.ask::<protocol::SinkInputInfoList>(&Command::GetSinkInputInfoList)?, now()))
+        })?;
+        let stream = streams.iter().find(|stream| stream.client_index == Some(client) && stream.buffer_latency > 0)?;
+        let queued = Micros(stream.buffer_latency.checked_add(stream.sink_latency)?.try_into().ok()?);
+        Some(QueueReading { asked, answered, queued })
+    }
+
+    fn through_link<T>(&mut self, ask: impl FnOnce(&mut Link) -> Result<T, ProtocolError>) -> Option<T> {
         let mut link = self.0.take().or_else(|| Link::connect(&pulseaudio::socket_path_from_env()?).ok())?;
         // A link that has failed is dropped, since its answer may still come and be taken for the next.
-        let survey = link.survey().ok()?;
+        let answer = ask(&mut link).ok()?;
         self.0 = Some(link);
-        Some(survey)
+        Some(answer)
     }
 }
 

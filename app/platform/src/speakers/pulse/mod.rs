@@ -1,6 +1,6 @@
 //! The sinks of PulseAudio, or of PipeWire's Pulse server, as devices of their own.
 //!
-//! The server is only asked what there is. Sound goes through ALSA, whose timestamps are the steadier.
+//! The server is only asked what there is, and how much it holds. Sound goes through ALSA, whose timestamps are the steadier.
 
 mod client;
 mod gateway;
@@ -9,6 +9,7 @@ mod survey;
 use std::thread;
 use std::time::Duration;
 
+use beatwright_audio::QueueReading;
 use pulseaudio::protocol::SinkInfo;
 
 use self::client::Client;
@@ -99,5 +100,10 @@ impl Backend for PulseBackend {
         let survey = self.survey()?;
         let destination = survey.destination(outlet).map(|sink| describe(sink).id);
         Some(Routing { destination, devices: survey.devices() })
+    }
+
+    fn read_queue(&mut self, (_, outlet): &Self::Stream) -> Option<QueueReading> {
+        let Outlet::Client { index, .. } = outlet else { return None };
+        self.server.read_queue(*index)
     }
 }

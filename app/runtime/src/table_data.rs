@@ -5,7 +5,7 @@ mod rows;
 mod tunes;
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Weak};
 
 use beatwright_plugin::abi::HostedTable;
 use beatwright_plugin::{KeptRows, Value};
@@ -24,8 +24,6 @@ pub(crate) struct TableData {
     pub path: String,
     pub revision: u64,
     rows: Rows,
-    /// In the order of their names, once a cell has been asked for.
-    rows_by_name: OnceLock<Vec<u32>>,
     pub column_names: Vec<String>,
     pub column_types: Vec<String>,
     values: Values,
@@ -58,7 +56,6 @@ impl TableData {
             path: path.into(),
             revision: before.map_or(0, |before| before.revision).wrapping_add(1),
             rows: Rows::of(table, before.map_or(&Rows::default(), |before| &before.rows)),
-            rows_by_name: OnceLock::new(),
             column_names: table.columns().iter().map(|column| column.name.clone()).collect(),
             column_types: table.columns().iter().map(|column| column.kind.to_string()).collect(),
             values: Values::Shared { grid: sheet.grid().clone(), sheet: Arc::downgrade(sheet) },
@@ -110,15 +107,7 @@ impl TableData {
     /// A cell of the first row with exactly this name or, failing that, with one that is alike. A bad cell is NaN.
     pub fn cell(&self, row: &str, column: &str) -> Option<Value> {
         let names = || (0..).map_while(|row| self.row(row)).map(|(name, _)| name);
-        let by_name = self.rows_by_name.get_or_init(|| {
-            let mut rows = Vec::from_iter(names().zip(0..));
-            rows.sort_unstable();
-            rows.into_iter().map(|(_, row)| row).collect()
-        });
-        let name_of = |row: u32| self.row(row as usize).map(|(name, _)| name);
-        let exact = by_name.get(by_name.partition_point(|&other| name_of(other) < Some(row)));
-        let exact = exact.filter(|&&found| name_of(found) == Some(row)).map(|&found| found as usize);
-        let row = exact.or_else(|| names().position(|name| alike(name, row)))?;
+        let row = self.rows.find(row).or_else(|| names().position(|name| alike(name, row)))?;
         let cell = match (&self.values, self.column_named(column)?) {
             (Values::Shared { grid, .. }, column) => grid.column_in(column, row..row + 1).next()?.ok(),
             (Values::Recorded { columns }, column) => columns[column].get(row)?.as_ref(),
@@ -175,7 +164,6 @@ impl From<Recording> for TableData {
             path,
             revision,
             rows,
-            rows_by_name: OnceLock::new(),
             column_names,
             column_types: types,
             values: Values::Recorded { columns },

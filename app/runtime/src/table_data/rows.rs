@@ -1,6 +1,6 @@
 //! The names and lines of a table's rows, which its revisions share.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use beatwright_table::Table;
 
@@ -10,6 +10,28 @@ struct Block {
     /// End to end.
     names: String,
     name_ends_and_lines: Vec<(u32, u32)>,
+    /// Its rows in the order of their names, once one has been looked for.
+    by_name: OnceLock<Vec<u32>>,
+}
+
+impl Block {
+    fn get(&self, row: usize) -> (&str, usize) {
+        let rows = &self.name_ends_and_lines;
+        let (start, (end, line)) = (rows[..row].last().map_or(0, |(end, _)| *end), rows[row]);
+        (&self.names[start as usize..end as usize], line as usize)
+    }
+
+    /// The first row with this name, from `first` on.
+    fn find(&self, name: &str, first: usize) -> Option<usize> {
+        let key = |&row: &u32| (self.get(row as usize).0, row as usize);
+        let by_name = self.by_name.get_or_init(|| {
+            let mut rows = Vec::from_iter(0..self.name_ends_and_lines.len() as u32);
+            rows.sort_by_cached_key(key);
+            rows
+        });
+        let (found, row) = key(by_name.get(by_name.partition_point(|row| key(row) < (name, first)))?);
+        (found == name).then_some(row)
+    }
 }
 
 /// Rows that lie together in a block.
@@ -85,9 +107,17 @@ impl Rows {
     /// A row's name and line.
     pub fn get(&self, row: usize) -> Option<(&str, usize)> {
         let run = self.runs_from(row).first()?;
-        let (Block { names, name_ends_and_lines: rows }, row) = (&*run.block, run.end_in_block - (run.end - row));
-        let (start, (end, line)) = (rows[..row].last().map_or(0, |(end, _)| *end), rows[row]);
-        Some((&names[start as usize..end as usize], (line as usize).saturating_add_signed(run.lines_moved)))
+        let (name, line) = run.block.get(run.end_in_block - (run.end - row));
+        Some((name, line.saturating_add_signed(run.lines_moved)))
+    }
+
+    /// The first row with exactly this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let starts = std::iter::once(0).chain(self.runs.iter().map(|run| run.end));
+        self.runs.iter().zip(starts).find_map(|(run, start)| {
+            let first = run.end_in_block - (run.end - start);
+            run.block.find(name, first).filter(|row| *row < run.end_in_block).map(|row| start + row - first)
+        })
     }
 }
 
@@ -106,12 +136,15 @@ mod tests {
         };
         let mut table = Table::parse(&text("a bb # ccc d ee f h i")).unwrap();
         let mut rows = Rows::of(&table, &Rows::default());
-        for later in ["a new # # ccc d f g h i", "top # a new # # ccc d f g h i", "top # new # # ccc f g h i"] {
+        for later in ["a new # # ccc d f g h i", "top # a new # # ccc d f g h i", "top # new # # ccc i f g h i"] {
             let edited = table.changed_to(&text(later)).unwrap();
             assert!(edited.kept_from(&rows.text).count() > 0);
             (rows, table) = (Rows::of(&edited, &rows), edited);
             let expected = (0..table.row_count()).map(|row| (table.row_name(row), table.row_line(row)));
             assert_eq!(Vec::from_iter((0..).map_while(|row| rows.get(row))), Vec::from_iter(expected));
+            for name in ["a", "bb", "ccc", "d", "ee", "g", "i", "new", "top"] {
+                assert_eq!(rows.find(name), (0..table.row_count()).position(|row| table.row_name(row) == name));
+            }
         }
     }
 }

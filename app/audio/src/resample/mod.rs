@@ -74,7 +74,7 @@ impl Resampler {
         if self.is_plain() {
             return source.copy(first, output);
         }
-        self.read_from(source, self.place_of(first), first, output);
+        self.read_from(source, self.place_of(first), output);
     }
 
     /// Whether the two rates are the same.
@@ -84,18 +84,17 @@ impl Resampler {
 
     /// The source frames that `count` output frames from `first` on are made from.
     pub fn reach(&self, first: i64, count: usize) -> std::ops::Range<i64> {
-        let width = (self.pieces_per_row * PIECE_FRAMES) as i64;
-        self.place_of(first).start..self.place_of(first + count as i64).start + width
+        let place = self.place_of(first);
+        place.start..place.start + self.frames_under(place, count) as i64
     }
 
     /// As [`Self::read`], from only the frames that [`Self::reach`] names.
     pub fn read_reach(&self, frames: &[[f32; 2]], first: i64, output: &mut [[f32; 2]]) {
-        self.read_from(Source { frames, looping: false }, Place { start: 0, ..self.place_of(first) }, first, output);
+        self.read_from(Source { frames, looping: false }, Place { start: 0, ..self.place_of(first) }, output);
     }
 
-    fn read_from(&self, source: Source, place: Place, first: i64, output: &mut [[f32; 2]]) {
-        let reach = self.reach(first, output.len());
-        match source.rest_from(place.start).get(..(reach.end - reach.start) as usize) {
+    fn read_from(&self, source: Source, place: Place, output: &mut [[f32; 2]]) {
+        match source.rest_from(place.start).get(..self.frames_under(place, output.len())) {
             Some(run) if self.pieces_per_row == 1 && self.rows == self.output_step => {
                 dispatch!(self.level, simd => self.read_by_row(simd, run, place.remainder, output));
             }
@@ -103,11 +102,20 @@ impl Resampler {
         }
     }
 
+    /// How many source frames `count` output frames from a place on are made from.
+    fn frames_under(&self, place: Place, count: usize) -> usize {
+        let passed =
+            (u64::from(place.remainder) + count as u64 * u64::from(self.source_step)) / u64::from(self.output_step);
+        passed as usize + self.pieces_per_row * PIECE_FRAMES
+    }
+
     fn place_of(&self, frame: i64) -> Place {
-        let position = i128::from(frame) * i128::from(self.source_step);
+        // In whole periods and a rest, since the plain product would need 128 bits, which divide slowly.
+        let (source_step, output_step) = (i64::from(self.source_step), i64::from(self.output_step));
+        let (periods, rest) = num_integer::div_mod_floor(frame, output_step);
         let lead_in = (self.pieces_per_row * PIECE_FRAMES / 2 - 1) as i64;
-        let (whole, remainder) = num_integer::div_mod_floor(position, self.output_step.into());
-        Place { start: whole as i64 - lead_in, remainder: remainder as u32 }
+        let (whole, remainder) = num_integer::div_rem(rest * source_step, output_step);
+        Place { start: periods * source_step + whole - lead_in, remainder: remainder as u32 }
     }
 
     #[inline(always)]

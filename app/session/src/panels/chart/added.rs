@@ -1,5 +1,7 @@
 //! The lanes that the scene's components add under the notes, kept up to date with them and with their tables.
 
+use std::sync::Arc;
+
 use beatwright_plugin::{ItemField, MarkLane, Timeline};
 use beatwright_project::{FileKind, alike};
 
@@ -77,7 +79,10 @@ impl Workspace {
                     let unfolded = chart.unfolded.get(&name).cloned().unwrap_or_default();
                     let search = if described.label_columns.is_empty() { "" } else { &chart.search }.to_owned();
                     let showing = Showing { search, unfolded };
-                    let recipe = Recipe { described: described.clone(), showing, map: open.map().clone() };
+                    // It can hold thousands of suggestions, which are too many to copy in every frame.
+                    let same = known.as_ref().map(|known| &known.recipe.described).filter(|own| ***own == *described);
+                    let described = same.cloned().unwrap_or_else(|| Arc::new(described.clone()));
+                    let recipe = Recipe { described, showing, map: open.map().clone() };
                     added.tables.extend(AddedTable::follow(known, name, recipe, &self.project, &mut ready));
                 }
                 let is_new = |field: &&ItemField| added.note_fields.iter().all(|own| own.column != field.column);

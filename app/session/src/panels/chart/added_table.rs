@@ -15,7 +15,7 @@ use super::{Layer, Showing, Strips};
 /// All that an added table's layer is made from, but for its rows.
 #[derive(Clone, PartialEq)]
 pub(super) struct Recipe {
-    pub described: TableLanes,
+    pub described: Arc<TableLanes>,
     pub showing: Showing,
     pub map: TempoMap,
 }
@@ -23,7 +23,7 @@ pub(super) struct Recipe {
 impl Recipe {
     fn layer<'a>(&'a self, name: &'a str, path: &'a str, view: &'a ChartView, strips: &'a Strips) -> Layer<'a> {
         let Self { described, showing, .. } = self;
-        let (lanes, fields, added) = (&described.lanes, &described.fields, Some(described));
+        let (lanes, fields, added) = (&described.lanes, &described.fields, Some(&**described));
         Layer { name, path, view, strips, lanes, added, fields, showing: Some(showing), difficulty: "" }
     }
 
@@ -106,7 +106,7 @@ impl AddedTable {
             Err(_) => format!("Tables/{}.table", table.trim_end_matches(".table")),
         };
         let (document, mut before) = (project.document(&path), before.filter(|before| before.path == path));
-        let columns = Columns::from(&recipe.described);
+        let columns = Columns::from(&*recipe.described);
         let has_these_rows = |before: &mut Self| match document {
             _ if *before.view.columns() != columns => false,
             Some(document) => document.sheet().is_some_and(|sheet| Arc::ptr_eq(sheet, before.view.sheet())),

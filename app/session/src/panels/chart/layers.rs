@@ -123,7 +123,10 @@ impl<'a> Layer<'a> {
     pub fn curve_of(self, row: usize) -> Option<&'a [f32]> {
         let added = self.added?;
         let name = self.cell(row, &added.curve_column).map(Value::to_string).unwrap_or_default();
-        added.curves.iter().find(|curve| is_spelt_like(&curve.name, &name)).map(|curve| curve.heights.as_slice())
+        let exact = added.curves.iter().find(|curve| curve.name == name);
+        exact
+            .or_else(|| added.curves.iter().find(|curve| is_spelt_like(&curve.name, &name)))
+            .map(|curve| curve.heights.as_slice())
     }
 
     /// The lane that a call gives by its number or its name.

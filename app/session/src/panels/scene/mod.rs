@@ -62,6 +62,8 @@ pub struct SceneView {
     staged: Option<PreviewVersion>,
     /// Whether it shows the scene as it is at the playhead, if the user has chosen.
     follows_playhead: Option<bool>,
+    /// Whether the preview has yet to be put at the playhead. While a game plays, that waits until the stage is needed.
+    is_pose_due: bool,
     /// The id of the entity that components explained as the stage was made.
     inspected: Option<String>,
     /// The selection that `revealed` is for.
@@ -150,11 +152,13 @@ impl Workspace {
 
     /// Whether the stage is of the scene as it is now.
     pub fn is_scene_laid_out(&self) -> bool {
-        self.scene_view.staged == Some(self.preview_version())
+        let is_posed = !self.scene_view.is_pose_due || self.preview.scrubbed() == self.scene_moment();
+        is_posed && self.scene_view.staged == Some(self.preview_version())
     }
 
     /// Brings the stage and the selection's box up to date. It is left until they are needed, since it draws the scene.
     pub fn lay_out_scene(&mut self) {
+        self.pose_if_due();
         let (version, view) = (self.preview_version(), &mut self.scene_view);
         if view.staged.replace(version) != Some(version) {
             self.preview.set_view(VIEW_SIZE);

@@ -29,7 +29,10 @@ impl Workspace {
     /// Poses the preview, and has the selected entity explained.
     pub(crate) fn follow_playhead(&mut self) {
         let (moment, inspected) = (self.scene_moment(), self.selected().map(|entity| entity.id.clone()));
-        self.preview.scrub(moment, &mut Outside { project: &mut self.project, saves: &mut self.saves });
+        self.scene_view.is_pose_due = true;
+        if !self.is_running() {
+            self.pose_if_due();
+        }
         self.game.playback.iter_mut().for_each(|playback| playback.game.inspect(inspected.as_deref()));
         self.preview.inspect(inspected.as_deref());
         let inspected = inspected.filter(|_| moment.is_some());
@@ -39,6 +42,13 @@ impl Workspace {
         // Components explain as they draw, and the Inspector may be on show without the Scene view.
         if self.scene_view.inspected.is_some() && self.playback().is_none() {
             self.lay_out_scene();
+        }
+    }
+
+    pub(super) fn pose_if_due(&mut self) {
+        if std::mem::take(&mut self.scene_view.is_pose_due) {
+            let moment = self.scene_moment();
+            self.preview.scrub(moment, &mut Outside { project: &mut self.project, saves: &mut self.saves });
         }
     }
 
@@ -61,7 +71,7 @@ impl Workspace {
     /// For an edit that keeps entities where they are in the world, which must not go by where a moment has them.
     pub(crate) fn leave_moment(&mut self) {
         self.preview.scrub(None, &mut Outside { project: &mut self.project, saves: &mut self.saves });
-        self.scene_view.staged = None;
+        (self.scene_view.staged, self.scene_view.is_pose_due) = (None, false);
     }
 }
 

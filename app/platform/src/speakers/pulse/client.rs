@@ -71,8 +71,10 @@ impl Link {
     }
 
     fn survey(&mut self) -> Result<Survey, ProtocolError> {
+        let server = self.ask::<protocol::ServerInfo>(&Command::GetServerInfo)?;
         Ok(Survey {
-            default_sink: self.ask::<protocol::ServerInfo>(&Command::GetServerInfo)?.default_sink_name,
+            is_pipewire: server.server_name.is_some_and(|name| name.to_string_lossy().contains("PipeWire")),
+            default_sink: server.default_sink_name,
             sinks: self.ask(&Command::GetSinkInfoList)?,
             streams: self.ask(&Command::GetSinkInputInfoList)?,
             clients: self.ask(&Command::GetClientInfoList)?,

@@ -10,16 +10,17 @@ use std::sync::Mutex;
 
 use crate::speakers::lock;
 
-/// Best first: the device's id, and where its configuration names a sink.
+/// PulseAudio's and PipeWire's: the device's id, and where its configuration names a sink.
 const GATEWAYS: [(&str, &CStr); 2] =
     [("alsa:pulse", c"pcm.pulse.@args.DEVICE.default"), ("alsa:pipewire", c"defaults.pipewire.node")];
 
 /// Held while a device is opened, which is when ALSA reads the configuration that is changed here.
 static OPENING: Mutex<()> = Mutex::new(());
 
-/// Lower is better. Any other device comes after the plugins.
-pub(super) fn rank(id: &str) -> usize {
-    GATEWAYS.iter().position(|(gateway, _)| *gateway == id).unwrap_or(GATEWAYS.len())
+/// Lower is better: the server's own plugin, then the other, then any other device. PipeWire takes both, but on a busy
+/// computer only its own keeps time and does not run dry.
+pub(super) fn rank(id: &str, is_pipewire: bool) -> usize {
+    GATEWAYS.iter().position(|(gateway, _)| *gateway == id).map_or(GATEWAYS.len(), |at| at ^ usize::from(is_pipewire))
 }
 
 /// Runs `open` with the plugins pointed at `sink`, or as they are. A cpal device must be alive throughout, since cpal
@@ -60,4 +61,11 @@ fn replace_setting(key: &CStr, text: &CStr) -> Option<CString> {
         snd_config_unref(top);
         earlier
     }
+}
+
+#[test]
+fn each_server_is_reached_through_its_own_plugin_if_that_is_there() {
+    let best = |ids: &[&'static str], is_pipewire| ids.iter().copied().min_by_key(|id| rank(id, is_pipewire)).unwrap();
+    let all = ["alsa:default", "alsa:pulse", "alsa:pipewire"];
+    assert_eq!([best(&all, false), best(&all, true), best(&all[..2], true)], [all[1], all[2], all[1]]);
 }

@@ -46,7 +46,8 @@ impl PulseBackend {
         is_chosen: bool,
         buffer_frames: Option<u32>,
     ) -> Result<((cpal::Stream, Outlet), Connection), String> {
-        let (device, _) = self.alsa.outputs().min_by_key(|(_, info)| gateway::rank(&info.id)).ok_or(NOT_FOUND)?;
+        let (device, _) =
+            self.alsa.outputs().min_by_key(|(_, info)| gateway::rank(&info.id, before.is_pipewire)).ok_or(NOT_FOUND)?;
         // At the sink's own rate, so that the server does not resample.
         let start = || start_as(&device, &describe(sink), Some(sink.sample_spec.sample_rate), buffer_frames);
         let (stream, mut connection) = gateway::aimed_at(is_chosen.then_some(&sink.name), start)?;

@@ -7,6 +7,7 @@ use pulseaudio::protocol::{ClientInfo, Prop, SinkInfo, SinkInputInfo};
 use crate::speakers::DeviceInfo;
 
 pub(super) struct Survey {
+    pub is_pipewire: bool,
     pub default_sink: Option<CString>,
     pub sinks: Vec<SinkInfo>,
     pub streams: Vec<SinkInputInfo>,
@@ -89,6 +90,7 @@ mod tests {
             ..SinkInfo::new_dummy(index)
         };
         Survey {
+            is_pipewire: false,
             default_sink: Some(c"bluez.1".into()),
             sinks: vec![sink(3, c"card", None), sink(8, c"bluez.1", Some(c"Headphones"))],
             streams: vec![stream(20, 1, 8)],

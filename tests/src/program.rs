@@ -43,6 +43,14 @@ pub fn shared_plugins() -> Rc<Registry> {
     Rc::new(plugins())
 }
 
+/// Every template's name, in order.
+pub fn template_names() -> Vec<String> {
+    let folders = template("").read_dir().expect("the templates are there").flatten();
+    let mut names = Vec::from_iter(folders.filter_map(|folder| folder.file_name().into_string().ok()));
+    names.sort();
+    names
+}
+
 /// The folder of a template.
 pub fn template(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../projects").join(name)

@@ -14,7 +14,7 @@ const PROMPT: f64 = 0.001;
 const PARTS: usize = 5;
 
 pub fn run(seconds: usize) {
-    let mut trial = Trial::new(seconds);
+    let mut trial = Trial::new("lanes", seconds);
     let times = reported(&trial.play("320x200", 2 * seconds, REST));
     let pairs = trial.compare(&times).expect("a stall lost presses; run this again on a quieter machine");
     let prompt = pairs.iter().filter(|(press, _)| press.taken - press.sent < PROMPT);

@@ -5,21 +5,11 @@ use std::ffi::OsString;
 
 use beatwright_tests::agent::Agent;
 use beatwright_tests::desk::{Desk, Priority, sleep, wait_for};
+use beatwright_tests::program::template_names;
 use serde_json::json;
 
 use crate::figures::{heading, row};
 
-const TEMPLATES: [&str; 9] = [
-    "empty",
-    "rhythm",
-    "rhythm-shooter",
-    "beat-grid",
-    "action",
-    "level-events",
-    "adaptive-music",
-    "dance-off",
-    "lanes",
-];
 /// Longer than the editor keeps the sound output open.
 const SETTLING: f64 = 14.0;
 
@@ -67,7 +57,7 @@ pub fn run(seconds: usize) {
     measure("The start screen, while the sound output is still open", editor.id(), 5);
     settled("The start screen", editor.id());
     drop(editor);
-    for template in TEMPLATES {
+    for template in &template_names() {
         desk.run(&["new", template, "--template", template]);
         let agent = Agent::start(desk.beatwright(&["mcp", template]));
         if template == "lanes" {

@@ -27,7 +27,7 @@ pub struct Truth {
     pub stretch: usize,
 }
 
-/// A desk with a sound server and a `lanes` project whose song is noise, of which any 10 ms name their place.
+/// A desk with a sound server and a project whose song is noise, of which any 10 ms name their place.
 pub struct Trial {
     ear: Ear,
     _sink: Sink,
@@ -36,12 +36,14 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(seconds: usize) -> Self {
+    pub fn new(template: &str, seconds: usize) -> Self {
         let (desk, seconds) = (Desk::new(Priority::Ordinary), seconds + 30);
-        desk.run(&["new", PROJECT]);
+        desk.run(&["new", PROJECT, "--template", template]);
         let project = desk.path(PROJECT);
         let scene = project.join("Scenes/Play.scene");
-        write(&scene, &read(&scene).replace("\"Music/Groove.tune\"", &format!("\"{SONG}\"\nchart = \"{CHART}\"")));
+        let (text, with_noise) = (read(&scene), format!("song = \"{SONG}\"\nchart = \"{CHART}\""));
+        let song = text.lines().find(|line| line.starts_with("song = ")).expect("the template plays a song");
+        write(&scene, &text.replacen(song, &with_noise, 1));
         write(&project.join(CHART), &chart(seconds * NOTES_A_SECOND));
 
         let sample_format = hound::SampleFormat::Int;
@@ -71,7 +73,9 @@ impl Trial {
 
     /// Presses during `beatwright play`, and gives its report.
     pub fn play(&mut self, size: &str, count: usize, rest: Range<f64>) -> Value {
-        let command = self.desk.beatwright(&["play", PROJECT, "--size", size, "--report", REPORT, "--record", REPLAY]);
+        let mut command = self.desk.beatwright(&["play", PROJECT, "--scene", "Play", "--size", size]);
+        // The noise could not be found under the sound of a miss.
+        command.args(["--setting", "EffectsVolume=0", "--report", REPORT, "--record", REPLAY]);
         let (game, window) = self.desk.open(command);
         self.press(count, rest);
         self.desk.display.close(window);

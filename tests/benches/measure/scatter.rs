@@ -67,10 +67,10 @@ fn scatter(pairs: &[(Truth, f64)], truth: fn(&Truth) -> f64) -> Vec<f64> {
 }
 
 /// Prints a row for each way of timing, and gives the least p95.
-fn measure(subject: Subject, setting: &str, presses: usize, busy: bool) -> f64 {
-    let name = format!("{setting}{}", if busy { ", one core busy" } else { "" });
+fn measure(subject: Subject, template: &str, setting: &str, presses: usize, busy: bool) -> f64 {
+    let name = format!("`{template}`, {setting}{}", if busy { ", one core busy" } else { "" });
     for _ in 0..ATTEMPTS {
-        let mut trial = Trial::new(presses / 10);
+        let mut trial = Trial::new(template, presses / 10);
         let mut spin = Command::new("sh");
         spin.args(["-c", "while :; do :; done"]);
         let _load = busy.then(|| Process::start(&mut spin, &trial.desk.path(""), Priority::Ordinary));
@@ -99,12 +99,13 @@ pub fn run(presses: usize) {
     let caption = "Press scatter in ms, from when a key was sent to the X server, and from when the server took it:";
     heading(caption, &["Window", "Timed by", "p50", "p95", "p99", "p95, taken", "p99, taken", "Presses", "Sound gaps"]);
     let beside_godot = |(size, busy)| {
-        let ours = measure(player, size, presses, busy);
-        measure(godot, size, presses, busy) / ours
+        let ours = measure(player, "lanes", size, presses, busy);
+        measure(godot, "lanes", size, presses, busy) / ours
     };
     let [small, large, busy] = [(SMALL, false), (LARGE, false), (SMALL, true)].map(beside_godot);
-    measure(player, LARGE, presses, true);
-    measure(editor, "The editor", presses, false);
+    measure(player, "lanes", LARGE, presses, true);
+    measure(player, "rhythm", LARGE, presses, false);
+    measure(editor, "lanes", "the editor", presses, false);
     println!("\nAt p95, Beatwright is {small:.1} times tighter than the better of Godot's clocks at {SMALL},");
     println!("{large:.1} times at {LARGE}, and {busy:.1} times at {SMALL} with one core busy.");
 }

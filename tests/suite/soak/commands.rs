@@ -11,7 +11,7 @@ use super::{HEAP, setting};
 
 /// How many things an episode of the long soak does.
 const LENGTH: usize = 400;
-/// Caches fill in the first rounds of the templates. After those, the heap between projects may rise by this much.
+/// Caches fill in the first rounds of the templates. After those, the heap between episodes may rise by this much.
 const MOST_GROWTH: f32 = 8.0;
 
 thread_local! {
@@ -68,6 +68,17 @@ fn resident_mebibytes() -> u64 {
 #[test]
 #[ignore = "./dev soak commands"]
 fn long() {
+    soak(None);
+}
+
+#[test]
+#[ignore = "./dev soak project"]
+fn in_one_project() {
+    soak(Some("rhythm"));
+}
+
+/// In one template that stays open, or else in each in turn.
+fn soak(template: Option<&'static str>) {
     let (minutes, share) = (setting("AMOUNT").unwrap_or(60.0), setting("SHARE").unwrap_or(1.0));
     let (start, first_seed) = (Instant::now(), setting("SEED").map_or(fastrand::u32(..).into(), |seed| seed as u64));
     let pace = || std::thread::sleep(processor_time().div_f64(share).saturating_sub(start.elapsed()));
@@ -78,6 +89,9 @@ fn long() {
         std::io::Write::flush(&mut std::io::stdout()).unwrap();
         HEAP.reset_peak_usage();
         let mut episode = Episode::new(&mut rig, &mut tally, seed);
+        if let Some(template) = template {
+            episode = episode.staying_in(template);
+        }
         episode.tells_all = minutes == 0.0;
         let fault = fault_in(episode, LENGTH, pace);
         frames += std::mem::take(&mut rig.frames);
@@ -89,7 +103,7 @@ fn long() {
         }
         heaps.push(HEAP.current_usage_as_mb());
         let (peak, closed, resident) = (HEAP.peak_usage_as_mb(), HEAP.current_usage_as_mb(), resident_mebibytes());
-        println!("heap {peak:.0} MiB at most, {closed:.1} once closed, with {resident} resident");
+        println!("heap {peak:.0} MiB at most, {closed:.1} at the end, with {resident} resident");
         if start.elapsed().as_secs_f64() >= minutes * 60.0 {
             break;
         }

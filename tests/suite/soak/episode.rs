@@ -1,11 +1,12 @@
 //! One seed's random work on one template, which is then all undone and redone.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use beatwright_project::{Files, TestDisk};
 use beatwright_runtime::Deed;
 use beatwright_session::{Call, Command, Workspace};
+use beatwright_tests::program::template_names;
 use beatwright_tests::simulation::files_of;
 use egui::vec2;
 use fastrand::Rng;
@@ -14,17 +15,7 @@ use super::arguments::Arguments;
 use super::hands::any_gesture;
 use super::rig::Rig;
 
-pub const TEMPLATES: [&str; 9] = [
-    "lanes",
-    "action",
-    "beat-grid",
-    "level-events",
-    "adaptive-music",
-    "rhythm-shooter",
-    "dance-off",
-    "rhythm",
-    "empty",
-];
+pub static TEMPLATES: LazyLock<Vec<String>> = LazyLock::new(template_names);
 const CONTROLS: [&str; 14] = [
     "D",
     "F",
@@ -71,6 +62,8 @@ pub struct Episode<'a> {
     template: &'static str,
     /// Whether other programs also delete and break files, which no undo takes back.
     is_rough: bool,
+    /// Whether it goes on in the project that is open, and leaves that open with its work undone.
+    stays: bool,
     /// The files as the oldest step of the history found them.
     first: BTreeMap<String, Vec<u8>>,
 }
@@ -79,15 +72,24 @@ impl<'a> Episode<'a> {
     pub fn new(rig: &'a mut Rig, tally: &'a mut Tally, seed: u64) -> Self {
         // New entities take their ids from it.
         fastrand::seed(seed);
-        let (template, is_rough) = (TEMPLATES[seed as usize % TEMPLATES.len()], seed % 4 == 3);
+        let (template, is_rough) = (TEMPLATES[seed as usize % TEMPLATES.len()].as_str(), seed % 4 == 3);
         let (trail, first) = Default::default();
-        Self { rig, tally, trail, tells_all: false, rng: Rng::with_seed(seed), template, is_rough, first }
+        Self { rig, tally, trail, tells_all: false, rng: Rng::with_seed(seed), template, is_rough, stays: false, first }
+    }
+
+    /// One of a series in a project that stays open.
+    pub fn staying_in(self, template: &'static str) -> Self {
+        Self { template, is_rough: false, stays: true, ..self }
     }
 
     /// Does so many things, and calls `between` after each.
     pub fn run(&mut self, length: usize, mut between: impl FnMut()) {
-        self.rig.disk = Arc::new(TestDisk::holding(files_of(self.template, &[])));
-        self.open();
+        if self.stays && self.rig.workspace().is_some() {
+            self.first = self.files();
+        } else {
+            self.rig.disk = Arc::new(TestDisk::holding(files_of(self.template, &[])));
+            self.open();
+        }
         self.resize(1280.0, 800.0);
         self.send(Call::to("View.Reset")).unwrap();
         for _ in 0..length {
@@ -103,7 +105,11 @@ impl<'a> Episode<'a> {
             between();
         }
         self.undo_and_redo_all(&mut between);
-        self.rig.close();
+        if self.stays {
+            self.go_all_the_way("Edit.Undo", usize::MAX, &mut between);
+        } else {
+            self.rig.close();
+        }
     }
 
     fn note(&mut self, deed: String) {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use beatwright_tests::outside::succeed;
-use beatwright_tests::program::{beatwright, template};
+use beatwright_tests::program::{beatwright, template_names};
 use tempfile::TempDir;
 
 use crate::figures::{heading, millis, row};
@@ -29,11 +29,8 @@ type Timed = (String, f64);
 impl Subject {
     /// Each template, followed by its enlargement.
     fn all() -> impl Iterator<Item = Self> {
-        let folders = template("").read_dir().expect("the templates are there").flatten();
-        let mut names = Vec::from_iter(folders.map(|folder| folder.file_name().to_string_lossy().into_owned()));
-        names.retain(|name| name != "empty");
-        names.sort();
-        names.into_iter().flat_map(|name| [(name.clone(), false), (name, true)]).map(|(template, is_enlarged)| {
+        let names = template_names().into_iter().filter(|name| name != "empty");
+        names.flat_map(|name| [(name.clone(), false), (name, true)]).map(|(template, is_enlarged)| {
             let name = format!("`{template}`{}", if is_enlarged { ", ten times" } else { "" });
             let subject = Self { name, home: tempfile::tempdir().expect("a temporary folder can be made") };
             succeed(&mut subject.beatwright(&format!("new game --template {template}")));

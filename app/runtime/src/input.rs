@@ -13,6 +13,8 @@ use crate::world::handle;
 
 /// The message that the game sends when play is broken into: its window loses the focus, or the sound device changes.
 pub const INTERRUPTED: &str = "Interrupted";
+/// The message that the game sends, with the input action, for each press that was made during a stall.
+pub(crate) const BELATED_PRESS: &str = "Belated Press";
 
 /// The source of the mouse's pointer events. Those of fingers follow it.
 const FIRST_POINTER: u64 = 1 << 32;

@@ -1,6 +1,9 @@
 //! Trigger.
 
-use super::{Twins, assert_near, entity, key, order};
+use beatwright_plugin::time::Micros;
+use beatwright_tests::simulation::{Simulation, files_of};
+
+use super::{Twins, assert_near, entity, key, order, scene};
 
 /// Up sends `Ping` with 7, which a Counter counts, and the trigger answers with `Pong`.
 fn answering(settings: &str) -> Twins {
@@ -96,4 +99,16 @@ fn triggers_that_feed_each_other_are_named_and_held_in_bounds() {
     game.wait(0.5);
     assert!(game.problems()[0].contains("in a loop"), "{:?}", game.problems());
     assert!(game.times_of("B").len() < 40 * 512);
+}
+
+#[test]
+fn presses_within_a_stall_set_it_off_once_each() {
+    let mut game = Simulation::new(files_of("empty", &[("Scenes/Main.scene", &scene(&[key("Up", "Ping", "7")]))]), &[]);
+    game.run_until(0.5);
+    for (control, down, up) in [("W", 0.6, 0.65), ("S", 0.7, 0.75), ("W", 0.8, 0.85), ("W", 0.9, 1.3)] {
+        game.press(control, down, up);
+    }
+    game.frame_at(Micros::from_millis(1000));
+    game.run_until(1.5);
+    assert_eq!((game.playback.stalls(), game.times_of("Ping").len()), (1, 3));
 }

@@ -5,6 +5,7 @@ use beatwright_time::GameTime;
 
 use super::Game;
 use super::shared::Shared;
+use crate::input::BELATED_PRESS;
 use crate::{Deed, INTERRUPTED};
 
 /// A step's input events, in time order.
@@ -52,6 +53,7 @@ impl Game {
             let mut events = Vec::new();
             if let Deed::Belated(deeds) = deed {
                 deeds.iter().for_each(|deed| self.take_deed(*time, deed, &mut events));
+                self.tell_of_presses(&events);
                 let left = aftermath(&events);
                 left.chunk_by(|one, next| one.source == next.source).for_each(|events| self.note_in_log(events));
                 inputs.for_play.extend(left);
@@ -63,6 +65,23 @@ impl Game {
             inputs.for_menus.append(&mut events);
         }
         inputs
+    }
+
+    /// They have no moments to be judged by, but whatever only asks whether a key was pressed can still follow them.
+    fn tell_of_presses(&mut self, belated: &[InputEvent]) {
+        if self.shared.state.is_arriving {
+            return;
+        }
+        for InputEvent { time, action, .. } in
+            belated.iter().filter(|event| event.kind == InputKind::DOWN && !event.action.is_empty())
+        {
+            self.shared.send(Message {
+                time: *time,
+                name: BELATED_PRESS.into(),
+                from: EntityId::NONE,
+                data: action.as_str().into(),
+            });
+        }
     }
 
     fn reminders(&mut self, has_deeds: bool) -> Vec<InputEvent> {

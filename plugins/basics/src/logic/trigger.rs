@@ -13,6 +13,8 @@ use crate::reading::{heard, number_in};
 const MOST_RUNS_A_STEP: usize = 256;
 /// What the host's trigger tells its copies on every machine.
 const HAS_RUN: &str = "Trigger Ran";
+/// What the game sends in place of a press that was made during a stall.
+const BELATED_PRESS: &str = "Belated Press";
 
 /// What sets a trigger off.
 #[derive(Choice, Clone, Copy, Default, PartialEq)]
@@ -177,6 +179,19 @@ impl Trigger {
         }
     }
 
+    fn hear_presses(&mut self, game: &Context<'_>) {
+        let is_its_own = |message: &&Message| {
+            message.name == BELATED_PRESS
+                && message.from == EntityId::NONE
+                && message.data.text() == Some(&self.input_action)
+        };
+        let belated = game.all_messages().iter().filter(is_its_own).map(|message| message.time);
+        let timely = game.all_inputs().iter().filter(|event| event.presses(&self.input_action)).map(|press| press.time);
+        for time in Vec::from_iter(belated.chain(timely)) {
+            self.set_off(&Value::Empty, time, game);
+        }
+    }
+
     fn hear_all_players(&mut self, game: &Context<'_>) {
         for SharedMessage { player, sender, message } in game.shared_messages() {
             let Message { name, from, data, time } = message;
@@ -247,12 +262,7 @@ impl Behavior for Trigger {
         match self.when {
             Cause::SharedMessageArrives if is_shared => self.hear_all_players(game),
             Cause::MessageArrives | Cause::SharedMessageArrives => self.hear_messages(game),
-            Cause::InputIsPressed => {
-                let inputs = game.all_inputs().iter().filter(|_| standing.listening || standing.paused);
-                for press in inputs.filter(|event| event.presses(&self.input_action)).collect::<Vec<_>>() {
-                    self.set_off(&Value::Empty, press.time, game);
-                }
-            }
+            Cause::InputIsPressed if standing.listening || standing.paused => self.hear_presses(game),
             Cause::ConditionIsMet => {
                 let is_met = !self.output.is_empty() && self.is_met(game);
                 if !std::mem::replace(&mut self.was_met, is_met) && is_met {
@@ -260,7 +270,7 @@ impl Behavior for Trigger {
                 }
             }
             Cause::Shown if has_appeared => self.set_off(&Value::Empty, game.now(), game),
-            Cause::Shown => {}
+            Cause::InputIsPressed | Cause::Shown => {}
         }
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use beatwright_plugin::time::{SongTime, TempoMap};
 use beatwright_plugin::{
-    Availability, Behavior, Canvas, Component, Context, EntityId, Scope, Severity, chart_name, table_name,
+    Availability, Behavior, Canvas, Choice, Component, Context, EntityId, Scope, Severity, Value, chart_name,
+    table_name,
 };
 
 use crate::editing::{self, KnownIds};
@@ -27,9 +28,16 @@ fn tables_of_parts(charts: &[(EntityId, String)], game: &Context<'_>) -> Vec<(En
     charts.iter().filter(|(entity, _)| !naming.contains(entity)).cloned().chain(named).collect()
 }
 
+/// What Level Events can be told to do.
+#[derive(Choice, Clone, Copy)]
+pub enum EventsAction {
+    /// Brings the copies that have just been spawned under the events so far. The game does this by itself.
+    NoticeCopies,
+}
+
 /// Plays a table of events, which recolour, move, freeze and spawn entities and notes to the music.
 #[derive(Component)]
-#[component(stage = Clock)]
+#[component(stage = Clock, actions = EventsAction)]
 pub struct LevelEvents {
     /// The events. Empty is the table named like the scene's chart, such as Groove Events.
     #[setting(kind = Table)]
@@ -107,6 +115,12 @@ impl LevelEvents {
         if beat > 0.0 && !self.is_waiting(scope) { beat } else { 0.0 }
     }
 
+    fn follow(&mut self, game: &Context<'_>) {
+        let beat = self.beat(game.clock(&self.map).heard(game.now()).position(), game);
+        self.effects.take_in_copies(&self.show, game);
+        self.effects.follow(&self.show, beat, &mut self.held, game);
+    }
+
     fn shown_beat(&self, scope: &Scope<'_>) -> f64 {
         self.beat(scope.clock(&self.map).shown(scope.now()).position(), scope)
     }
@@ -141,12 +155,15 @@ impl Behavior for LevelEvents {
     }
 
     fn step(&mut self, game: &Context<'_>) {
-        let clock = game.clock(&self.map);
-        let beat = self.beat(clock.heard(game.now()).position(), game);
-        self.effects.take_in_copies(&self.show, game);
-        self.effects.follow(&self.show, beat, &mut self.held, game);
+        self.follow(game);
         if self.sent.is_none() || !self.is_waiting(game) {
-            messages::send(&self.show, &clock, &mut self.sent, &mut self.messages_passed, game);
+            messages::send(&self.show, &game.clock(&self.map), &mut self.sent, &mut self.messages_passed, game);
+        }
+    }
+
+    fn act(&mut self, EventsAction::NoticeCopies: EventsAction, _: &Value, game: &Context<'_>) {
+        if game.standing().shown && !game.standing().paused {
+            self.follow(game);
         }
     }
 

@@ -49,3 +49,22 @@ fn a_frozen_copy_stands_still_until_an_edit_removes_the_event() {
     game.save_file(EVENTS, &events(&[]));
     assert!(place_at(&mut game, 3.0) > later + 0.5);
 }
+
+#[test]
+fn a_copy_is_set_frozen_and_despawned_before_it_first_runs_or_is_drawn() {
+    let greeter = entity("box", "basics.trigger", "when = 'Shown'\nmessage = 'Here'");
+    let original = format!("[entities.box]\nhidden = true\n{}{greeter}", square("box", "Box 1"));
+    let scene = original + &entity("maker", "basics.spawner", "spawns = ['box']\nstart_at = 0.2\nevery = 0.1");
+    let mut game = silent(&scene, &["0 | Box | Set | Shape.Size = 3, 3"]);
+    for frame in 0..40 {
+        let sizes = squares_at(&mut game, f64::from(frame) / 60.0);
+        assert!(sizes.iter().all(|(_, size)| *size == 3.0), "frame {frame}: {sizes:?}");
+    }
+    assert!(game.times_of("Here").len() > 3);
+
+    for event in ["Freeze", "Despawn"] {
+        let mut game = silent(&scene, &[&format!("0 | Box | {event}")]);
+        game.run_until(0.7);
+        assert!(game.number("maker", "Alive") > 3.0 && game.times_of("Here").is_empty(), "{event}");
+    }
+}

@@ -18,6 +18,8 @@ use crate::world::Blueprint;
 const MOST_ROUNDS: usize = 32;
 /// A loop in which each action calls two would not get that far in a day.
 const MOST_ACTIONS: usize = 100_000;
+/// A component that has this action is given it after each call that has spawned something.
+const NOTICE_COPIES: &str = "Notice Copies";
 
 impl Game {
     /// Runs one phase for every component of a kind that takes part in it.
@@ -155,6 +157,7 @@ impl Game {
         let mut chained = 0;
         for round in 0.. {
             self.prepare(outside);
+            self.tell_of_copies(outside);
             let mut requests = std::mem::take(&mut self.shared.requests).into_iter().peekable();
             if requests.peek().is_none() {
                 return;
@@ -199,6 +202,22 @@ impl Game {
                 }
             }
         }
+    }
+
+    /// Before the copies run, are drawn or are given any action.
+    fn tell_of_copies(&mut self, outside: &mut Outside<'_>) {
+        if !std::mem::take(&mut self.shared.has_spawned) {
+            return;
+        }
+        let Shared { registry, world, .. } = &self.shared;
+        let kinds = registry.kinds().iter().enumerate();
+        let watching = kinds.filter(|(_, kind)| kind.info.actions.iter().any(|action| action.name == NOTICE_COPIES));
+        let parts = watching.flat_map(|(kind, _)| &world.parts[world.parts_of_kind(kind)]);
+        for entity in Vec::from_iter(parts.map(|part| part.entity)) {
+            // It has the action, so this cannot fail.
+            let _ = self.act(entity, NOTICE_COPIES, &Value::Empty, outside);
+        }
+        self.prepare(outside);
     }
 
     fn act(

@@ -90,6 +90,8 @@ pub(super) struct Shared {
     pub needs_preparing: bool,
     /// Whether entities have been spawned or despawned since the world was made.
     pub needs_populating: bool,
+    /// Whether a copy has been spawned that those who watch for copies have not been told of.
+    pub has_spawned: bool,
     /// Whether something that was asked for in the last preparing is still being decoded.
     pub awaits_media: bool,
     /// The path of the scene to change to as this step ends.
@@ -136,6 +138,7 @@ impl Shared {
             is_silent: false,
             needs_preparing: true,
             needs_populating: false,
+            has_spawned: false,
             awaits_media: false,
             next_scene: None,
             window: VIEW_SIZE,

@@ -62,6 +62,7 @@ impl EntityHost for Call<'_, '_> {
         }
         let spawned = self.shared.state.population.spawn(&self.shared.world, original, parent, position);
         self.shared.needs_populating |= spawned.is_ok();
+        self.shared.has_spawned |= spawned.is_ok();
         spawned.inspect_err(|cause| self.report(from, Severity::ERROR, "", cause)).unwrap_or_default()
     }
 

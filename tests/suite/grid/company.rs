@@ -95,3 +95,42 @@ fn level_events_find_single_tiles_by_their_ids_and_change_only_how_they_look() {
     game.run_until(1.7);
     assert_eq!((game.number("show", "Objects"), game.number("Player", "Moves")), (2.0, 1.0));
 }
+
+#[test]
+fn tiles_that_are_drawn_as_one_colour_follow_their_events() {
+    let tile = |at: i32| {
+        let (x, y) = (at % 80, at / 80);
+        let cells = match (x, y) {
+            (0, 0) => "Tile = 'Start'",
+            (79, 79) => "Tile = 'Goal'",
+            (5, 5) => "Tile = 'Floor', ID = 'Lamp 1'",
+            (7, 5) => "Tile = 'Wall', ID = 'Lamp 2'",
+            (9, 5) => "Tile = 'Pacer', Moves = 'wait', ID = 'Lamp 3'",
+            (11, 5) => "Tile = 'Floor', ID = 'Pit'",
+            _ => "Tile = 'Floor'",
+        };
+        format!("{{ X = {x}, Y = {y}, {cells} }},\n")
+    };
+    let cellar_text = template_file(CELLAR);
+    let level = format!(
+        "{}rows = [\n{}]\n",
+        cellar_text.split("rows = [").next().unwrap(),
+        String::from_iter((0..6400).map(tile))
+    );
+    let rows = events(&["1 | Lamp | Color | #123456", "1 | Pit | Despawn"]);
+    let files = [(CELLAR, level.as_str()), ("Tables/Cellar Beats Events.table", &rows)];
+    let overrides = ["Grid.Beat Grid.Tiles=", "Grid.Transform.Scale=0.01, 0.01"];
+    let mut game = cellar(&entity("show", "level_events.level_events", ""), &files, &overrides);
+    let [(before, none), (after, lit)] = [0.2, 0.8].map(|seconds| {
+        game.run_until(seconds);
+        let items = game.draw().items;
+        let tiles =
+            items.iter().filter(|item| item.size.y == 1.0 && item.color.0[3] > 0 && item.transform.x_axis.x < 0.02);
+        (
+            tiles.map(|item| item.size.x).sum::<f32>(),
+            items.iter().filter(|item| item.color == Color::hex(0x123456)).count(),
+        )
+    });
+    assert!(game.draw().items.len() < 1000);
+    assert_eq!((none, lit, before - after), (0, 3, 1.0));
+}

@@ -197,32 +197,41 @@ impl BeatGrid {
         }
     }
 
-    /// Each run of like tiles in a row is one rectangle, and the floor under a whole row is one.
+    /// Each run of like tiles in a row is one rectangle, and the floor under a whole row is one. A tile that level events
+    /// can restyle is a run of its own.
     fn draw_from_afar(&self, view: &View, moment: Moment, canvas: &mut Canvas<'_>) {
         let level = &self.loaded.level;
-        let floor = |spot| level.kind_index(spot).map(|_| 0_usize);
+        let shows_events = !canvas.times().previewing || canvas.is_scrubbed();
+        let part_at = |spot| if shows_events { level.parts.get(&spot).copied().unwrap_or(0) } else { 0 };
+        // Nothing is under such a floor or wall, as from near by, so that fading it leaves a gap.
+        let stands_alone =
+            |spot, kind: usize| matches!(level.kinds[kind].role, Role::Floor | Role::Wall) && part_at(spot) != 0;
+        let floor = |spot| level.kind_index(spot).filter(|kind| !stands_alone(spot, *kind)).map(|_| (0_usize, 0_u32));
         let over_it = |spot| {
-            let is_shown = |kind: &usize| *kind != 0 && level.kinds[*kind].role != Role::Enemy;
-            level.kind_index(spot).filter(is_shown).filter(|_| !self.board.cleared.contains(&spot))
+            let is_shown =
+                |kind: &usize| (*kind != 0 || stands_alone(spot, 0)) && level.kinds[*kind].role != Role::Enemy;
+            let kind = level.kind_index(spot).filter(is_shown).filter(|_| !self.board.cleared.contains(&spot))?;
+            Some((kind, part_at(spot)))
         };
         let mut row = Vec::new();
-        for layer in [&floor as &dyn Fn(Spot) -> Option<usize>, &over_it] {
+        for layer in [&floor as &dyn Fn(Spot) -> Option<(usize, u32)>, &over_it] {
             for y in view.1.clone() {
                 row.clear();
                 row.extend(view.0.clone().map(|x| layer(Spot::new(x, y))));
                 let mut x = *view.0.start() as f32 - 0.5;
                 for run in row.chunk_by(|one, next| one == next) {
                     let length = run.len() as f32;
-                    if let Some(kind) = run[0] {
+                    if let Some((kind, part)) = run[0] {
                         let color = self.color_of(&level.kinds[kind]);
-                        canvas.rectangle(vec2(x + length / 2.0, y as f32), vec2(length, 1.0), 0.0, color);
+                        canvas.rectangle(vec2(x + length / 2.0, y as f32), vec2(length, 1.0), 0.0, color).part = part;
                     }
                     x += length;
                 }
             }
         }
         for (enemy, kind) in self.board.living(level).filter(|(enemy, _)| view.contains(enemy.at)) {
-            canvas.rectangle(enemy.place(moment.hop).into(), vec2(0.7, 0.7), 0.0, self.color_of(kind)).part |= TRIM;
+            let part = Some(part_at(enemy.home)).filter(|part| *part != 0).unwrap_or(TRIM);
+            canvas.rectangle(enemy.place(moment.hop).into(), vec2(0.7, 0.7), 0.0, self.color_of(kind)).part = part;
         }
     }
 }

@@ -33,14 +33,14 @@ fn a_key_bound_during_play_presses_its_lane_and_names_it() {
 fn a_new_action_needs_a_name_of_its_own_and_a_click_binds_nothing() {
     let mut studio = short_song();
     assert_eq!(studio.refused("Controls.Add", &[("action", "jump")]), "there is already an action Jump");
-    studio.run("Controls.Add", &[("action", "Dash")]);
-    studio.run("Controls.Listen", &[("action", "Dash")]);
+    studio.run("Controls.Add", &[("action", "Roll")]);
+    studio.run("Controls.Listen", &[("action", "Roll")]);
     tap(&mut studio, "Mouse Left", 0.0);
     studio.wait(0.1);
     assert_eq!(studio.property(Controls, "Listening"), Value::Empty);
-    studio.run("Controls.Bind", &[("action", "Dash"), ("control", "Pad B")]);
-    assert!(studio.lines(Controls, "Actions").contains(&"Dash = Pad B".into()));
-    assert!(studio.refused("Controls.Bind", &[("action", "Dash"), ("control", "Pedal")]).contains("Pedal"));
+    studio.run("Controls.Bind", &[("action", "Roll"), ("control", "Pad B")]);
+    assert!(studio.lines(Controls, "Actions").contains(&"Roll = Pad B".into()));
+    assert!(studio.refused("Controls.Bind", &[("action", "Roll"), ("control", "Pedal")]).contains("Pedal"));
 }
 
 #[test]

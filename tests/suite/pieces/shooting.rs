@@ -81,6 +81,24 @@ fn the_ship_flies_by_keys_stick_and_finger_within_its_area() {
 }
 
 #[test]
+fn a_dash_goes_the_way_that_it_is_flown_and_then_waits_out_its_cooldown() {
+    let place_after = |settings: &str, way: &str, dashes: &[f64]| {
+        let mut game = Twins::new(&[ship(&format!("speed = [0.001, 0.001]; area = [14, 4]; {settings}"))], &[]);
+        game.both(|game| {
+            game.press(way, 0.05, 1.2);
+            dashes.iter().for_each(|at| game.press("K", *at, at + 0.05));
+        });
+        game.wait(1.3);
+        game.place_of("Ship").expect("it shows")
+    };
+    assert_near(&place_after("dash_distance = 3", "ArrowLeft", &[0.1, 0.4, 0.8]), &[-6.0, 0.0], 0.01);
+    assert_near(&place_after("dash_distance = 3", "ArrowUp", &[0.1]), &[0.0, 2.0], 0.01);
+    assert_near(&place_after("dash_distance = 3", "Q", &[0.1]), &[0.0, 0.0], 0.01);
+    assert_near(&place_after("dash_distance = 3; controllable = false", "ArrowLeft", &[0.1]), &[0.0, 0.0], 0.01);
+    assert_near(&place_after("lean = 10", "ArrowLeft", &[0.1]), &[0.0, 0.0], 0.01);
+}
+
+#[test]
 fn held_fire_keeps_to_the_beat_and_no_key_sticks_through_a_pause() {
     let pause = entity("Pause", "hidden = true", &[("basics.panel", "toggle_action = 'Pause'; pauses_game = true")]);
     let mut game = Twins::new(&[ship("unit = 'Beats'; every = 1"), pause], &[]);

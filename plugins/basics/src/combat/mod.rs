@@ -13,6 +13,7 @@ use beatwright_plugin::PluginBuilder;
 pub fn add(plugin: PluginBuilder) -> PluginBuilder {
     plugin
         .input_action("Fire", &["J", "Z", "Pad A", "Pad RT"])
+        .input_action("Dash", &["K", "X", "Pad B", "Pad LT"])
         .component::<hazard::Hazard>()
         .component::<health::Health>()
         .component::<hearts::Hearts>()

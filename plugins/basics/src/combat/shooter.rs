@@ -14,6 +14,8 @@ use crate::reading::says;
 const VIEW_INSET: f32 = 0.5;
 /// How much of the way to the lean that its speed asks for it goes in a step.
 const LEAN_RATE: f32 = 0.2;
+/// A tenth of a second.
+const DASH_STEPS: u32 = 6;
 
 /// What a shooter can be told to do.
 #[derive(Choice, Clone, Copy)]
@@ -41,6 +43,13 @@ pub struct Shooter {
     /// How far its picture leans as it flies sideways.
     #[setting(default = 10.0, min = -90, max = 90, unit = "°")]
     lean: f32,
+
+    /// How far a dash takes it, the way that it is being flown. With 0 it cannot dash.
+    #[setting(min = 0, max = 1000, unit = "units", group = "Dashing")]
+    dash_distance: f32,
+    /// From the start of one dash until it can dash again.
+    #[setting(default = 0.6, min = 0.1, max = 3600, unit = "s")]
+    dash_cooldown: f64,
 
     /// The time between shots while Fire is held. In beats or bars, it fires on the music's grid.
     #[setting(default = 0.15, min = 0.01, group = "Firing")]
@@ -70,6 +79,9 @@ pub struct Shooter {
     /// The input action that fires.
     #[setting(default = "Fire", kind = InputAction)]
     fire_action: String,
+    /// The input action that dashes.
+    #[setting(default = "Dash", kind = InputAction)]
+    dash_action: String,
     /// While the mouse's button or a finger is down, it flies there and fires.
     #[setting(default = true)]
     clicks: bool,
@@ -93,6 +105,12 @@ pub struct Shooter {
     /// For how many more steps it cannot fire.
     #[state]
     reloading: u32,
+    /// The way that it is dashing, and for how many more steps.
+    #[state]
+    dash: (Vec2, u32),
+    /// For how many more steps it cannot dash.
+    #[state]
+    recovering: u32,
     #[state]
     pacer: Pacer,
     #[state]
@@ -154,12 +172,28 @@ impl Shooter {
         };
         // One that starts outside its area may stay there, and only cannot go further out.
         let (low, high) = (first.min(second).min(here), first.max(second).max(here));
-        let there = (here + push.clamp_length_max(1.0) * reach).max(low).min(high);
+        let way = self.dash(push * reach, game).unwrap_or(push.clamp_length_max(1.0) * reach);
+        let there = (here + way).max(low).min(high);
         if there.is_finite() {
             self.glide.step(there - here, 0.0, game);
-            self.leaning += ((there - here).x / reach.x.max(f32::EPSILON) - self.leaning) * LEAN_RATE;
+            self.leaning +=
+                (((there - here).x / reach.x.max(f32::EPSILON)).clamp(-1.0, 1.0) - self.leaning) * LEAN_RATE;
             self.ship_position = there.into();
         }
+    }
+
+    /// How far a dash takes it in this step, if one is under way or begins. `steered` is the way that it is being flown.
+    fn dash(&mut self, steered: glam::Vec2, game: &Context<'_>) -> Option<glam::Vec2> {
+        self.recovering = self.recovering.saturating_sub(1);
+        let is_ready = self.has_focus && self.dash_distance > 0.0 && self.recovering == 0;
+        if is_ready
+            && game.inputs().any(|event| event.presses(&self.dash_action))
+            && let Some(way) = steered.try_normalize()
+        {
+            (self.dash, self.recovering) = ((way.into(), DASH_STEPS), steps_in(self.dash_cooldown));
+        }
+        self.dash.1 = self.dash.1.checked_sub(1)?;
+        Some(glam::Vec2::from(self.dash.0) * self.dash_distance / DASH_STEPS as f32)
     }
 
     fn shoot(&mut self, is_held: bool, game: &Context<'_>) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use beatwright_plugin::abi::LoadedPlugin;
 use beatwright_plugin::time::SongTime;
 use beatwright_plugin::{
-    Behavior, ByName, Component, Context, Cue, DrawList, EntityId, PluginBuilder, Pose, Value, vec2,
+    Behavior, ByName, Component, Context, Cue, DrawList, EntityId, PluginBuilder, Pose, Value, Voice, VoiceStart, vec2,
 };
 use beatwright_project::{Files, MemoryFiles};
 use beatwright_runtime::{Game, Log, Playback, Progress, Registry, Replay};
@@ -34,6 +34,8 @@ struct Director {
     read: String,
     #[output]
     grade: ByName<String>,
+    #[state]
+    voice: Option<Voice>,
 }
 
 impl Director {
@@ -54,6 +56,8 @@ impl Director {
                     Cue { from: SongTime::from_seconds(number.into()), ..Cue::now(1.0) },
                 );
             }
+            "voice" => self.voice = Some(game.start_voice(SONG, VoiceStart::looping())),
+            "hush" => game.stop_sound(self.voice.unwrap()),
             "spawn" => {
                 self.spawned.push(game.spawn(self.target, EntityId::NONE, vec2(number, 0.0)).unwrap_or_default())
             }
@@ -70,6 +74,7 @@ impl Director {
 impl Behavior for Director {
     fn prepare(&mut self, game: &Context<'_>) {
         game.load_sound("", SONG);
+        game.load_voice("", SONG);
         game.offer("mood", &["Calm".into(), "Wild".into()]);
         self.grade = [("First Light".to_owned(), "S".to_owned())].into_iter().collect();
     }

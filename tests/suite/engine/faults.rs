@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use beatwright_plugin::PluginBuilder;
 use beatwright_plugin::abi::{ABI_VERSION, LoadedPlugin, PluginTable};
+use beatwright_plugin::{Behavior, Component, Context, PluginBuilder, TableLanes, Timeline, TimelineCurve};
 use beatwright_project::{Files, MemoryFiles, SceneEdit};
 use beatwright_runtime::Registry;
-use beatwright_tests::simulation::chart;
+use beatwright_tests::simulation::{Simulation, chart, files_of};
 
 use super::stage::*;
 
@@ -135,4 +135,38 @@ fn a_plugin_of_another_version_is_refused_by_name() {
     // SAFETY: as above, but for the size of the host's table that it needs.
     let needs_more = unsafe { LoadedPlugin::from_table(&PluginTable { host_size: usize::MAX, ..table.read() }) };
     assert!(needs_more.is_err_and(|cause| cause.contains("newer Beatwright")));
+}
+
+/// JSON has no number for its curve's height, so the host cannot read what it describes.
+#[derive(Component)]
+struct Muddler {
+    #[output]
+    steps: i64,
+}
+
+impl Behavior for Muddler {
+    fn prepare(&mut self, game: &Context<'_>) {
+        let curves = vec![TimelineCurve { name: "Odd".into(), heights: vec![f32::NAN] }];
+        let table_lanes = vec![TableLanes { curves, ..TableLanes::default() }];
+        game.describe_timeline(&Timeline { table_lanes, ..Timeline::default() });
+    }
+
+    fn step(&mut self, _: &Context<'_>) {
+        self.steps += 1;
+    }
+}
+
+#[test]
+fn a_timeline_that_cannot_be_read_is_named_and_its_component_plays_on() {
+    let mut registry = beatwright_tests::program::plugins();
+    registry.add(None, LoadedPlugin::linked(PluginBuilder::new("test", "Test", "1").component::<Muddler>().export()));
+    let scene = format!("format = 1\n{}", entity("odd", "test.muddler", ""));
+    let mut game = Simulation::with_plugins(registry.into(), files_of("empty", &[("Scenes/Main.scene", &scene)]), &[]);
+    game.run_until(0.5);
+    let problems = game.problems();
+    let is_named = |only: &str| {
+        only.starts_with("Scenes/Main.scene:") && only.contains("odd > Muddler: its timeline cannot be read")
+    };
+    assert!(matches!(&problems[..], [only] if is_named(only)), "{problems:?}");
+    assert!(game.number("odd", "Steps") >= 30.0 && game.playback.game.added_lanes().next().is_none());
 }

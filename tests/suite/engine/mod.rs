@@ -21,3 +21,4 @@ pub mod shell;
 mod spawning;
 pub mod stage;
 mod views;
+mod voices;

@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use beatwright_plugin::editor::wire::Question;
-use beatwright_plugin::editor::{ColumnData, ComponentData, EntityData, RowData, SceneData, TableData};
-use beatwright_plugin::{ComponentInfo, FieldInfo};
+use beatwright_plugin::editor::{ColumnData, ComponentData, EntityData, SceneData};
+use beatwright_plugin::{ComponentInfo, FieldInfo, Value};
 use beatwright_project::scene::{Entity, Setting};
 use beatwright_project::{Project, Scene, parts_look_the_same};
 use beatwright_table::Sheet;
+use serde::{Serialize, Serializer};
 
 use crate::{ENTITY_INFO, Registry, accept, default_of, setting_of};
 
 /// An answer, as the extension carries it.
-pub fn json_of(answer: impl serde::Serialize) -> Result<String, String> {
+pub fn json_of(answer: impl Serialize) -> Result<String, String> {
     serde_json::to_string(&answer).map_err(|error| error.to_string())
 }
 
@@ -23,19 +24,39 @@ pub(super) fn files_with<'a>(project: &'a Project, extension: &'a str) -> impl I
     project.paths(|_| true).filter(move |path| extension.is_empty() || has_it(path))
 }
 
-fn table_data(path: &str, sheet: &Sheet) -> TableData {
+/// Serialises as a list of what a function gives, without collecting that.
+struct Listed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Listed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// A `TableData`, written straight from the sheet. A tool may ask for a long table after each gesture.
+fn table_json(path: &str, sheet: &Sheet) -> Result<String, String> {
+    #[derive(Serialize)]
+    struct Table<'a, Rows> {
+        path: &'a str,
+        columns: Vec<ColumnData>,
+        rows: Rows,
+    }
+    #[derive(Serialize)]
+    struct Row<'a, Cells> {
+        name: &'a str,
+        line: usize,
+        cells: Cells,
+    }
+
     let table = sheet.table();
     let columns = table.columns().iter().map(|column| ColumnData {
         name: column.name.clone(),
         kind: column.kind.name().into(),
         options: column.options.clone(),
     });
-    let rows = (0..table.row_count()).map(|row| RowData {
-        name: table.row_name(row).into(),
-        line: table.row_line(row),
-        cells: (0..table.columns().len()).map(|column| sheet.value(row, column).cloned().unwrap_or_default()).collect(),
-    });
-    TableData { path: path.into(), columns: columns.collect(), rows: rows.collect() }
+    let cells = |row| (0..table.columns().len()).map(move |column| sheet.value(row, column).unwrap_or(&Value::Empty));
+    let row = |row| Row { name: table.row_name(row), line: table.row_line(row), cells: Listed(move || cells(row)) };
+    json_of(Table { path, columns: columns.collect(), rows: Listed(|| (0..table.row_count()).map(row)) })
 }
 
 /// A missing plugin's settings are as the file has them.
@@ -107,7 +128,7 @@ impl Reading {
             Question::Table { name } => {
                 let path = project.find_table(name)?;
                 let sheet = project.document(path).and_then(|document| document.sheet());
-                json_of(table_data(path, sheet.ok_or_else(|| format!("{path} cannot be read"))?))
+                table_json(path, sheet.ok_or_else(|| format!("{path} cannot be read"))?)
             }
             Question::Scene { name } => {
                 json_of(scene_data(project.scene(name).map_err(|problem| problem.to_string())?, registry))

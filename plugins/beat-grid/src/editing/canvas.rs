@@ -1,7 +1,5 @@
 //! A level's table, as something to paint on.
 
-use std::collections::BTreeMap;
-
 use beatwright_plugin::editor::{Arguments, Editor, Outcome, TableData};
 use beatwright_plugin::{Value, same_name};
 use serde::{Deserialize, Serialize};
@@ -72,21 +70,33 @@ impl Tile {
 pub struct Canvas<'a> {
     table: TableData,
     kinds: &'a [Kind],
-    /// The rows of each painted tile. The first counts.
-    rows: BTreeMap<Spot, Vec<usize>>,
+    /// Each row with its tile, in the tiles' order. Of one tile's rows, the first counts.
+    rows: Vec<(Spot, usize)>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn open(editor: &Editor<'_>, level: &str, kinds: &'a [Kind]) -> Result<Self, String> {
-        let (table, mut rows) = (editor.table(level)?, BTreeMap::<_, Vec<_>>::new());
+        let (table, mut rows) = (editor.table(level)?, Vec::new());
         let column =
             |name| table.column(name).ok_or_else(|| format!("{} has no {name} column, so it is no level", table.path));
         let (x, y, _) = (column(X_COLUMN)?, column(Y_COLUMN)?, column(TILE_COLUMN)?);
         for (row, data) in table.rows.iter().enumerate() {
             let [x, y] = [x, y].map(|column| i32::try_from(data.cells[column].to_fraction().ok()?.to_integer()?).ok());
-            x.zip(y).into_iter().for_each(|(x, y)| rows.entry(Spot::new(x, y)).or_default().push(row));
+            rows.extend(x.zip(y).map(|(x, y)| (Spot::new(x, y), row)));
         }
+        // The tool keeps them in this order, so there is seldom anything to do.
+        rows.sort_unstable();
         Ok(Self { table, kinds, rows })
+    }
+
+    /// The rows of a tile, and those of all the tiles after it.
+    fn rows_from(&self, spot: Spot) -> [&[(Spot, usize)]; 2] {
+        let rest = &self.rows[self.rows.partition_point(|(other, _)| *other < spot)..];
+        rest.split_at(rest.partition_point(|(other, _)| *other == spot)).into()
+    }
+
+    fn row_at(&self, spot: Spot) -> Option<usize> {
+        self.rows_from(spot)[0].first().map(|(_, row)| *row)
     }
 
     fn text(&self, row: usize, column: &str) -> String {
@@ -94,18 +104,18 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn at(&self, spot: Spot) -> Option<Tile> {
-        let row = self.rows.get(&spot)?[0];
+        let row = self.row_at(spot)?;
         let [kind, moves, id] = [TILE_COLUMN, MOVES_COLUMN, ID_COLUMN].map(|column| self.text(row, column));
         Some(Tile { kind, moves, id })
     }
 
     /// The tiles that have a row, in order.
     pub fn painted(&self) -> impl Iterator<Item = Spot> {
-        self.rows.keys().copied()
+        self.rows.chunk_by(|one, next| one.0 == next.0).map(|rows| rows[0].0)
     }
 
     fn role_at(&self, spot: Spot) -> Option<Role> {
-        let name = self.table.cell(self.rows.get(&spot)?[0], TILE_COLUMN).text()?;
+        let name = self.table.cell(self.row_at(spot)?, TILE_COLUMN).text()?;
         Some(self.kinds.iter().find(|kind| same_name(&kind.name, name))?.role)
     }
 
@@ -118,9 +128,8 @@ impl<'a> Canvas<'a> {
             return Err(format!("a level reaches {REACH} tiles from its middle, and no further").into());
         }
         if kind.role == Role::Start && !stroke.erases && stroke.brush != Brush::Room {
-            let starts =
-                self.rows.keys().filter(|spot| **spot != stroke.end && self.role_at(**spot) == Some(Role::Start));
-            starts.for_each(|spot| self.put(editor, *spot, Some(&floor)));
+            let starts = self.painted().filter(|spot| *spot != stroke.end && self.role_at(*spot) == Some(Role::Start));
+            starts.for_each(|spot| self.put(editor, spot, Some(&floor)));
             self.put(editor, stroke.end, Some(&own));
             return Ok(());
         }
@@ -140,17 +149,17 @@ impl<'a> Canvas<'a> {
     }
 
     fn put(&self, editor: &Editor<'_>, spot: Spot, tile: Option<&Tile>) {
-        let rows = self.rows.get(&spot).map_or(&[][..], Vec::as_slice);
-        rows.iter().skip(usize::from(tile.is_some())).for_each(|row| editor.remove_row(&self.table, *row));
+        let [rows, later] = self.rows_from(spot);
+        rows.iter().skip(usize::from(tile.is_some())).for_each(|(_, row)| editor.remove_row(&self.table, *row));
         let Some(Tile { kind, moves, id }) = tile else { return };
         let cells = [(TILE_COLUMN, kind.as_str()), (MOVES_COLUMN, moves), (ID_COLUMN, id)].into_iter();
-        if let Some(&row) = rows.first() {
+        if let Some(&(_, row)) = rows.first() {
             for (column, text) in cells.filter(|(column, text)| self.text(row, column) != *text) {
                 editor.set_cell(&self.table, row, column, if text.is_empty() { Value::Empty } else { text.into() });
             }
         } else {
             // Rows are kept in the order of their tiles, so that painting in two places changes lines that are apart.
-            let above = self.rows.range(spot..).next().map_or(self.table.rows.len(), |(_, rows)| rows[0]);
+            let above = later.first().map_or(self.table.rows.len(), |(_, row)| *row);
             let place = [(X_COLUMN, spot.x), (Y_COLUMN, spot.y)].map(|(column, at)| (column, i64::from(at).into()));
             let filled = cells.filter(|(_, text)| !text.is_empty()).map(|(column, text)| (column, text.into()));
             editor.insert_row(&self.table, above, &row_name(spot), &Vec::from_iter(place.into_iter().chain(filled)));

@@ -245,3 +245,16 @@ fn a_controller_types_on_a_keypad_while_the_menu_under_it_rests() {
     type_in(&mut game, now, &["Pad B"]);
     assert!(open_panels(&game).is_empty());
 }
+
+#[test]
+fn composing_in_a_full_field_leaves_its_letters_and_backspace_still_deletes_one() {
+    let mut game = scene("[entities.code.components.'basics.text_field']\nlongest = 3\n");
+    let mut now = click(&mut game, 0, 0.1, "code");
+    for (typed, text) in [("ab하", "ab하"), ("\u{8}한ㄱ", "ab한"), ("\u{8}그", "ab한"), ("\u{8}", "ab"), ("c", "abc")]
+    {
+        game.at(now, Deed::Typed(typed.into()));
+        now += 0.1;
+        game.run_until(now);
+        assert_eq!(game.output("code", "Text"), text.into(), "after {typed:?}");
+    }
+}

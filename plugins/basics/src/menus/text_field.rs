@@ -72,6 +72,9 @@ pub struct TextField {
     /// What the player has made of it.
     #[state]
     edited: Option<String>,
+    /// How many letters did not fit.
+    #[state]
+    overflow: usize,
     #[state]
     mode: Mode,
     #[state]
@@ -84,15 +87,20 @@ impl TextField {
     fn set_text(&mut self, text: &str, game: &Context<'_>) {
         self.text = text.chars().filter(|letter| !letter.is_control()).take(self.longest as usize).collect();
         self.edited = Some(self.text.clone());
+        self.overflow = text.chars().count().saturating_sub(self.longest as usize);
         if !self.save_as.is_empty() {
             game.save(&self.save_as, self.text.as_str());
         }
     }
 
     fn take_typing(&mut self, game: &Context<'_>) {
-        let mut text = self.text.clone();
-        let from_keypad = self.keypad.as_mut().map(|keypad| keypad.follow(game)).unwrap_or_default();
-        for letter in game.typed().chars().chain(from_keypad.chars()) {
+        let typed = game.typed() + &self.keypad.as_mut().map(|keypad| keypad.follow(game)).unwrap_or_default();
+        if typed.is_empty() {
+            return;
+        }
+        // An input method deletes what it is composing and types it anew, and means the letters that did not fit too.
+        let mut text = self.text.clone() + &"\0".repeat(if typed.ends_with(BACKSPACE) { 0 } else { self.overflow });
+        for letter in typed.chars() {
             if letter == '\n' && self.enter_presses != EntityId::NONE {
                 game.call(self.enter_presses, "Press", &Value::Empty);
             }
@@ -107,6 +115,8 @@ impl TextField {
         }
         if text != self.text {
             self.set_text(&text, game);
+        } else {
+            self.overflow = 0;
         }
     }
 

@@ -5,7 +5,7 @@ use beatwright_runtime::Timing;
 use beatwright_session::Workspace;
 use beatwright_session::panels::timing::{BAR_WIDTH, HITS_FOR_A_SUGGESTION, Summary};
 use beatwright_ui::{Button, colors, empty_state, icons, sizes, theme, toolbar};
-use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+use eframe::egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridInput, GridMark, HLine, Plot, Points, VLine};
 
 use crate::sink::Sink;
@@ -16,6 +16,8 @@ const LEAST_REACH: f64 = 60.0;
 const LEAST_HEIGHT: f64 = 4.0;
 /// The points on the screen that a plot's base step stands for.
 const BASE_STEP: f32 = 8.0;
+/// Room for one of the device's figures, with its label.
+const FIGURE_WIDTH: f32 = 120.0;
 
 fn figure(ui: &mut Ui, label: &str, value: &str) {
     ui.add_space(sizes::GAP);
@@ -35,15 +37,22 @@ pub fn show(ui: &mut Ui, sink: &Sink<'_>, workspace: &Workspace) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| suggestion(ui, sink, workspace, &summary));
     });
-    let strip =
-        Panel::bottom("device").exact_size(sizes::ROW).frame(Frame::new().inner_margin(Margin::symmetric(8, 0)));
-    strip.show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
-            figure(ui, "Latency", &format!("{:.1} ms", hardware.latency.millis()));
-            figure(ui, "Clock jitter", &format!("{:.2} ms", hardware.jitter.millis()));
-            figure(ui, "Underruns", &hardware.underruns.to_string());
-            figure(ui, "Stalls", &workspace.stalls().to_string());
-        });
+    let device = [
+        ("Latency", format!("{:.1} ms", hardware.latency.millis())),
+        ("Clock jitter", format!("{:.2} ms", hardware.jitter.millis())),
+        ("Underruns", hardware.underruns.to_string()),
+        ("Stalls", workspace.stalls().to_string()),
+    ];
+    let rows = device.chunks((ui.available_width() / FIGURE_WIDTH).max(1.0) as usize);
+    let strip = Panel::bottom("device").exact_size(sizes::ROW * rows.len() as f32);
+    strip.frame(Frame::new().inner_margin(Margin::symmetric(8, 0))).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for row in rows {
+            let (size, layout) = (vec2(ui.available_width(), sizes::ROW), Layout::left_to_right(Align::Center));
+            ui.allocate_ui_with_layout(size, layout, |ui| {
+                row.iter().for_each(|(label, value)| figure(ui, label, value))
+            });
+        }
     });
     if timings.is_empty() {
         empty_state(ui, icons::METRONOME, "No hits yet", "Play, and see here how early or late each press is.", None);

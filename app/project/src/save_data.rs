@@ -11,6 +11,11 @@ use self::file::{FILE, SaveFile};
 use crate::writer::Writer;
 use crate::{Files, Jobs, PlayerSetting, Problem};
 
+/// What a game may keep, so that a loop of new keys fills neither the memory nor the disk.
+const MOST_BYTES: usize = 16 << 20;
+/// What is counted for each value, besides its text.
+const A_VALUE: usize = 128;
+
 /// The keys that lead to a value in the file, the value's own last.
 type Address = Vec<String>;
 
@@ -18,6 +23,8 @@ type Address = Vec<String>;
 #[derive(Default)]
 pub struct SaveData {
     values: BTreeMap<Address, Value>,
+    /// Of those.
+    bytes: usize,
     /// What has been changed here and may not be on disk yet.
     changes: BTreeMap<Address, Value>,
     for_this_run: BTreeMap<PlayerSetting, f64>,
@@ -34,6 +41,14 @@ fn address(keys: &[&str]) -> Address {
     keys.iter().map(ToString::to_string).collect()
 }
 
+fn bytes_of(value: &Value) -> usize {
+    A_VALUE
+        + match value {
+            Value::List(items) => items.iter().map(bytes_of).sum(),
+            other => other.text().map_or(0, str::len),
+        }
+}
+
 impl SaveData {
     /// Reads the save data in a folder, which messages call `folder`. A damaged file is set aside, and one from a newer
     /// version is left as it is. [`Self::default`] gives save data that lives only in memory.
@@ -41,7 +56,8 @@ impl SaveData {
         let mut data = Self { shown_path: format!("{folder}/{FILE}"), ..Self::default() };
         match SaveFile::read(&*files) {
             Ok(file) => {
-                (data.values, data.writer) = (file.values(), Some(Writer::new(files, jobs)));
+                file.values().into_iter().for_each(|(address, value)| data.put(address, value));
+                data.writer = Some(Writer::new(files, jobs));
                 if file.damage.is_some() {
                     data.save();
                     data.flush();
@@ -62,7 +78,7 @@ impl SaveData {
         for (address, value) in file.values().into_iter().filter(|(address, _)| address[0] == "data") {
             // Text that is read back stands for the same colour or fraction as the value that was written.
             if self.values.get(&address).is_none_or(|own| own.to_string() != value.to_string()) {
-                self.values.insert(address, value);
+                self.put(address, value);
                 self.revision += 1;
             }
         }
@@ -80,6 +96,20 @@ impl SaveData {
     /// What the game saved under a key, or empty.
     pub fn get(&self, key: &str) -> Value {
         self.values.get(&address(&["data", key])).cloned().unwrap_or_default()
+    }
+
+    /// Whether the game may keep a value. If not, that is among the problems from now on.
+    pub fn admits(&self, key: &str, value: &Value) -> bool {
+        let growth = match self.values.get(&address(&["data", key])) {
+            Some(old) => bytes_of(value).saturating_sub(bytes_of(old)),
+            None => key.len() + bytes_of(value),
+        };
+        let has_room = growth == 0 || self.bytes + growth <= MOST_BYTES;
+        if !has_room {
+            let cause = format!("save data holds at most {} MiB, so \"{key:.40}\" is not saved", MOST_BYTES >> 20);
+            self.notice().get_or_insert_with(|| Problem::error(FILE, 0, cause));
+        }
+        has_room
     }
 
     /// Keeps a value for the game. Empty removes it.
@@ -152,11 +182,17 @@ impl SaveData {
         }
     }
 
+    fn put(&mut self, address: Address, value: Value) {
+        let key = address.last().map_or(0, String::len);
+        self.bytes += key + bytes_of(&value);
+        self.bytes -= self.values.insert(address, value).map_or(0, |old| key + bytes_of(&old));
+    }
+
     fn change(&mut self, address: Address, value: Value) {
         if *self.values.get(&address).unwrap_or(&Value::Empty) == value {
             return;
         }
-        self.values.insert(address.clone(), value.clone());
+        self.put(address.clone(), value.clone());
         self.revision += 1;
         let Some(writer) = &self.writer else { return };
         if !writer.is_busy() && writer.failures().is_empty() {

@@ -132,3 +132,14 @@ fn ordinary_closures_recursion_and_containers_work_as_in_rhai() {
     assert_prints(&played(script, "", 0.1), &[r#"36 [5, 0, "a++b"] 7 [1] 38"#]);
     assert_stops("const ALL = [1];\nfn step() { ALL.push(2); }", 2, "constant");
 }
+
+#[test]
+fn save_data_stops_growing_at_its_limit_and_what_it_has_can_still_be_changed() {
+    let fill = "this.n += 1; save(`key ${this.n}`, long); save(\"Count\", this.n);";
+    let mut game = played(&format!("state(\"n\", 0); fn step() {{ {LONG_TEXT} {fill} }}"), "", 1.0);
+    game.with(|_, outside| {
+        let kept = (1..60).filter(|number| outside.saves.get(&format!("key {number}")).text().is_some()).count();
+        assert!(kept == 31 && outside.saves.get("Count").integer() > Some(50), "{kept}");
+        assert!(outside.saves.problems()[0].text.contains("at most 16 MiB, so \"key 32\" is not saved"));
+    });
+}

@@ -15,7 +15,8 @@ impl PlayerHost for Call<'_, '_> {
     }
 
     fn save(&mut self, key: &str, value: &Value) {
-        if self.overwrite(Question::Saved(key.into()), value) {
+        let has_room = self.shared.replaying || self.outside.saves.admits(key, value);
+        if has_room && self.overwrite(Question::Saved(key.into()), value) {
             self.outside.saves.set(key, value.clone());
         }
     }

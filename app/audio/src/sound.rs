@@ -62,6 +62,11 @@ impl Sound {
         Micros::from_frames(self.frames.len() as i64, self.rate)
     }
 
+    /// Whether it takes enough memory to be worth giving back between uses: some ten seconds.
+    pub fn is_long(&self) -> bool {
+        size_of_val(self.frames()) > 4 << 20
+    }
+
     /// Frames a second.
     pub fn rate(&self) -> u32 {
         self.rate

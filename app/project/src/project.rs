@@ -11,6 +11,7 @@ mod reading;
 mod rehearsal;
 mod scenes;
 mod sources;
+mod spare_songs;
 mod tally;
 mod texts;
 mod verdicts;
@@ -48,6 +49,7 @@ pub struct Project {
     stale: BTreeSet<String>,
     readings: BTreeMap<String, reading::Reading>,
     sounds: MediaCache<Sound>,
+    spare_songs: spare_songs::SpareSongs,
     sound_decoder: Option<SoundDecoder>,
     streams: MediaCache<beatwright_audio::Stream>,
     images: MediaCache<crate::Look>,
@@ -82,6 +84,7 @@ impl Project {
             documents: BTreeMap::new(),
             on_disk: BTreeMap::new(),
             sounds: MediaCache::default(),
+            spare_songs: Default::default(),
             sound_decoder: None,
             streams: MediaCache::default(),
             images: MediaCache::default(),

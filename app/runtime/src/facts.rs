@@ -242,6 +242,12 @@ impl Setup {
                 Some(length) => Fact::Sound(SoundStatus { availability: Availability::READY, length }),
                 None => self.answer(&Question::Sound(path.clone()), before, outside, registry),
             },
+            // It is decoded again only once a component wants it, which then sees it loading.
+            Question::Sound(path) | Question::Source { path, .. }
+                if before.is_some() && outside.project.has_set_aside(path) =>
+            {
+                sound(Media::Loading, beatwright_audio::Sound::length)
+            }
             Question::Sound(path) => sound(outside.sound(path), beatwright_audio::Sound::length),
             Question::Source { path, is_silent } => match outside.project.tune_length(path).filter(|_| *is_silent) {
                 Some(length) => Fact::Sound(SoundStatus { availability: Availability::READY, length }),
@@ -254,7 +260,7 @@ impl Setup {
             Question::Tempo { song, chart } => {
                 // A WAV may say its tempo. Decoding it inline raises no revision, so that has to come first.
                 let is_whole_wav = song.to_ascii_lowercase().ends_with(".wav") && !outside.project.may_stream(song);
-                if is_whole_wav && outside.project.tempo(song, "").is_none() {
+                if is_whole_wav && !outside.project.has_set_aside(song) && outside.project.tempo(song, "").is_none() {
                     outside.project.sound(song);
                 }
                 let chart = outside.project.find(FileKind::Table, chart).unwrap_or("");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use beatwright_project::MemoryFiles;
+use beatwright_project::{Files, MemoryFiles};
 use beatwright_session::panels::PanelKind::{Game, Output};
 use beatwright_tests::simulation::Simulation;
 use beatwright_tests::studio::Studio;
@@ -66,4 +66,26 @@ fn a_game_without_a_report_keeps_no_line_that_it_has_shown() {
         shown += game.playback.game.take_printed().len();
     }
     assert!(shown == game.playback.game.steps() && game.playback.game.log().printed.len() < 10, "{shown}");
+}
+
+#[test]
+fn songs_that_a_song_select_has_left_are_set_aside_and_are_heard_again_when_it_returns() {
+    // Each is 48 MB once decoded.
+    let song = crate::engine::stage::wav(48_000, std::iter::repeat_n([8000; 2], 6_000_000));
+    let songs = Vec::from_iter((0..8).map(|number| format!("Music/{number}.wav")));
+    let scene = format!("format = 1\n[entities.a.components.'rhythm.song_select']\nsongs = {songs:?}\n");
+    let files = MemoryFiles::with(&[("beatwright.toml", "format = 1\n"), ("Scenes/Main.scene", &scene)]);
+    songs.iter().for_each(|path| files.write(path, &song).unwrap());
+    let mut game = Simulation::new(Arc::new(files), &[]);
+    game.recording = Some(Vec::new());
+    let rest_on_the_next = |game: &mut Simulation, turn: u8| {
+        let now = f64::from(turn);
+        game.press("ArrowDown", now + 1.0, now + 1.05);
+        game.run_until(now + 1.95);
+        assert!(game.recording.iter().flatten().last().is_some_and(|[left, _]| *left > 0.01), "turn {turn} is silent");
+        game.with(|_, outside| Vec::from_iter((0..8).filter(|&song| outside.project.has_set_aside(&songs[song]))))
+    };
+    let set_aside = Vec::from_iter((0..8).map(|turn| rest_on_the_next(&mut game, turn)));
+    assert!(set_aside[6].contains(&0) && !set_aside[7].contains(&0), "{set_aside:?}");
+    assert!(set_aside[7].contains(&1) && !set_aside[7].contains(&7), "{set_aside:?}");
 }

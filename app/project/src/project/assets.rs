@@ -23,6 +23,7 @@ impl Project {
     /// A recording, a tune, or some stems of a tune. The first call starts decoding it.
     pub fn sound(&mut self, path: &str) -> Media<Sound> {
         if self.paths.contains(file_and_stems(path).0) && self.sounds.get(path).is_none() {
+            self.make_room_for(path);
             self.load_sound(path);
         }
         self.sounds.get(path).unwrap_or(Media::Missing)
@@ -90,10 +91,11 @@ impl Project {
         let recorded = || if let Media::Ready(sound) = self.sounds.get(song)? { sound.tempo().cloned() } else { None };
         let streamed =
             || if let Media::Ready(stream) = self.streams.get(song)? { stream.tempo().cloned() } else { None };
+        let set_aside = || self.spare_songs.tempo(song);
         let written = self.document(song).and_then(Document::tune).filter(|tune| !tune.is_effect());
         let own = || {
             Some(Tempo {
-                map: written.map(|tune| tune.tempo_map()).or_else(recorded).or_else(streamed)?,
+                map: written.map(|tune| tune.tempo_map()).or_else(recorded).or_else(set_aside).or_else(streamed)?,
                 source: song.into(),
             })
         };
@@ -114,6 +116,7 @@ impl Project {
 
     /// Decodes a changed file again if it is in use.
     pub(super) fn reload_media(&mut self, path: &str) {
+        self.spare_songs.forget(path);
         let sounds = self.sounds.asked().map(|(sound, _)| sound).filter(|sound| file_and_stems(sound).0 == path);
         let sounds: Vec<_> = sounds.map(str::to_owned).collect();
         if !self.paths.contains(path) {

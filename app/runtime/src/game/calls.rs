@@ -70,6 +70,7 @@ impl Game {
         self.shared.expected.clear();
         self.shared.awaits_media = false;
         self.shared.jobs.forget_wishes();
+        let _until_asked_for_again = std::mem::take(&mut self.shared.sounds_in_use);
         for part in &mut self.shared.world.parts {
             (part.is_prepared, part.remarks, part.offers) = (false, Vec::new(), Vec::new());
         }

@@ -104,6 +104,8 @@ pub(super) struct Shared {
     pub expected: HashMap<EntityId, (String, String)>,
     /// The map that the metronome clicks by, while it is on.
     pub metronome: Option<TempoMap>,
+    /// The sounds that have been asked for since components were last prepared, which the project is not to set aside.
+    pub sounds_in_use: HashMap<String, Arc<beatwright_audio::Sound>>,
     pub requests: Vec<Request>,
     pub orders: Vec<Order>,
     pub post: Post,
@@ -146,6 +148,7 @@ impl Shared {
             asked: Vec::new(),
             expected: HashMap::new(),
             metronome: None,
+            sounds_in_use: HashMap::new(),
             requests: Vec::new(),
             orders: Vec::new(),
             post: Post::default(),

@@ -90,6 +90,7 @@ impl Mixing {
                 return self.play_all(game, from, outside, output);
             }
         }
+        let were_loaded = self.loaded.len();
         for order in game.take_orders() {
             match order {
                 Order::Play(sounding) => self.play(&sounding, outside, output),
@@ -99,6 +100,9 @@ impl Mixing {
                 }
                 Order::SetVolume(voice, gain) => output.send(Command::SetGain { voice: VoiceId(voice.0), gain }),
             }
+        }
+        if self.loaded.len() > were_loaded {
+            self.unload_other_songs(game, output);
         }
         let timing = Timing { origin: self.origin, heard: game.times().now, soonest };
         self.tracks.follow(game.sounds(), timing, outside.project, output);
@@ -121,6 +125,13 @@ impl Mixing {
         }
     }
 
+    /// So that the project can set them aside.
+    fn unload_other_songs(&mut self, game: &Game, output: &mut dyn Output) {
+        let is_playing = |path: &String| game.sounding().iter().any(|sounding| sounding.path == *path);
+        let spare = self.loaded.extract_if(|path, (_, sound)| sound.is_long() && !is_playing(path));
+        spare.for_each(|(_, (id, _))| output.unload(id));
+    }
+
     fn follow_volumes(&mut self, outside: &Outside<'_>, output: &mut dyn Output) {
         let volumes =
             [PlayerSetting::MusicVolume, PlayerSetting::EffectsVolume].map(|setting| outside.saves.setting(setting));
@@ -136,7 +147,7 @@ impl Mixing {
         let id = match self.loaded.get(path) {
             Some((id, loaded)) if Arc::ptr_eq(loaded, &sound) => return Some(*id),
             Some((id, _)) => *id,
-            None => SoundId(self.loaded.len() as u32),
+            None => (0..).map(SoundId).find(|id| self.loaded.values().all(|(taken, _)| taken != id))?,
         };
         output.load(id, Arc::clone(&sound));
         self.loaded.insert(path.into(), (id, sound));

@@ -17,7 +17,7 @@ impl SoundHost for Call<'_, '_> {
     fn load_sound(&mut self, path: &str) -> SoundStatus {
         let question = if self.shared.is_silent { Question::SilentSound } else { Question::Sound };
         let Fact::Sound(status) = self.ask(question(path.into())) else { return SoundStatus::default() };
-        self.note_loading(status.availability == Availability::LOADING);
+        self.note_use(path, status);
         status
     }
 
@@ -39,7 +39,7 @@ impl SoundHost for Call<'_, '_> {
     fn load_voice(&mut self, path: &str) -> SoundStatus {
         let question = Question::Source { path: path.into(), is_silent: self.shared.is_silent };
         let Fact::Sound(status) = self.ask(question) else { return SoundStatus::default() };
-        self.note_loading(status.availability == Availability::LOADING);
+        self.note_use(path, status);
         status
     }
 
@@ -71,6 +71,16 @@ impl SoundHost for Call<'_, '_> {
 }
 
 impl Call<'_, '_> {
+    /// Keeps a sound decoded, or has it decoded again if it has been set aside.
+    fn note_use(&mut self, path: &str, status: SoundStatus) {
+        self.note_loading(status.availability == Availability::LOADING);
+        if !self.shared.sounds_in_use.contains_key(path) {
+            self.shared
+                .sounds_in_use
+                .extend(self.outside.project.sound_to_keep(path).map(|sound| (path.into(), sound)));
+        }
+    }
+
     /// `change` gets the earliest moment of the track that can still be changed.
     fn steer(&mut self, voice: Voice, change: impl FnOnce(&mut Track, GameTime)) {
         let may_change = self.may_change();

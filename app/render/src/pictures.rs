@@ -15,6 +15,10 @@ use crate::drawing::{Redrawing, Spawn, drawn};
 const FRAMES_KEPT: u64 = 3600;
 /// One of several for the same file is dropped sooner: it is probably left over from a window that was being resized.
 const FRAMES_KEPT_OF_MANY: u64 = 240;
+/// One counts as on show for so long, as the frames of an animation and the sizes of a pulse take turns.
+const FRAMES_ON_SHOW: u64 = 120;
+/// Those that are not on show may take this much in all. A zoom leaves several behind, of up to 64 MiB each.
+const MOST_SPARE_BYTES: usize = 48 << 20;
 
 /// An image that meshes are painted with.
 pub struct Texture {
@@ -69,13 +73,27 @@ impl Pictures {
 
     pub fn begin_frame(&mut self) {
         self.frame += 1;
+        let too_old = self.newest_frame_without_room();
         self.by_path.retain(|_, Picture { textures, redrawing, .. }| {
             let kept = if textures.len() > 3 { FRAMES_KEPT_OF_MANY } else { FRAMES_KEPT };
-            textures.retain(|texture| texture.last_shown + kept > self.frame);
+            textures.retain(|texture| texture.last_shown + kept > self.frame && Some(texture.last_shown) > too_old);
             let finished = redrawing.begin_frame(self.frame);
             textures.extend(finished.map(|image| Texture::new(&mut self.textures_made, image, false, self.frame)));
             !textures.is_empty()
         });
+    }
+
+    /// Textures that were last shown in it, or earlier, have to go.
+    fn newest_frame_without_room(&self) -> Option<u64> {
+        let all = self.by_path.values().flat_map(|picture| &picture.textures);
+        let mut spare = Vec::from_iter(all.filter(|texture| texture.last_shown + FRAMES_ON_SHOW < self.frame));
+        spare.sort_unstable_by_key(|texture| texture.last_shown);
+        let mut bytes = 0;
+        let overflows = |texture: &&&Texture| {
+            bytes += size_of_val(&texture.image.pixels[..]);
+            bytes > MOST_SPARE_BYTES
+        };
+        spare.iter().rev().find(overflows).map(|texture| texture.last_shown)
     }
 
     pub fn is_settled(&self) -> bool {

@@ -47,3 +47,15 @@ fn a_new_version_of_a_file_replaces_its_textures() {
         .map(|asset| meshes_with(&[(item(Shape::IMAGE, 1.0, 1.0), "a")], &mut renderer, 1.0, &asset)[0].texture_id);
     assert_eq!([old, new].map(|id| renderer.texture(id).is_some()), [false, true]);
 }
+
+#[test]
+fn the_oldest_of_large_pictures_that_are_no_longer_shown_is_dropped_to_make_room() {
+    let (mut renderer, asset) = (window(), drawing());
+    let mut show = |width: f32, frames: usize| {
+        let mut shown = || meshes_with(&[(item(Shape::IMAGE, width, width), "a")], &mut renderer, 1.0, &asset);
+        (0..frames).map(|_| shown()[0].texture_id).last().unwrap()
+    };
+    // 64 MiB, 16 MiB and a small one.
+    let textures = [show(900.0, 3), show(100.0, 3), show(1.0, 130)];
+    assert_eq!(textures.map(|id| renderer.texture(id).is_some()), [false, true, true]);
+}

@@ -9,6 +9,7 @@ mod dock;
 mod editor;
 mod exporting;
 mod file_dialog;
+mod forgetting;
 mod importing;
 mod menus;
 mod new_project;

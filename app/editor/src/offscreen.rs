@@ -7,7 +7,7 @@ use beatwright_project::{Project, SaveData};
 use beatwright_runtime::Registry;
 use beatwright_session::{Request, Session};
 use eframe::App;
-use eframe::egui::{ClippedPrimitive, Context, Event, Pos2, RawInput, Rect, Vec2};
+use eframe::egui::{ClippedPrimitive, Color32, Context, Event, Pos2, RawInput, Rect, Vec2};
 
 use crate::editor::Editor;
 
@@ -41,6 +41,11 @@ impl Offscreen {
         });
         output.textures_delta.clear();
         self.context.tessellate(output.shapes, output.pixels_per_point)
+    }
+
+    /// The memory of the letters that have been drawn, which egui empties whenever it is full.
+    pub fn glyph_bytes(&self) -> usize {
+        self.context.fonts(|fonts| fonts.font_image_size().iter().product::<usize>()) * size_of::<Color32>()
     }
 
     /// Gives the window another size.

@@ -11,8 +11,10 @@ use super::{HEAP, setting};
 
 /// How many things an episode of the long soak does.
 const LENGTH: usize = 400;
-/// Caches fill in the first rounds of the templates. After those, the heap between episodes may rise by this much.
-const MOST_GROWTH: f32 = 8.0;
+/// By how many MiB the heap between projects may rise, once caches have filled.
+const MOST_GROWTH: f32 = 4.0;
+/// The same in an open project, where songs, pictures and the history come and go.
+const MOST_GROWTH_WHILE_OPEN: f32 = 64.0;
 
 thread_local! {
     static PANICS: RefCell<Vec<String>> = RefCell::default();
@@ -84,7 +86,8 @@ fn soak(template: Option<&'static str>) {
     let pace = || std::thread::sleep(processor_time().div_f64(share).saturating_sub(start.elapsed()));
     let (mut rig, mut tally, mut heaps, mut faults) = (Rig::new(), Tally::new(), Vec::new(), Vec::new());
     let (mut frames, mut steps) = (0, 0);
-    for seed in first_seed.. {
+    let is_in_time = |seed: &u64| *seed == first_seed || start.elapsed().as_secs_f64() < minutes * 60.0;
+    for seed in (first_seed..).take_while(is_in_time) {
         print!("{:6.1} min, seed {seed}: ", start.elapsed().as_secs_f64() / 60.0);
         std::io::Write::flush(&mut std::io::stdout()).unwrap();
         HEAP.reset_peak_usage();
@@ -100,13 +103,12 @@ fn soak(template: Option<&'static str>) {
             println!("FAULT {fault}");
             faults.push(seed);
             rig = Rig::new();
+            continue;
         }
-        heaps.push(HEAP.current_usage_as_mb());
-        let (peak, closed, resident) = (HEAP.peak_usage_as_mb(), HEAP.current_usage_as_mb(), resident_mebibytes());
+        let closed = (HEAP.current_usage() - rig.editor.glyph_bytes()) as f32 / (1 << 20) as f32;
+        heaps.push(closed);
+        let (peak, resident) = (HEAP.peak_usage_as_mb(), resident_mebibytes());
         println!("heap {peak:.0} MiB at most, {closed:.1} at the end, with {resident} resident");
-        if start.elapsed().as_secs_f64() >= minutes * 60.0 {
-            break;
-        }
     }
     let [calls, done] = [0, 1].map(|which| tally.values().map(|counts| counts[which]).sum::<usize>());
     let refused = Vec::from_iter(tally.iter().filter(|(_, [_, done])| *done == 0).map(|(id, _)| id.as_str()));
@@ -120,10 +122,10 @@ fn soak(template: Option<&'static str>) {
         refused.join(", "),
     );
     assert!(faults.is_empty(), "faults with the seeds {faults:?}");
-    // The least of a round, since a cache that is emptied when full rises and falls.
-    let rounds =
-        heaps.chunks_exact(TEMPLATES.len()).skip(2).map(|round| round.iter().copied().fold(f32::MAX, f32::min));
-    let rounds = Vec::from_iter(rounds);
-    println!("The least heap of each round of the templates after the second, in MiB: {rounds:.1?}");
-    assert!(rounds.last().zip(rounds.first()).is_none_or(|(last, first)| last - first < MOST_GROWTH), "the heap grows");
+    // The least of a stretch, since a cache that is emptied when full rises and falls.
+    let quarters =
+        heaps.chunks(heaps.len().div_ceil(4)).map(|quarter| quarter.iter().copied().fold(f32::MAX, f32::min));
+    let (quarters, most) = (Vec::from_iter(quarters), template.map_or(MOST_GROWTH, |_| MOST_GROWTH_WHILE_OPEN));
+    println!("The least heap in each quarter of the run, in MiB: {quarters:.1?}");
+    assert!(quarters.get(3).is_none_or(|last| last - quarters[1] < most), "the heap grows");
 }

@@ -70,6 +70,7 @@ pub fn icon_of(panel: PanelKind, workspace: &Workspace) -> Icon {
 impl Panels {
     /// Works out what the panels on show need of the workspace, which they can only read while they are drawn.
     pub fn prepare(&mut self, context: &Context, dock: &Dock, workspace: &mut Workspace) {
+        crate::forgetting::forget_old_fields(context);
         self.extensions.prepare(dock, workspace);
         if dock.shows(PanelKind::Scene) {
             workspace.measure_text_with(|| self.scene.ruler());

@@ -1,6 +1,7 @@
 //! The Tables panel with 100,000 rows.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use beatwright_editor::Offscreen;
 use beatwright_platform::disk::Threads;
@@ -62,15 +63,20 @@ fn open(path: &str, text: &str) -> Offscreen {
     editor
 }
 
-/// The seconds of a call with the frame that shows it or, if that is longer, of the frame that checks it.
+/// The seconds of the longest frame from a call, made as the window makes it, up to the one that checks its result.
 fn call_and_frame(editor: &mut Offscreen, call: Call) -> f64 {
-    let seconds = median_seconds(1, |_| {
-        editor.session().run(call.clone()).expect("the call is sound");
+    let mut longest = median_seconds(1, |_| {
+        editor.session().submit(call.clone());
         editor.frame(Vec::new())
     });
+    while editor.session().is_waiting() {
+        std::thread::sleep(Duration::from_millis(8));
+        longest = longest.max(median_seconds(1, |_| editor.frame(Vec::new())));
+    }
+    assert!(editor.session().refusal().is_none(), "{call:?} is sound");
     let next = median_seconds(1, |_| editor.frame(Vec::new()));
     editor.session().workspace().expect("a project is open").project.flush();
-    seconds.max(next)
+    longest.max(next)
 }
 
 fn scrolling(editor: &mut Offscreen, frames: usize) -> Vec<f64> {

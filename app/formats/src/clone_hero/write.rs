@@ -51,6 +51,8 @@ pub(crate) fn write(mut song: Song, remarks: &mut Remarks) -> String {
         }
     }
     sync.extend(placed.tempos.iter().map(|(tick, tempo)| (tick, format!("B {}", (tempo * 1e3).round()))));
+    let too_late = sync.extract_if(.., |(tick, _)| u32::try_from(**tick).is_err()).count();
+    remarks.count(0, "a change of tempo or metre beyond the format's last tick is left out", too_late);
     sync.sort_by_key(|(tick, _)| *tick);
     for (tick, event) in sync {
         let _ = writeln!(text, "  {tick} = {event}");

@@ -91,6 +91,8 @@ impl Format {
 /// endings and byte-order mark.
 pub fn merge(format: Format, ancestor: &str, ours: &str, theirs: &str) -> Result<Merged, Unmergeable> {
     let theirs = styled_like(theirs, ours);
+    // Sides that agree have nothing to settle, also where their rows are too blank to be paired.
+    let ancestor = if ours == theirs { ours } else { ancestor };
     let from = |ancestor: &str| match format {
         Format::Table => table::merge(&styled_like(ancestor, ours), ours, &theirs),
         Format::Document => document::merge(ancestor, ours, &theirs),

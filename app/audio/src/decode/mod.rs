@@ -33,6 +33,8 @@ const MOST_MP3_PADDING: usize = 4095;
 /// Programs that cannot go back to write a WAV's length state about 2 GiB or more.
 const PLACEHOLDER_WAV_BYTES: u64 = 0x7fff_0000;
 const ID3V1_BYTES: usize = 128;
+/// Some six minutes, since a header may claim anything.
+const MOST_FRAMES_RESERVED: u64 = 16 << 20;
 
 /// Decodes a whole WAV, FLAC, Ogg Vorbis or MP3 file, less the silence that its encoder added.
 pub fn decode(mut bytes: Vec<u8>) -> Result<Sound, DecodeError> {
@@ -121,6 +123,9 @@ impl Decoding {
         if let Length::Frames(stated) = self.length {
             self.check_length(stated)?;
         }
+        // Growing step by step leaves tens of megabytes with the allocator, for each thread that has decoded a song.
+        let expected = self.reader.default_track(TrackType::Audio).and_then(|track| track.num_frames).unwrap_or(0);
+        self.frames.reserve(expected.min(MOST_FRAMES_RESERVED) as usize + self.delay + MOST_MP3_PADDING);
         let mut samples = Vec::new();
         loop {
             match self.add_packet(&mut samples).map_err(|error| DecodeError::from_decoder(error, self.so_far())) {

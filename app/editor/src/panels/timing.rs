@@ -16,6 +16,8 @@ const LEAST_REACH: f64 = 60.0;
 const LEAST_HEIGHT: f64 = 4.0;
 /// The points on the screen that a plot's base step stands for.
 const BASE_STEP: f32 = 8.0;
+/// A narrower plot has no room for the words under its axis.
+const LABELLED_WIDTH: f32 = 220.0;
 /// Room for one of the device's figures, with its label.
 const FIGURE_WIDTH: f32 = 120.0;
 
@@ -92,10 +94,11 @@ fn ticks(GridInput { bounds: (low, high), base_step_size }: GridInput, gap: f32)
     multiples.map(|multiple| GridMark { value: multiple as f64 * step_size, step_size }).collect()
 }
 
-fn plot<'a>(name: &str, x_label: &str) -> Plot<'a> {
+fn plot<'a>(ui: &Ui, name: &str, x_label: &str) -> Plot<'a> {
     let axis = |hints: AxisHints<'a>| {
         hints.label_spacing(0.0..=1.0).tick_label_font(theme::SMALL).tick_label_color(colors::TEXT_WEAK)
     };
+    let x_label = if ui.available_width() < LABELLED_WIDTH { "" } else { x_label };
     let x_label = RichText::new(x_label).font(theme::SMALL).color(colors::TEXT_FAINT);
     Plot::new(name)
         .custom_x_axes(vec![axis(AxisHints::new_x()).label(x_label)])
@@ -118,7 +121,7 @@ fn histogram(ui: &mut Ui, summary: &Summary) {
         .histogram
         .iter()
         .map(|&(middle, count)| Bar::new(middle, count as f64).width(BAR_WIDTH * 0.8).fill(colors::ACCENT));
-    plot("histogram", "Hits, by ms early (−) or late (+)")
+    plot(ui, "histogram", "Hits, by ms early (−) or late (+)")
         .include_x(-reach)
         .include_x(reach)
         .include_y(LEAST_HEIGHT)
@@ -131,7 +134,7 @@ fn histogram(ui: &mut Ui, summary: &Summary) {
 
 fn over_the_song(ui: &mut Ui, timings: &[Timing], summary: &Summary) {
     let points: Vec<_> = timings.iter().map(|timing| [timing.position.seconds(), timing.error.millis()]).collect();
-    plot("over the song", "ms late, by second of the song")
+    plot(ui, "over the song", "ms late, by second of the song")
         .include_x(0.0)
         .include_y(-LEAST_REACH)
         .include_y(LEAST_REACH)

@@ -122,10 +122,11 @@ fn soak(template: Option<&'static str>) {
         refused.join(", "),
     );
     assert!(faults.is_empty(), "faults with the seeds {faults:?}");
-    // The least of a stretch, since a cache that is emptied when full rises and falls.
-    let quarters =
-        heaps.chunks(heaps.len().div_ceil(4)).map(|quarter| quarter.iter().copied().fold(f32::MAX, f32::min));
+    // The median, since caches rise and fall, and a stray click that closes the project empties them.
+    let size = heaps.len().div_ceil(4).max(1);
+    let median = |quarter: &mut [f32]| *quarter.select_nth_unstable_by(quarter.len() / 2, f32::total_cmp).1;
+    let quarters = heaps.chunks_mut(size).map(median);
     let (quarters, most) = (Vec::from_iter(quarters), template.map_or(MOST_GROWTH, |_| MOST_GROWTH_WHILE_OPEN));
-    println!("The least heap in each quarter of the run, in MiB: {quarters:.1?}");
+    println!("The median heap in each quarter of the run, in MiB: {quarters:.1?}");
     assert!(quarters.get(3).is_none_or(|last| last - quarters[1] < most), "the heap grows");
 }

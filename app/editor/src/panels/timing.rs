@@ -101,6 +101,7 @@ fn plot<'a>(ui: &Ui, name: &str, x_label: &str) -> Plot<'a> {
     let x_label = if ui.available_width() < LABELLED_WIDTH { "" } else { x_label };
     let x_label = RichText::new(x_label).font(theme::SMALL).color(colors::TEXT_FAINT);
     Plot::new(name)
+        .min_size(vec2(sizes::ROW, sizes::ROW))
         .custom_x_axes(vec![axis(AxisHints::new_x()).label(x_label)])
         .custom_y_axes(vec![axis(AxisHints::new_y())])
         .grid_spacing(BASE_STEP..=8.0 * BASE_STEP)
